@@ -1,0 +1,142 @@
+//! Closed intervals of reals. Every operation returns an interval that contains its value at every member.
+//!
+//! A partial operation returns `None` unless all of its operands lie in its domain: it never clips them.
+
+mod arithmetic;
+mod convert;
+mod counting;
+mod elementary;
+mod entropy;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Ordering;
+
+use rug::Float;
+use rug::float::Round::{self, Down, Up};
+use rug::float::{Constant, Special};
+use rug::ops::{AssignRound, NegAssign};
+
+/// The most bits that the ends of an interval carry.
+pub const MAX_PRECISION: u32 = 1 << 14;
+const MIN_PRECISION: u32 = 2;
+/// Extra bits for the steps of a compound formula, so that only the last rounding shows.
+const GUARD_BITS: u32 = 32;
+/// The most bits asked of MPFR's `lngamma` and `erfc`, which take seconds at [`MAX_PRECISION`].
+const MAX_SERIES_PRECISION: u32 = (1 << 11) + 128;
+
+/// A nonempty closed set of reals. Its members are finite: an infinite end only says that it is unbounded.
+#[derive(Clone, Debug)]
+pub struct Interval {
+    /// Never NaN, plus infinity or minus zero. At most `hi`, and of the same precision.
+    lo: Float,
+    /// Never NaN, minus infinity or minus zero.
+    hi: Float,
+}
+
+/// A number, or an MPFR operation that has not yet been rounded.
+trait Unrounded {
+    fn rounded(self, precision: u32, round: Round) -> Float;
+}
+
+impl<T> Unrounded for T
+where
+    Float: AssignRound<T, Round = Round, Ordering = Ordering>,
+{
+    fn rounded(self, precision: u32, round: Round) -> Float {
+        Float::with_val_round(precision, self, round).0
+    }
+}
+
+impl Interval {
+    /// Takes ends that are already rounded outward, and gives up on one that bounds nothing.
+    fn new(mut lo: Float, mut hi: Float) -> Interval {
+        for (end, unbounded) in [(&mut lo, Special::NegInfinity), (&mut hi, Special::Infinity)] {
+            if !end.is_finite() {
+                end.assign_round(unbounded, Down);
+            } else if end.is_zero() && end.is_sign_negative() {
+                end.neg_assign();
+            }
+        }
+        Interval { lo, hi }
+    }
+
+    fn outward(lo: impl Unrounded, hi: impl Unrounded, precision: u32) -> Interval {
+        Interval::new(lo.rounded(precision, Down), hi.rounded(precision, Up))
+    }
+
+    /// Encloses one finite number.
+    fn around(value: impl Unrounded + Copy, precision: u32) -> Interval {
+        Interval::outward(value, value, precision)
+    }
+
+    pub fn pi(precision: u32) -> Interval {
+        Interval::around(Constant::Pi, precision.clamp(MIN_PRECISION, MAX_PRECISION))
+    }
+
+    pub fn precision(&self) -> u32 {
+        self.lo.prec()
+    }
+
+    fn joint_precision(&self, other: &Interval) -> u32 {
+        self.precision().max(other.precision())
+    }
+
+    /// Whether every member is positive.
+    pub fn is_positive(&self) -> bool {
+        self.lo > 0
+    }
+
+    /// Whether every member is positive or zero.
+    pub fn is_nonnegative(&self) -> bool {
+        self.lo >= 0
+    }
+
+    /// Whether every member is negative.
+    pub fn is_negative(&self) -> bool {
+        self.hi < 0
+    }
+
+    /// Whether every member is negative or zero.
+    pub fn is_nonpositive(&self) -> bool {
+        self.hi <= 0
+    }
+
+    fn contains_zero(&self) -> bool {
+        !self.is_positive() && !self.is_negative()
+    }
+
+    fn is_exactly(&self, value: i32) -> bool {
+        self.lo == value && self.hi == value
+    }
+
+    fn is_in_closed_unit(&self) -> bool {
+        self.lo >= 0 && self.hi <= 1
+    }
+
+    fn is_in_open_unit(&self) -> bool {
+        self.lo > 0 && self.hi < 1
+    }
+
+    fn single_integer(&self) -> Option<&Float> {
+        (self.lo == self.hi && self.lo.is_integer()).then_some(&self.lo)
+    }
+
+    pub fn hull(&self, other: &Interval) -> Interval {
+        Interval::outward(lesser(&self.lo, &other.lo), greater(&self.hi, &other.hi), self.joint_precision(other))
+    }
+
+    /// `None` if they have no member in common.
+    pub fn intersect(&self, other: &Interval) -> Option<Interval> {
+        let (lo, hi) = (greater(&self.lo, &other.lo), lesser(&self.hi, &other.hi));
+        (lo <= hi).then(|| Interval::outward(lo, hi, self.joint_precision(other)))
+    }
+}
+
+fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a <= b { a } else { b }
+}
+
+fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a >= b { a } else { b }
+}

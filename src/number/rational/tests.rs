@@ -1,0 +1,150 @@
+//! Checks against GMP's rationals, and against values worked by hand.
+
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::gmp::to_gmp;
+use super::{MAX_BITS, Rational};
+use crate::number::Direction::{Down, Up};
+
+fn ratio(numerator: i64, denominator: i64) -> Rational {
+    Rational::ratio(numerator, denominator).unwrap()
+}
+
+fn decimal(digits: &str, exponent: i64) -> Rational {
+    Rational::from_decimal(digits, exponent).unwrap()
+}
+
+/// Also checks that the value is in its one canonical form.
+fn oracle(value: &Rational) -> rug::Rational {
+    let (numerator, denominator) = value.parts();
+    let result = rug::Rational::from((to_gmp(&numerator), to_gmp(&denominator)));
+    assert_eq!(value.to_string(), result.to_string());
+    assert_eq!(*value, Rational::from_coprime(numerator.into_owned(), denominator.into_owned()));
+    result
+}
+
+fn rationals() -> impl Strategy<Value = Rational> {
+    let part = || prop_oneof![-12..12i64, any::<i64>(), Just(i64::MIN), Just(i64::MAX), Just(1)];
+    let small = move || (part(), part()).prop_filter_map("pole", |(a, b)| Rational::ratio(a, b));
+    let float = any::<f64>().prop_filter_map("not finite", Rational::from_f64);
+    prop_oneof![small(), (small(), small()).prop_map(|(x, y)| x * y), float]
+}
+
+fn parse(text: &str) -> Rational {
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let places = mantissa.split_once('.').map_or(0, |(_, fraction)| fraction.len() as i64);
+    let value = decimal(&mantissa.replace(['-', '.'], ""), exponent.parse::<i64>().unwrap() - places);
+    if text.starts_with('-') { -value } else { value }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn arithmetic_agrees_with_gmp(x in rationals(), y in rationals()) {
+        let (a, b) = (oracle(&x), oracle(&y));
+        prop_assert_eq!(oracle(&(&x + &y)), a.clone() + &b);
+        prop_assert_eq!(oracle(&(&x - &y)), a.clone() - &b);
+        prop_assert_eq!(oracle(&(&x * &y)), a.clone() * &b);
+        prop_assert_eq!(x.checked_div(&y).as_ref().map(oracle), (b != 0).then(|| a.clone() / &b));
+        prop_assert_eq!(oracle(&x.floor()), a.clone().floor());
+        prop_assert_eq!(oracle(&x.ceil()), a.clone().ceil());
+        prop_assert_eq!(x.cmp(&y), a.cmp(&b));
+        prop_assert_eq!(&x + -&x, Rational::ZERO);
+        prop_assert_eq!(&x + &y - &y, x.clone());
+        let divisor = (a.numer().clone().gcd(b.numer()), a.denom().clone().lcm(b.denom()));
+        prop_assert_eq!(oracle(&x.gcd(&y)), rug::Rational::from(divisor));
+    }
+
+    #[test]
+    fn roots_undo_powers(x in rationals()) {
+        prop_assert_eq!(x.checked_pow(3), Some(&x * &x * &x));
+        prop_assert_eq!(x.checked_pow(-2), (&x * &x).recip());
+        prop_assert_eq!(x.checked_pow(4).unwrap().exact_root(4), Some(x.abs()));
+    }
+
+    #[test]
+    fn floats_survive_the_round_trip(x in any::<f64>()) {
+        prop_assert_eq!(Rational::from_f64(x).as_ref().map(oracle), rug::Rational::from_f64(x));
+        prop_assert_eq!(Rational::from_f64(x).unwrap().to_f64(), x);
+    }
+
+    #[test]
+    fn decimals_lie_on_their_side(x in rationals(), digits in 1..20u32) {
+        let places = x.places_for_significant(digits);
+        let [lo, hi] = [Down, Up].map(|direction| x.round_to_places(places, direction).unwrap());
+        prop_assert!(lo <= x && x <= hi && &hi - &lo <= decimal("1", -places));
+        let first_digit = i64::from(digits) - 1 - places;
+        prop_assert!(x.is_zero() || (decimal("1", first_digit)..decimal("10", first_digit)).contains(&x.abs()));
+        for (direction, rounded) in [(Down, lo), (Up, hi)] {
+            prop_assert_eq!(&parse(&x.to_places(places, direction).unwrap()), &rounded);
+            prop_assert_eq!(&parse(&x.to_significant(digits, direction)), &rounded);
+        }
+        let short = x.to_short_string();
+        prop_assert!(short == x.to_string() || parse(&short) == x);
+    }
+
+    #[test]
+    fn the_simplest_has_the_least_denominator(a in -99..99i64, b in 1..40i64, c in -99..99i64, d in 1..40i64) {
+        let (x, y) = (ratio(a, b), ratio(c, d));
+        let (lo, hi) = ((&x).min(&y), (&x).max(&y));
+        let least = (1..).map(Rational::from).find(|scale| (lo * scale).ceil() <= hi * scale).unwrap();
+        let simplest = Rational::simplest_between(&x, &y);
+        prop_assert!((lo..=hi).contains(&&simplest));
+        prop_assert_eq!(simplest.denominator(), least);
+    }
+}
+
+#[test]
+fn writes_decimals() {
+    assert_eq!(decimal("5717", -5).to_places(6, Up).unwrap(), "0.057170");
+    assert_eq!(ratio(-1, 1000).to_places(2, Up).unwrap(), "0.00");
+    assert_eq!(ratio(-1, 1000).to_places(2, Down).unwrap(), "-0.01");
+    assert_eq!(ratio(1234, 1).to_places(-2, Up).unwrap(), "1300");
+    assert_eq!(decimal("9999", -3).to_significant(3, Up), "10.0");
+    assert_eq!(decimal("1234567", -306).to_significant(6, Up), "1.23457e-300");
+    let values = [ratio(1, 20), decimal("1", -300), ratio(163, 2200), ratio(-6000, 1), ratio(1, 1 << 40), ratio(0, 1)];
+    let expected = ["0.05", "1e-300", "163/2200", "-6000", "1/1099511627776", "0"];
+    assert_eq!(values.map(|value| value.to_short_string()), expected);
+}
+
+#[test]
+fn refuses_what_is_undefined_or_too_large() {
+    let [two, huge] = [2, i64::MAX].map(Rational::from);
+    assert_eq!(Rational::ZERO.checked_pow(-1), None);
+    assert_eq!(Rational::ZERO.checked_pow(0), Some(Rational::ONE));
+    assert_eq!(ratio(-1, 1).checked_pow(i64::MIN), Some(Rational::ONE));
+    assert_eq!(two.checked_pow(MAX_BITS as i64 - 2).unwrap().bits(), MAX_BITS);
+    assert_eq!(two.checked_pow(MAX_BITS as i64 - 1), None);
+    for extreme in [i64::MIN, i64::MAX] {
+        assert_eq!(two.checked_pow(extreme), None);
+        assert_eq!(Rational::from_decimal("10", extreme), None);
+        assert_eq!(Rational::from_decimal("00", extreme), Some(Rational::ZERO));
+        assert_eq!(two.to_places(extreme, Up), None);
+    }
+    assert_eq!([0, 2, u32::MAX].map(|degree| two.exact_root(degree)), [None, None, None]);
+    assert_eq!(["", "1_0", "-1"].map(|digits| Rational::from_decimal(digits, 0)), [None, None, None]);
+    assert_eq!([&huge, &Rational::HALF, &ratio(-1, 1)].map(Rational::factorial), [None, None, None]);
+    assert_eq!(huge.binomial(&ratio(1 << 30, 1)), None);
+    assert_eq!(Rational::from_f64(f64::NAN), None);
+}
+
+#[test]
+fn counts() {
+    assert_eq!(ratio(21, 1).factorial().unwrap().to_string(), "51090942171709440000");
+    let choose = |n, k| Rational::from(n).binomial(&Rational::from(k)).unwrap().to_i64().unwrap();
+    assert_eq!([choose(52, 5), choose(0, 0), choose(3, 4), choose(1 << 60, (1 << 60) - 1)], [2598960, 1, 0, 1 << 60]);
+}
+
+#[test]
+fn long_numbers_need_no_deep_stack() {
+    let long = || ratio(1001, 1000).checked_pow(6000).unwrap();
+    assert_eq!(HashSet::from([long(), long()]).len(), 1);
+    assert_eq!(Rational::simplest_between(&long(), &long()), long());
+    assert!((long().to_f64() - 402.2211).abs() < 1e-3);
+}
