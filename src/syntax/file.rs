@@ -1,0 +1,112 @@
+//! Gathers a file's items into blocks, and carries on after each error.
+
+use super::boundary::item_length;
+use super::grammar::{Rule, Source};
+use super::token::{self, Token};
+use super::{Item, ItemKind, Name, SyntaxError, item, keyword};
+
+pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
+    let mut reader = Reader { text, rest: tokens };
+    let mut items = Vec::new();
+    while let Some(first) = reader.rest.first() {
+        let meant = keyword::meant(first.text);
+        let is_unknown_block = meant.is_none() && reader.rest[item_length(reader.rest, true) - 1].text == "{";
+        if meant.is_some_and(keyword::starts_block) || is_unknown_block {
+            reader.block(&mut items);
+        } else {
+            items.push(reader.item());
+        }
+    }
+    items
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a [Token<'a>],
+}
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, length: usize) -> Source<'a> {
+        let (tokens, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        Source { text: self.text, tokens }
+    }
+
+    fn item(&mut self) -> Item {
+        if let Some(first) = self.rest.first().filter(|first| matches!(first.text, "data" | "for")) {
+            let length = if first.text == "for" { loop_length(self.rest) } else { item_length(self.rest, false) };
+            return broken(&self.take(length), SyntaxError::new(first.span, "data files are not supported yet"));
+        }
+        let source = self.take(item_length(self.rest, false));
+        match source.parse(Rule::whole_item).and_then(|node| item::item(&node)) {
+            Ok(kind) => Item { kind, span: source.span() },
+            Err(error) => broken(&source, error),
+        }
+    }
+
+    fn block(&mut self, output: &mut Vec<Item>) {
+        let header = self.take(item_length(self.rest, true));
+        let mut span = header.span();
+        let mut items = Vec::new();
+        // Blocks do not nest, so the start of another shows that this one was left open.
+        while self.rest.first().is_some_and(|next| next.text != "}" && !keyword::starts_block(next.text)) {
+            let item = self.item();
+            span = span.through(item.span);
+            items.push(item);
+        }
+        if self.rest.first().is_some_and(|next| next.text == "}") {
+            span = span.through(self.take(1).span());
+        } else if let Some(opener) = header.tokens.last().filter(|last| last.text == "{") {
+            let error = SyntaxError::new(opener.span, "this `{` is never closed");
+            items.push(unnamed_broken(error.with_help("end the block with `}`; blocks do not nest")));
+        }
+        match header.parse(Rule::whole_header).and_then(|node| item::header(&node)) {
+            Ok(mut block) => {
+                block.items = items;
+                output.push(Item { kind: ItemKind::Block(block), span });
+            }
+            Err(error) => {
+                // The items mean nothing without their header, but their own errors are still worth telling.
+                output.push(Item { span, ..broken(&header, error) });
+                output.extend(items.into_iter().filter(|item| matches!(item.kind, ItemKind::Broken { .. })));
+            }
+        }
+    }
+}
+
+/// How many tokens a `for` has, with its body.
+fn loop_length(tokens: &[Token]) -> usize {
+    let header = item_length(tokens, true);
+    if tokens[header - 1].text != "{" {
+        return header;
+    }
+    let mut open = 1;
+    let closer = tokens[header..].iter().position(|token| {
+        open += isize::from(token.text == "{") - isize::from(token.text == "}");
+        open == 0
+    });
+    closer.map_or(tokens.len(), |index| header + index + 1)
+}
+
+pub fn unnamed_broken(error: SyntaxError) -> Item {
+    Item { span: error.span, kind: ItemKind::Broken { keyword: None, name: None, error } }
+}
+
+fn broken(source: &Source, error: SyntaxError) -> Item {
+    let keyword = source.tokens.first().and_then(|first| keyword::meant(first.text));
+    let name = keyword.and_then(|keyword| apparent_name(keyword, source.tokens));
+    Item { kind: ItemKind::Broken { keyword: keyword.map(String::from), name, error }, span: source.span() }
+}
+
+fn apparent_name(keyword: &str, tokens: &[Token]) -> Option<Name> {
+    let word = tokens.get(1).filter(|word| word.rule == Rule::name)?;
+    let is_name = match keyword {
+        "use" | "show" | "conclude" => false,
+        "claim" | "step" | "assume" | "observe" => {
+            let follows_name = |next: &Token| matches!(next.text, ":" | "where" | "forall");
+            tokens.get(2).is_some_and(follows_name)
+        }
+        _ => true,
+    };
+    is_name.then(|| token::name(word.text, word.span))
+}

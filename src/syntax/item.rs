@@ -1,0 +1,116 @@
+//! Builds items, block headers and citations.
+
+use super::grammar::{Node, Rule};
+use super::statement::{over, range, statement};
+use super::term::{argument, arguments, inner_term, label, term};
+use super::{
+    BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Goal, GoalKind, Import, ItemKind, Name,
+    Over, Parsed, Timing,
+};
+
+/// A block with no items yet.
+pub fn header(node: &Node) -> Parsed<Block> {
+    let kind = match first_word(node) {
+        "setting" => BlockKind::Setting,
+        "theorem" => BlockKind::Theorem,
+        "certificate" => BlockKind::Certificate,
+        _ => BlockKind::Axiom,
+    };
+    let setting = node.build_optional(Rule::setting, |setting| {
+        Ok((setting.name()?, setting.build_optional(Rule::arguments, arguments)?.unwrap_or_default()))
+    })?;
+    let cite = node.build_optional(Rule::cite, |cite| Ok(unquoted(&cite.get(Rule::string)?)))?;
+    Ok(Block { kind, name: node.name()?, setting, cite, items: Vec::new() })
+}
+
+pub fn item(node: &Node) -> Parsed<ItemKind> {
+    let declare = |timing| Ok(ItemKind::Declare(timing, node.build_all(Rule::declared, declared)?));
+    let stated = || statement(&node.get(Rule::statement)?);
+    match first_word(node) {
+        "use" => Ok(ItemKind::Use(import(node))),
+        "space" => Ok(ItemKind::Spaces(node.build_all(Rule::space, space)?)),
+        "population" => declare(Timing::Population),
+        "fix" => declare(Timing::Fix),
+        "choose" => declare(Timing::Choose),
+        "sample" => sample(node),
+        "let" => {
+            let (name, parameters) = label(&node.get(Rule::label)?)?;
+            Ok(ItemKind::Let { name, parameters, body: inner_term(node)? })
+        }
+        "assume" => Ok(ItemKind::Assume(node.names().pop(), stated()?)),
+        "observe" => Ok(ItemKind::Observe(node.names().pop(), stated()?)),
+        "claim" => goal(node, GoalKind::Claim),
+        "step" => goal(node, GoalKind::Step),
+        "conclude" => goal(node, GoalKind::Conclude),
+        _ => Ok(ItemKind::Show(inner_term(node)?)),
+    }
+}
+
+fn first_word<'a>(node: &Node<'a>) -> &'a str {
+    node.tokens().first().map_or("", |token| token.text)
+}
+
+fn unquoted(string: &Node) -> String {
+    string.text().trim_matches('"').to_owned()
+}
+
+fn import(node: &Node) -> Import {
+    match node.find(Rule::string) {
+        Some(path) => Import::File(unquoted(&path)),
+        None => Import::Library(node.names().into_iter().map(|name| name.text).collect::<Vec<_>>().join(".")),
+    }
+}
+
+fn space(node: &Node) -> Parsed<(Name, Option<Vec<Name>>)> {
+    Ok((node.name()?, node.build_optional(Rule::points, |points| Ok(points.get(Rule::names)?.names()))?))
+}
+
+fn declared(node: &Node) -> Parsed<Declared> {
+    let domain = node.build_optional(Rule::domain, |domain| domain.build_all(Rule::range, range))?;
+    let on = node.build_optional(Rule::term, term)?.map(|space| Over::On(Box::new(space)));
+    Ok(Declared {
+        name: node.name()?,
+        domain: domain.unwrap_or_default(),
+        over: node.build_optional(Rule::over, over)?.or(on),
+        from: node.find(Rule::sources).map(|sources| sources.names()).unwrap_or_default(),
+        span: node.span(),
+    })
+}
+
+fn sample(node: &Node) -> Parsed<ItemKind> {
+    let draws = node.get(Rule::term)?;
+    let ExprKind::Binary(BinaryOp::Power, distribution, size) = term(&draws)?.kind else {
+        let error = draws.error("expected a distribution raised to the number of draws");
+        return Err(error.with_help("write `P^n`, with brackets around a longer part: `(Q * Q)^m`, `P^(2 * n)`"));
+    };
+    Ok(ItemKind::Sample { name: node.name()?, distribution: *distribution, size: *size })
+}
+
+fn goal(node: &Node, kind: GoalKind) -> Parsed<ItemKind> {
+    Ok(ItemKind::Goal(Box::new(Goal {
+        kind,
+        name: node.names().pop(),
+        case: node.build_optional(Rule::guard, statement)?,
+        probability: node.build_optional(Rule::term, term)?,
+        statement: statement(&node.get(Rule::statement)?)?,
+        by: node.build_all(Rule::citation, citation)?,
+    })))
+}
+
+fn citation(node: &Node) -> Parsed<Citation> {
+    let mut arguments = Vec::new();
+    for part in node.parts() {
+        arguments.push(match part.rule() {
+            Rule::citation => CitationArgument::Premise(citation(&part)?),
+            Rule::binding => CitationArgument::Binder(part.name()?, over(&part.get(Rule::over)?)?),
+            Rule::argument => CitationArgument::Value(argument(&part)?),
+            _ => continue,
+        });
+    }
+    Ok(Citation {
+        name: node.name()?,
+        index: node.build_optional(Rule::index, Node::name)?,
+        arguments,
+        span: node.span(),
+    })
+}

@@ -1,0 +1,44 @@
+//! Text to a tree with spans.
+//!
+//! The text is cut into tokens and the tokens into items. The grammar then reads each item alone,
+//! so that an error in one cannot hide another.
+
+mod boundary;
+mod explain;
+mod file;
+mod grammar;
+mod hint;
+mod item;
+mod keyword;
+pub mod limits;
+mod literal;
+mod statement;
+mod term;
+#[cfg(test)]
+mod tests;
+mod token;
+mod tree;
+
+pub use tree::*;
+
+use grammar::{Rule, Source};
+
+type Parsed<T> = Result<T, SyntaxError>;
+
+/// The items of a file. What does not parse is there too, as [`ItemKind::Broken`].
+pub fn parse_file(text: &str) -> Vec<Item> {
+    match token::tokenize(text) {
+        Ok(tokens) => file::items(text, &tokens),
+        Err(error) => vec![file::unnamed_broken(error)],
+    }
+}
+
+pub fn parse_term(text: &str) -> Result<Expr, SyntaxError> {
+    let tokens = token::tokenize(text)?;
+    term::term(&Source { text, tokens: &tokens }.parse(Rule::whole_term)?)
+}
+
+pub fn parse_statement(text: &str) -> Result<Statement, SyntaxError> {
+    let tokens = token::tokenize(text)?;
+    statement::statement(&Source { text, tokens: &tokens }.parse(Rule::whole_statement)?)
+}

@@ -1,0 +1,138 @@
+//! Builds terms.
+
+use std::sync::LazyLock;
+
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::grammar::{Node, Rule};
+use super::hint::DECIMAL_COMMA;
+use super::literal::{literal, places};
+use super::statement::variable;
+use super::{Argument, BinaryOp, Expr, ExprKind, Name, Parsed, SyntaxError};
+
+static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    PrattParser::new()
+        .op(Op::infix(Rule::add, Assoc::Left) | Op::infix(Rule::subtract, Assoc::Left))
+        .op(Op::infix(Rule::multiply, Assoc::Left) | Op::infix(Rule::divide, Assoc::Left))
+        .op(Op::prefix(Rule::negate))
+        .op(Op::infix(Rule::power, Assoc::Right))
+});
+
+pub fn term(node: &Node) -> Parsed<Expr> {
+    let node = node.deeper(height(node))?;
+    PRECEDENCE
+        .map_primary(|pair| operand(&node.part(pair)))
+        .map_prefix(|sign, value| {
+            let value = value?;
+            Ok(Expr { span: node.part(sign).span().through(value.span), kind: ExprKind::Negate(Box::new(value)) })
+        })
+        .map_infix(|left, operator, right| binary(left?, operator.as_rule(), right?))
+        .parse(node.pair.clone().into_inner())
+}
+
+/// The first term among the parts of `node`.
+pub fn inner_term(node: &Node) -> Parsed<Expr> {
+    term(&node.get(Rule::term)?)
+}
+
+/// A bound on the levels that a term's own operators make, found without building them.
+fn height(node: &Node) -> usize {
+    let (mut sums, mut products, mut powers, mut tallest_summand) = (0, 0, 0, 0);
+    let mut tallest_factor = 0;
+    for part in node.parts() {
+        match part.rule() {
+            Rule::add | Rule::subtract => (sums, products, powers, tallest_factor) = (sums + 1, 0, 0, 0),
+            Rule::multiply | Rule::divide => (products, powers) = (products + 1, 0),
+            Rule::power | Rule::negate => powers += 1,
+            _ => {}
+        }
+        tallest_factor = tallest_factor.max(powers);
+        tallest_summand = tallest_summand.max(products + tallest_factor);
+    }
+    sums + tallest_summand + 1
+}
+
+fn binary(left: Expr, operator: Rule, right: Expr) -> Parsed<Expr> {
+    let operator = match operator {
+        Rule::add => BinaryOp::Add,
+        Rule::subtract => BinaryOp::Subtract,
+        Rule::multiply => BinaryOp::Multiply,
+        Rule::divide => BinaryOp::Divide,
+        _ => BinaryOp::Power,
+    };
+    if operator == BinaryOp::Power && matches!(right.kind, ExprKind::Set(_)) {
+        return Err(SyntaxError::new(right.span, "a set cannot be an exponent").with_help(ROUND_BRACKETS));
+    }
+    Ok(Expr { span: left.span.through(right.span), kind: ExprKind::Binary(operator, Box::new(left), Box::new(right)) })
+}
+
+const ROUND_BRACKETS: &str = "group with round brackets: `x^(a + b)`";
+
+fn operand(node: &Node) -> Parsed<Expr> {
+    let kind = match node.rule() {
+        Rule::number => literal(node),
+        Rule::reference => reference(node),
+        Rule::bracket => bracket(node),
+        Rule::braces => braces(node),
+        Rule::unknown => node.build_optional(Rule::number, places).map(|places| ExprKind::Unknown { places }),
+        _ => Err(node.error("infinity can only be an end of a range").with_help("write `finite(a)` or `infinite(a)`")),
+    };
+    Ok(Expr { kind: kind?, span: node.span() })
+}
+
+fn reference(node: &Node) -> Parsed<ExprKind> {
+    let head = node.name()?;
+    if let Some((variable, over)) = node.build_optional(Rule::variable, variable)? {
+        return Ok(ExprKind::Binder { head, variable, over, body: Box::new(inner_term(node)?) });
+    }
+    Ok(match node.build_optional(Rule::arguments, arguments)? {
+        Some(arguments) => ExprKind::Call(head, arguments),
+        None => ExprKind::Name(head),
+    })
+}
+
+fn bracket(node: &Node) -> Parsed<ExprKind> {
+    if node.find(Rule::comma).is_some() {
+        let error = node.error("expected a term, found a range");
+        let is_numeric = matches!(node.tokens(), [.., a, comma, b, _] if a.rule == Rule::number && comma.touches(b));
+        return Err(error.with_help(if is_numeric { DECIMAL_COMMA } else { "a range stands alone after `in`" }));
+    }
+    match node.find(Rule::open_square).or_else(|| node.find(Rule::close_square)) {
+        Some(square) => Err(square.error("a square bracket cannot group a term").with_help(ROUND_BRACKETS)),
+        None => Ok(inner_term(node)?.kind),
+    }
+}
+
+fn braces(node: &Node) -> Parsed<ExprKind> {
+    let (mut points, mut masses) = (Vec::new(), Vec::new());
+    for entry in node.all(Rule::entry) {
+        let point = inner_term(&entry)?;
+        match entry.all(Rule::term).nth(1) {
+            Some(mass) => masses.push((point, term(&mass)?)),
+            None => points.push(point),
+        }
+    }
+    match points.first() {
+        None => Ok(ExprKind::Masses(masses)),
+        Some(_) if masses.is_empty() => Ok(ExprKind::Set(points)),
+        Some(point) => {
+            let help =
+                if matches!(point.kind, ExprKind::Literal { .. }) { DECIMAL_COMMA } else { "write `point: mass`" };
+            Err(SyntaxError::new(point.span, "this point has no mass, though others do").with_help(help))
+        }
+    }
+}
+
+pub fn arguments(node: &Node) -> Parsed<Vec<Argument>> {
+    node.build_all(Rule::argument, argument)
+}
+
+pub fn argument(node: &Node) -> Parsed<Argument> {
+    let (name, parameters) = node.build_optional(Rule::label, label)?.unzip();
+    Ok(Argument { name, parameters: parameters.unwrap_or_default(), value: inner_term(node)? })
+}
+
+/// The name and parameters of `f(x, y) =`.
+pub fn label(node: &Node) -> Parsed<(Name, Vec<Name>)> {
+    Ok((node.name()?, node.find(Rule::names).map(|list| list.names()).unwrap_or_default()))
+}
