@@ -1,0 +1,141 @@
+//! A file with its names resolved and its text turned into kernel terms. Nothing in it is proved yet.
+
+use std::rc::Rc;
+
+use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::kernel::{Space, Substitution, Term, Value, Variable};
+use crate::syntax::GoalKind;
+
+#[derive(Debug)]
+pub struct File {
+    pub source: Rc<Source>,
+    /// In the order written. A setting appears only if it has an error of its own.
+    pub blocks: Vec<Rc<Block>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    Setting,
+    Theorem,
+    Certificate,
+    /// With what it cites.
+    Axiom(String),
+    /// One item that stands outside any block.
+    Loose,
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub kind: BlockKind,
+    pub name: Option<String>,
+    pub place: Place,
+    pub spaces: Vec<Space>,
+    /// Those of its setting first.
+    pub declarations: Vec<Declaration>,
+    /// Names that were given a value in advance: `bounded(n = 200)`, `fix x = 1`. They unfold like abbreviations.
+    pub given: Vec<(String, Term)>,
+    /// Every `let` that the block can see, oldest first, so that terms can be printed as they were written.
+    pub abbreviations: Vec<(String, Value)>,
+    /// Those of its setting first.
+    pub items: Vec<Item>,
+}
+
+#[derive(Debug)]
+pub struct Declaration {
+    pub variable: Variable,
+    pub role: Role,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Role {
+    Population,
+    /// With its distribution, `P^n`.
+    Sample(Term),
+    Fixed,
+    Chosen,
+}
+
+#[derive(Debug)]
+pub struct Item {
+    /// The keyword that it starts with.
+    pub keyword: String,
+    pub name: Option<String>,
+    pub place: Place,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Hypothesis(Origin, Term),
+    /// A value given in advance must lie in its name's range. This is proved, not assumed.
+    Requirement(Term),
+    Goal(Goal),
+    Show(Term),
+    /// If it is anything but a claim, step, conclusion or `show`, it blocks the rest of its block.
+    Failed(Diagnostic),
+    /// A claim, step, conclusion or `show` that was not read, for the sake of an earlier failure.
+    Blocked(Diagnostic),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A declared range, or that a sample is drawn as declared.
+    Declared,
+    Assumed,
+    Observed,
+}
+
+#[derive(Debug)]
+pub struct Goal {
+    pub kind: GoalKind,
+    /// With a case, `condition implies statement`.
+    pub statement: Term,
+    /// The variables of the statement's leading quantifiers, outermost first, as `by` mentions them.
+    pub quantified: Vec<Variable>,
+    pub unknown: Option<Unknown>,
+    pub probability: Option<(Term, Place)>,
+    pub by: Vec<Citation>,
+}
+
+/// A `?`. In the statement, the variable stands in its place, alone on one side of `<=` or `<`.
+#[derive(Debug)]
+pub struct Unknown {
+    pub variable: Variable,
+    pub places: Option<u32>,
+}
+
+#[derive(Debug)]
+pub struct Citation {
+    pub place: Place,
+    pub cited: Cited,
+}
+
+#[derive(Debug)]
+pub enum Cited {
+    /// A hypothesis, claim or step, with values for some of its quantified variables, by their labels.
+    Fact { target: Target, arguments: Vec<(String, Term)> },
+    /// The substitution covers every space and declaration of the theorem or axiom.
+    Theorem { theorem: Rc<Block>, substitution: Substitution },
+    /// For `z in S`, the distribution is the empirical one. The variable's label is as written.
+    Integrate { premise: Box<Citation>, label: String, distribution: Term },
+    Law(Box<Citation>),
+    Independence(Box<Citation>),
+    /// The distribution is that of an optional second argument, `h ~ prior`.
+    Tonelli { premise: Box<Citation>, distribution: Option<Term> },
+    Markov { premise: Box<Citation>, cost: Term },
+    ChangeOfMeasure { premise: Box<Citation>, posterior: Term },
+    /// Throughout the item, the sample-free `index` stands for the `chosen` integer, declared in `first..last`.
+    Union { chosen: Variable, index: Variable, first: Term, last: Term, item: Box<Citation> },
+    Monotone(Box<Citation>),
+    /// Over the goal's first integer range.
+    Induction,
+}
+
+#[derive(Debug)]
+pub enum Target {
+    /// The position of an earlier item of this block.
+    Local(usize),
+    /// A claim outside any block, of this file or of one that it uses.
+    Loose(Rc<Block>),
+}

@@ -1,0 +1,153 @@
+//! Events: hypotheses with a price. This is the one place where probability enters.
+
+use super::fact::Support;
+use super::{Fact, Label, Op, Refusal, Sort, Substitution, Term, Variable};
+
+/// A statement about one sample. Its other variables cannot depend on that sample, and whatever their values,
+/// it fails with chance at most `max(cost, 0)`. Its conditions are written inside it.
+///
+/// Once terms are put for those variables, the event is read as holding wherever one of the terms is undefined.
+/// They are free of the sample, so the price stands.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Event {
+    sample: Variable,
+    statement: Term,
+    cost: Term,
+    origin: Label,
+}
+
+/// A theorem taken on trust.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Axiom {
+    pub name: String,
+    pub source: String,
+    pub is_built_in: bool,
+}
+
+impl Event {
+    pub(super) fn new(sample: &Variable, statement: Term, cost: Term, origin: &str) -> Result<Event, Refusal> {
+        Refusal::Shape.unless(sample.is_drawn() && *statement.sort() == Sort::Truth && *cost.sort() == Sort::Number)?;
+        check_free(sample, &cost)?;
+        let others = statement.variables().into_iter().filter(|variable| variable != sample);
+        check_variables(sample, others)?;
+        Ok(Event { sample: sample.clone(), statement, cost, origin: Label(origin.into()) })
+    }
+
+    pub fn sample(&self) -> &Variable {
+        &self.sample
+    }
+
+    pub fn statement(&self) -> &Term {
+        &self.statement
+    }
+
+    pub fn cost(&self) -> &Term {
+        &self.cost
+    }
+
+    /// The rule that made it, and where. This is for the ledger, and is no part of the event's identity.
+    pub fn origin(&self) -> &str {
+        &self.origin.0
+    }
+
+    pub fn mentions(&self, variable: &Variable) -> bool {
+        self.sample == *variable || self.statement.mentions(variable) || self.cost.mentions(variable)
+    }
+
+    /// What the events cost together, each cost taken as at least 0.
+    pub fn total_cost(events: &[Event]) -> Term {
+        Term::join(Op::Add, events.iter().map(|event| event.cost.with(Op::Max, 0)))
+    }
+}
+
+fn check_variables(sample: &Variable, variables: impl IntoIterator<Item = Variable>) -> Result<(), Refusal> {
+    match variables.into_iter().find(|variable| variable.depends_on(sample)) {
+        Some(variable) => Err(Refusal::DependsOnSample { variable, sample: sample.clone() }),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn check_free(sample: &Variable, term: &Term) -> Result<(), Refusal> {
+    check_variables(sample, term.variables())
+}
+
+/// The conclusion at the drawn sample, under the conditions, on the event that they imply it.
+/// The conditions speak of a fresh sample `s`, and nothing given may depend on the drawn one.
+fn at_drawn_sample(
+    (sample, s, draws): (&Variable, &Variable, &Term),
+    mut conditions: Vec<Term>,
+    conclusion: &Term,
+    cost: &Term,
+    origin: &str,
+) -> Result<Fact, Refusal> {
+    conditions.iter().chain([conclusion]).try_for_each(|term| check_free(sample, term))?;
+    Refusal::NotFree.unless(!conditions.iter().any(|condition| condition.mentions(s)))?;
+    conditions.push(Term::from(sample).with(Op::Drawn, draws));
+    let conclusion = conclusion.at(s, &sample.into());
+    let statement = Term::op(Op::And, conditions.clone()).implies(conclusion.clone());
+    let events = vec![Event::new(sample, statement, cost.clone(), origin)?];
+    Fact::new(conclusion, Support { hypotheses: conditions, events, axioms: Vec::new() })
+}
+
+impl Fact {
+    /// Markov's inequality.
+    ///
+    /// From `S ~ D`, `E[s ~ D](X) <= c`, `X >= 0` for almost every `s`, `c > 0` and `d > 0`: `X(S) <= c / d`,
+    /// except with chance `d`. The sign of `X` is for a fresh sample; what was seen of the drawn one says nothing.
+    pub fn markov(sample: &Variable, moment: &Term, c: &Term, d: &Term, origin: &str) -> Result<Fact, Refusal> {
+        let (Some((super::Binder::Expectation, [draws])), Some((s, x))) = (moment.as_binder(), moment.open_fresh())
+        else {
+            return Err(Refusal::Shape);
+        };
+        let conditions = vec![moment.at_most(c), x.at_least(0).almost(&s, draws), c.above(0), d.above(0)];
+        at_drawn_sample((sample, &s, draws), conditions, &x.at_most(c / d), d, origin)
+    }
+
+    /// From `S ~ D` and `A` for almost every `s ~ D`: `A(S)`, on an event that costs nothing.
+    /// Being an event stops a later choice from being put into `A`.
+    pub fn drawn(sample: &Variable, almost: &Term) -> Result<Fact, Refusal> {
+        let (Some((super::Binder::Almost, [draws])), Some((s, body))) = (almost.as_binder(), almost.open_fresh()) else {
+            return Err(Refusal::Shape);
+        };
+        at_drawn_sample((sample, &s, draws), vec![almost.clone()], &body, &0.into(), "almost surely")
+    }
+
+    /// The union bound. From a fact about a fixed integer `i`: the fact at any `j` of a sample-free range.
+    ///
+    /// Each event that mentions `i` becomes the event that it holds for every `i` in the range, at the sum of
+    /// its costs, each taken as at least 0.
+    pub fn union(&self, i: &Variable, first: &Term, last: &Term, j: &Term) -> Result<Fact, Refusal> {
+        for variable in first.variables().into_iter().chain(last.variables()).chain([i.clone()]) {
+            if let Some(sample) = variable.samples().pop() {
+                return Err(Refusal::DependsOnSample { variable, sample });
+            }
+        }
+        Refusal::NotFree.unless(!first.mentions(i) && !last.mentions(i))?;
+        let range = Term::from(i).among(first, last);
+        let mut support = self.support();
+        for event in support.events.iter_mut().filter(|event| event.mentions(i)) {
+            let statement = range.implies(event.statement.clone()).forall(i);
+            let cost = event.cost.with(Op::Max, 0).sum(i, first, last);
+            *event = Event::new(&event.sample, statement, cost, &format!("{}, for each {}", event.origin(), i.name()))?;
+        }
+        support.hypotheses.push(range);
+        Fact::new(self.statement().clone(), support)?.instantiate(&Substitution::single(i, j))
+    }
+
+    /// The conclusion of an axiom under its hypotheses, marked with the axiom.
+    ///
+    /// With a probability `p`, the block must have one sample. The conclusion then rests on the event that for all
+    /// values chosen after the sample, the hypotheses imply it, at cost `1 - p`.
+    pub fn axiom(axiom: Axiom, hypotheses: &[Term], conclusion: &Term, p: Option<&Term>) -> Result<Fact, Refusal> {
+        let mut events = Vec::new();
+        if let Some(p) = p {
+            let claim = Term::op(Op::And, hypotheses.to_vec()).implies(conclusion.clone());
+            let (samples, others): (Vec<_>, Vec<_>) = claim.variables().into_iter().partition(Variable::is_drawn);
+            let [sample] = samples.as_slice() else { return Err(Refusal::Shape) };
+            let chosen = others.iter().rev().filter(|variable| variable.depends_on(sample));
+            let statement = chosen.fold(claim, |statement, variable| statement.forall(variable));
+            events.push(Event::new(sample, statement, Term::from(1) - p, &axiom.name)?);
+        }
+        Fact::new(conclusion.clone(), Support { hypotheses: hypotheses.to_vec(), events, axioms: vec![axiom] })
+    }
+}

@@ -1,0 +1,121 @@
+//! A proved statement, with all that it rests on.
+
+use std::rc::Rc;
+
+use super::{Axiom, Event, Sort, Term, Variable};
+
+/// The statement is true wherever the hypotheses and events are, given the axioms.
+#[derive(Clone, Debug)]
+pub struct Fact {
+    statement: Term,
+    support: Rc<Support>,
+}
+
+/// Three sets, each sorted.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Support {
+    pub hypotheses: Vec<Term>,
+    pub events: Vec<Event>,
+    pub axioms: Vec<Axiom>,
+}
+
+/// Why a rule did not apply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// A premise or an argument has the wrong form or sort.
+    Shape,
+    Undefined,
+    TooLarge,
+    /// The arithmetic does not come out.
+    Mismatch,
+    /// A variable is mentioned where it may not be.
+    NotFree,
+    /// An event over the sample would mention the variable, which may depend on it.
+    DependsOnSample { variable: Variable, sample: Variable },
+    /// An event over the sample mentions the variable that was to be quantified.
+    NotUniform { variable: Variable, sample: Variable },
+    /// The fact rests on something that is not allowed here.
+    Unsupported,
+}
+
+impl Refusal {
+    pub(super) fn unless(self, condition: bool) -> Result<(), Refusal> {
+        if condition { Ok(()) } else { Err(self) }
+    }
+}
+
+fn tidy<T: Ord>(set: &mut Vec<T>) {
+    set.sort();
+    set.dedup();
+}
+
+impl Support {
+    fn includes(&self, other: &Support) -> bool {
+        fn subset<T: Ord>(small: &[T], large: &[T]) -> bool {
+            small.iter().all(|member| large.binary_search(member).is_ok())
+        }
+        subset(&other.hypotheses, &self.hypotheses)
+            && subset(&other.events, &self.events)
+            && subset(&other.axioms, &self.axioms)
+    }
+
+    pub fn add(&mut self, other: &Support) {
+        self.hypotheses.extend_from_slice(&other.hypotheses);
+        self.events.extend_from_slice(&other.events);
+        self.axioms.extend_from_slice(&other.axioms);
+    }
+}
+
+fn check_statement(statement: &Term) -> Result<(), Refusal> {
+    Refusal::TooLarge.unless(!statement.is_oversized())?;
+    Refusal::Shape.unless(*statement.sort() == Sort::Truth && statement.stands_alone())
+}
+
+impl Fact {
+    pub fn statement(&self) -> &Term {
+        &self.statement
+    }
+
+    pub fn hypotheses(&self) -> &[Term] {
+        &self.support.hypotheses
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.support.events
+    }
+
+    pub fn axioms(&self) -> &[Axiom] {
+        &self.support.axioms
+    }
+
+    pub(super) fn support(&self) -> Support {
+        Support::clone(&self.support)
+    }
+
+    pub(super) fn new(statement: Term, mut support: Support) -> Result<Fact, Refusal> {
+        check_statement(&statement)?;
+        support.hypotheses.iter().try_for_each(check_statement)?;
+        tidy(&mut support.hypotheses);
+        tidy(&mut support.events);
+        tidy(&mut support.axioms);
+        Ok(Fact { statement, support: Rc::new(support) })
+    }
+
+    /// The result of a rule: it rests on all that its premises do.
+    pub(super) fn derive(statement: Term, premises: &[&Fact]) -> Result<Fact, Refusal> {
+        check_statement(&statement)?;
+        let widest = premises.iter().max_by_key(|premise| premise.hypotheses().len());
+        if let Some(widest) = widest.filter(|widest| premises.iter().all(|each| widest.support.includes(&each.support)))
+        {
+            return Ok(Fact { statement, support: widest.support.clone() });
+        }
+        let mut support = Support::default();
+        premises.iter().for_each(|premise| support.add(&premise.support));
+        Fact::new(statement, support)
+    }
+
+    /// An instance of a general truth. Its conditions become hypotheses, for `given` to remove.
+    pub(super) fn schema(conditions: Vec<Term>, conclusion: Term) -> Result<Fact, Refusal> {
+        Fact::new(conclusion, Support { hypotheses: conditions, ..Support::default() })
+    }
+}

@@ -1,0 +1,135 @@
+//! What is known of the built-in functions.
+
+use super::{Fact, Head, Op, Refusal, Term};
+use crate::number::Rational;
+
+fn product(factors: &[(Term, Rational)], scale: &Rational) -> Term {
+    Term::join(Op::Multiply, factors.iter().map(|(base, exponent)| base.pow(exponent * scale)))
+}
+
+impl Op {
+    /// Whether the operation rises (`true`) or falls with the operand at this position, wherever it is defined,
+    /// and whether strictly. A power needs a nonnegative base and a positive exponent as well.
+    pub fn trend(self, position: usize) -> Option<(bool, bool)> {
+        use Op::*;
+        match (self, position) {
+            (Exp | Log | Sinh | Tanh | NormalCdf | NormalQuantile | Power, 0) => Some((true, true)),
+            (Floor | Ceil | Factorial | Min | Max | KlUpper, _) => Some((true, false)),
+            (KlLower | BinomCdf | BinomUpper | BinomLower, 0) | (BinomLower, 2) => Some((true, false)),
+            (KlLower, 1) | (BinomCdf | BinomUpper, 2) => Some((false, false)),
+            _ => None,
+        }
+    }
+}
+
+impl Fact {
+    /// What holds of an application of a function whenever it is defined.
+    pub fn property(term: &Term) -> Result<Fact, Refusal> {
+        use Op::*;
+        let t = term;
+        let one_minus = |x: &Term| Term::from(1) - x;
+        let either = |a: &Term, b: &Term| a.at_most(b).and(t.equals(a)).or(b.at_most(a).and(t.equals(b)));
+        let either_larger = |a: &Term, b: &Term| b.at_most(a).and(t.equals(a)).or(a.at_most(b).and(t.equals(b)));
+        let parts = match term.as_op().ok_or(Refusal::Shape)? {
+            (Exp, [a]) => vec![t.above(0), t.at_least(a + 1)],
+            (Log, [a]) => vec![t.at_most(a - 1), t.at_least(one_minus(&a.pow(-1)))],
+            (Power, [a, b]) => {
+                let is_even = b.as_number().is_some_and(|k| (k * Rational::HALF).is_integer());
+                let sign = if is_even { t.at_least(0) } else { a.at_least(0).implies(t.at_least(0)) };
+                let at_zero = a.equals(0).and(b.above(0)).implies(t.equals(0));
+                vec![sign, a.above(0).implies(t.equals((b * a.log()).exp())), at_zero]
+            }
+            (Abs, [a]) => vec![t.at_least(0), t.at_least(a), t.at_least(-a), either_larger(a, &-a)],
+            (Min, [a, b]) => vec![t.at_most(a), t.at_most(b), either(a, b)],
+            (Max, [a, b]) => vec![t.at_least(a), t.at_least(b), either_larger(a, b)],
+            (Floor, [a]) => vec![t.integer(), t.at_most(a), t.above(a - 1)],
+            (Ceil, [a]) => vec![t.integer(), t.at_least(a), t.below(a + 1)],
+            (Sinh, [a]) => vec![t.equals((a.exp() - (-a).exp()) / 2)],
+            (Cosh, [a]) => vec![t.equals((a.exp() + (-a).exp()) / 2)],
+            (Tanh, [a]) => vec![t.equals(((a * 2).exp() - 1) / ((a * 2).exp() + 1))],
+            (Factorial, [n]) => {
+                vec![t.integer(), t.at_least(1), n.at_least(1).implies(t.equals(n * (n - 1).apply(Factorial)))]
+            }
+            (Binomial, [n, k]) => {
+                let quotient = n.apply(Factorial) / (k.apply(Factorial) * (n - k).apply(Factorial));
+                vec![t.integer(), t.at_least(0), k.at_most(n).implies(t.equals(quotient))]
+            }
+            (Kl, [q, p]) => {
+                let inside = q * (q / p).log() + one_minus(q) * (one_minus(q) / one_minus(p)).log();
+                let cases = vec![
+                    q.above(0).and(q.below(1)).and(t.equals(inside)),
+                    q.equals(0).and(t.equals(-&one_minus(p).log())),
+                    q.equals(1).and(t.equals(-&p.log())),
+                ];
+                vec![t.at_least(0), Term::op(Or, cases)]
+            }
+            (KlUpper, [q, c]) => vec![t.at_least(q), t.at_most(1), q.below(1).implies(q.with(Kl, t).equals(c))],
+            (KlLower, [q, c]) => vec![t.at_least(0), t.at_most(q), q.above(0).implies(q.with(Kl, t).equals(c))],
+            (BinomCdf | BinomUpper | BinomLower, _) => vec![t.at_least(0), t.at_most(1)],
+            (NormalCdf, _) => vec![t.above(0), t.below(1)],
+            (NormalQuantile, [p]) => vec![t.apply(NormalCdf).equals(p)],
+            (RelativeEntropy, _) => vec![t.at_least(0)],
+            _ => return Err(Refusal::Shape),
+        };
+        Fact::schema(vec![term.defined()], Term::op(And, parts))
+    }
+
+    /// `log(exp(a)) = a`
+    pub fn log_of_exp(a: &Term) -> Result<Fact, Refusal> {
+        Fact::schema(vec![a.defined()], a.exp().log().equals(a))
+    }
+
+    /// For positive `a, b, ...`: `log(a^j * b^k * ...) = j * log(a) + k * log(b) + ...`
+    pub fn log_of_product(factors: &[(Term, Rational)]) -> Result<Fact, Refusal> {
+        let sum = Term::join(Op::Add, factors.iter().map(|(base, exponent)| base.log() * exponent.clone()));
+        let conditions = factors.iter().map(|(base, _)| base.above(0)).collect();
+        Fact::schema(conditions, product(factors, &Rational::ONE).log().equals(sum))
+    }
+
+    /// For `a, b, ... >= 0`, each positive if a power of it is not: `(a^j * b^k * ...)^q = a^(j q) * b^(k q) * ...`
+    pub fn power_of_product(factors: &[(Term, Rational)], power: &Rational) -> Result<Fact, Refusal> {
+        let sign = |(base, k): &(Term, Rational)| match k.is_positive() && power.is_positive() {
+            true => base.at_least(0),
+            false => base.above(0),
+        };
+        let conclusion = product(factors, &Rational::ONE).pow(power.clone()).equals(product(factors, power));
+        Fact::schema(factors.iter().map(sign).collect(), conclusion)
+    }
+
+    /// Moves one operand of a monotone operation from `a` up to `b`. See `Op::trend`.
+    pub fn monotone(term: &Term, position: usize, b: &Term, is_strict: bool) -> Result<Fact, Refusal> {
+        let (op, operands) = term.as_op().ok_or(Refusal::Shape)?;
+        let (a, (rises, can_be_strict)) = operands.get(position).zip(op.trend(position)).ok_or(Refusal::Shape)?;
+        Refusal::Shape.unless(can_be_strict || !is_strict)?;
+        let moved = operands.iter().enumerate().map(|(at, operand)| if at == position { b } else { operand });
+        let moved = Term::op(op, moved.cloned().collect());
+        let relation = if is_strict { Op::Less } else { Op::AtMost };
+        let mut conditions = vec![a.with(relation, b), term.defined(), moved.defined()];
+        if let (Op::Power, [_, exponent]) = (op, operands) {
+            conditions.extend([a.at_least(0), exponent.above(0)]);
+        }
+        Fact::schema(conditions, if rises { term.with(relation, moved) } else { moved.with(relation, term) })
+    }
+
+    /// From `abs(a) <= A` for each operand `a`: a bound on the size of a defined term.
+    pub fn magnitude(term: &Term, bounds: &[Term]) -> Result<Fact, Refusal> {
+        use Op::*;
+        let (Head::Op(op), true) = (term.head(), term.arguments().len() == bounds.len()) else {
+            return Err(Refusal::Shape);
+        };
+        let bound = match (op, term.arguments(), bounds) {
+            (Add | Subtract | Negate | Abs | Min | Max, ..) => Term::join(Add, bounds.iter().cloned()),
+            (Multiply, ..) => Term::join(Multiply, bounds.iter().cloned()),
+            (Exp | Sinh | Cosh | Tanh | Floor | Ceil, _, [a]) => a.exp(),
+            (Power, [_, k], [a, _]) if k.as_number().is_some_and(Rational::is_positive) => a.pow(k),
+            _ => return Err(Refusal::Shape),
+        };
+        let conditions = term.arguments().iter().zip(bounds).map(|(operand, bound)| operand.abs().at_most(bound));
+        Fact::schema(conditions.chain([term.defined()]).collect(), term.abs().at_most(bound))
+    }
+
+    /// From `a <= t <= b`: `abs(t) <= abs(a) + abs(b)`.
+    pub fn magnitude_between(low: &Term, term: &Term, high: &Term) -> Result<Fact, Refusal> {
+        Fact::schema(vec![low.at_most(term), term.at_most(high)], term.abs().at_most(low.abs() + high.abs()))
+    }
+}

@@ -1,0 +1,57 @@
+//! The trusted core. Only the rules here make a [`Fact`], and only `Fact::seal` a [`Certified`].
+//!
+//! | file | rules |
+//! |---|---|
+//! | `logic` | `assume` `given` `discharge` `modus_ponens` `conjunction` `conjunct` `weaken` `cases` `excluded_middle` `generalize` `specialize` `rewrite` |
+//! | `instantiate` | `instantiate` |
+//! | `domain` | `defined` `in_domain` |
+//! | `arithmetic` | `combine` `normalize` `trichotomy` `irreflexivity` `integer` `discrete` |
+//! | `enclose` | `enclose` |
+//! | `functions` | `property` `log_of_exp` `log_of_product` `power_of_product` `monotone` `magnitude` `magnitude_between` |
+//! | `calculus` | `derivative` `mean_value` |
+//! | `sums` | `sum_written_out` `sum_step` `sum_compare` `sum_linear` `sum_telescopes` `induction` |
+//! | `expectation` | `almost` `drop_almost` `integrand_defined` `expectation_of_constant` `expectation_linear` `expectation_compare` `dominated` `swap` `absolutely_continuous` `own_relative_entropy` `change_of_measure` `almost_each_draw` `expected_mean` `independence` |
+//! | `listed` | `listed_point` `distinct_points` `masses` `listed_almost` `listed_expectation` `listed_relative_entropy` |
+//! | `family` | `law_support` `law_moment` `law_exponential_moment` |
+//! | `event` | `markov` `drawn` `union` `axiom` |
+//! | `seal` | `seal` |
+//!
+//! Most rules take terms, and give a fact whose hypotheses are the rule's conditions. `Fact::given` removes them.
+
+mod arithmetic;
+mod build;
+mod calculus;
+mod domain;
+mod enclose;
+mod event;
+mod expectation;
+mod fact;
+mod family;
+mod fraction;
+mod functions;
+mod instantiate;
+mod listed;
+mod logic;
+mod normal;
+mod operation;
+mod polynomial;
+mod seal;
+mod sort;
+mod substitute;
+mod sums;
+mod term;
+
+pub use arithmetic::Summand;
+pub use enclose::{Encloser, MAX_SUMMANDS, apply_to_intervals};
+pub use event::{Axiom, Event};
+pub use fact::{Fact, Refusal};
+pub use family::{Family, MAX_MOMENT};
+pub use fraction::{Fraction, is_radicand};
+pub use instantiate::{SpaceMap, Substitution, Value};
+pub use normal::small_factors;
+pub use operation::{Binder, Op};
+pub use polynomial::{MAX_MONOMIALS, Monomial, Polynomial};
+pub use seal::{Certified, Hypotheses};
+pub use sort::{Sort, Space, Variable};
+pub use sums::MAX_WRITTEN_TERMS;
+pub use term::{Head, Label, MAX_DEPTH, MAX_SIZE, Term};

@@ -1,0 +1,172 @@
+//! The operations and binders that terms are made of: their sorts and their exact values.
+
+use super::{Family, Sort, Space, Term};
+use crate::number::Rational;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Op {
+    /// Of any number of terms, as are `Multiply`, `And` and `Or`.
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Negate,
+    Power,
+    Pi,
+    Exp,
+    Log,
+    Abs,
+    Min,
+    Max,
+    Floor,
+    Ceil,
+    Sinh,
+    Cosh,
+    Tanh,
+    Factorial,
+    Binomial,
+    Kl,
+    KlUpper,
+    KlLower,
+    BinomCdf,
+    BinomUpper,
+    BinomLower,
+    NormalCdf,
+    NormalQuantile,
+    /// `P^n`, the distribution of `n` independent draws.
+    Draws,
+    /// The uniform distribution on the draws of a sample.
+    Empirical,
+    /// The mass that a distribution on a listed space gives to a point.
+    Mass,
+    /// `KL(Q, prior)`
+    RelativeEntropy,
+    /// The relations, down to `Drawn`, are false if an argument is undefined.
+    AtMost,
+    Less,
+    Equal,
+    Integer,
+    /// The first argument is a sample variable, and was drawn from the second.
+    Drawn,
+    And,
+    Or,
+    Implies,
+}
+
+/// A binder's last argument is its body. The others, named here, lie outside its scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Binder {
+    /// A distribution. Defined when the body is defined almost everywhere and integrable.
+    Expectation,
+    /// The first and last index.
+    Sum,
+    /// The place. Defined when the body is defined around it, and differentiable there.
+    Derivative,
+    Forall,
+    /// A distribution. False if that is undefined.
+    Almost,
+    /// A distribution, then the family's parameters. False unless they are valid.
+    Law(Family),
+}
+
+impl Op {
+    pub fn is_relation(self) -> bool {
+        matches!(self, Op::AtMost | Op::Less | Op::Equal | Op::Integer | Op::Drawn)
+    }
+
+    pub(super) fn sort(self, arguments: &[Term]) -> Option<Sort> {
+        use Op::*;
+        let all = |sort: Sort| arguments.iter().all(|argument| *argument.sort() == sort);
+        let numbers = |count: usize, sort: Sort| (arguments.len() == count && all(Sort::Number)).then_some(sort);
+        let pair = || match arguments {
+            [left, right] => Some((left.sort(), right.sort())),
+            _ => None,
+        };
+        match self {
+            Add | Multiply => all(Sort::Number).then_some(Sort::Number),
+            Pi => numbers(0, Sort::Number),
+            Negate | Exp | Log | Abs | Floor | Ceil | Sinh | Cosh | Tanh | Factorial | NormalCdf | NormalQuantile => {
+                numbers(1, Sort::Number)
+            }
+            Subtract | Divide | Power | Min | Max | Binomial | Kl | KlUpper | KlLower => numbers(2, Sort::Number),
+            BinomCdf | BinomUpper | BinomLower => numbers(3, Sort::Number),
+            AtMost | Less => numbers(2, Sort::Truth),
+            Integer => numbers(1, Sort::Truth),
+            And | Or => all(Sort::Truth).then_some(Sort::Truth),
+            Implies => (arguments.len() == 2 && all(Sort::Truth)).then_some(Sort::Truth),
+            Equal => pair().filter(|(left, right)| left == right && left.is_value()).map(|_| Sort::Truth),
+            Empirical => match (arguments.len(), arguments.first()?.sort()) {
+                (1, Sort::Sample(space)) => Some(Sort::Distribution(space.clone())),
+                _ => None,
+            },
+            Draws | Mass | RelativeEntropy | Drawn => match (self, pair()?) {
+                (Draws, (Sort::Distribution(space), Sort::Number)) => Some(Sort::SampleDistribution(space.clone())),
+                (Mass, (Sort::Distribution(a), Sort::Point(b))) if a == b && a.is_listed() => Some(Sort::Number),
+                (RelativeEntropy, (Sort::Distribution(a), Sort::Distribution(b))) if a == b => Some(Sort::Number),
+                (Drawn, (Sort::Sample(a), Sort::SampleDistribution(b))) if a == b => Some(Sort::Truth),
+                _ => None,
+            },
+        }
+    }
+
+    /// The value at rational arguments, where it is defined, rational and of modest size.
+    pub(super) fn exact(self, arguments: &[&Rational]) -> Option<Rational> {
+        use Op::*;
+        let value = match (self, arguments) {
+            (Add, _) => arguments.iter().try_fold(Rational::ZERO, |sum, term| modest(sum + *term))?,
+            (Multiply, _) => arguments.iter().try_fold(Rational::ONE, |product, factor| modest(product * *factor))?,
+            (Subtract, [a, b]) => *a - *b,
+            (Divide, [a, b]) => a.checked_div(b)?,
+            (Negate, [a]) => -*a,
+            (Power, [a, b]) if b.is_integer() => a.checked_pow(b.to_i64()?)?,
+            (Power, [a, b]) if !a.is_negative() => {
+                a.exact_root(b.denominator().to_i64()?.try_into().ok()?)?.checked_pow(b.numerator().to_i64()?)?
+            }
+            (Exp | Cosh, [a]) if a.is_zero() => Rational::ONE,
+            (Sinh | Tanh, [a]) if a.is_zero() => Rational::ZERO,
+            (Log, [a]) if a.is_one() => Rational::ZERO,
+            (NormalCdf, [a]) if a.is_zero() => Rational::HALF,
+            (NormalQuantile, [a]) if **a == Rational::HALF => Rational::ZERO,
+            (Abs, [a]) => a.abs(),
+            (Min, [a, b]) => (*a.min(b)).clone(),
+            (Max, [a, b]) => (*a.max(b)).clone(),
+            (Floor, [a]) => a.floor(),
+            (Ceil, [a]) => a.ceil(),
+            (Factorial, [a]) => a.factorial()?,
+            (Binomial, [n, k]) => n.binomial(k)?,
+            _ => return None,
+        };
+        modest(value)
+    }
+}
+
+pub(super) fn modest(value: Rational) -> Option<Rational> {
+    (value.bits() <= crate::number::MAX_BITS as u64).then_some(value)
+}
+
+impl Binder {
+    pub(super) fn sort(self, bound: &Sort, arguments: &[Term]) -> Option<Sort> {
+        let (body, outer) = arguments.split_last()?;
+        let is_number = |term: &Term| *term.sort() == Sort::Number;
+        let draws_bound = |distribution: &Term| distribution.sort().draw().as_ref() == Some(bound);
+        let (fits, body_sort, sort) = match (self, outer) {
+            (Binder::Expectation, [distribution]) => (draws_bound(distribution), Sort::Number, Sort::Number),
+            (Binder::Sum, [_, _]) | (Binder::Derivative, [_]) => {
+                (*bound == Sort::Number && outer.iter().all(is_number), Sort::Number, Sort::Number)
+            }
+            (Binder::Forall, []) => (bound.is_value(), Sort::Truth, Sort::Truth),
+            (Binder::Almost, [distribution]) => (draws_bound(distribution), Sort::Truth, Sort::Truth),
+            (Binder::Law(family), [distribution, parameters @ ..]) => {
+                let are_given = parameters.len() == family.parameters().len() && parameters.iter().all(is_number);
+                (draws_bound(distribution) && are_given, Sort::Number, Sort::Truth)
+            }
+            _ => return None,
+        };
+        (fits && *body.sort() == body_sort).then_some(sort)
+    }
+}
+
+pub(super) fn masses_sort(space: &Space, masses: &[Term]) -> Option<Sort> {
+    let fits = masses.len() == space.points().len() && masses.iter().all(|mass| *mass.sort() == Sort::Number);
+    (fits && space.is_listed()).then(|| Sort::Distribution(space.clone()))
+}

@@ -1,0 +1,60 @@
+//! The way out of the kernel. A bare `Fact` certifies nothing, since any goal follows from itself.
+
+use super::{Event, Fact, Refusal, Term};
+
+/// The hypotheses of a block.
+#[derive(Clone, Debug, Default)]
+pub struct Hypotheses {
+    pub assumed: Vec<Term>,
+    pub observed: Vec<Term>,
+}
+
+/// The chance that the block's hypotheses hold while the statement fails is at most `1 - p`.
+/// With no `p`, the statement holds on the fact's events, which are not paid for.
+#[derive(Clone, Debug)]
+pub struct Certified {
+    fact: Fact,
+    probability: Option<Term>,
+}
+
+impl Hypotheses {
+    /// The assumptions from which a probability, a cost or a budget may be proved.
+    pub fn sample_free(&self) -> impl Iterator<Item = &Term> {
+        self.assumed.iter().filter(|assumption| assumption.is_sample_free())
+    }
+}
+
+impl Certified {
+    pub fn fact(&self) -> &Fact {
+        &self.fact
+    }
+
+    pub fn probability(&self) -> Option<&Term> {
+        self.probability.as_ref()
+    }
+}
+
+impl Fact {
+    /// The statement that this fact's events cost at most `1 - p`.
+    pub fn budget(&self, p: &Term) -> Term {
+        Event::total_cost(self.events()).at_most(Term::from(1) - p)
+    }
+
+    /// Checks that the fact states the goal, and has no hypothesis but the block's.
+    ///
+    /// A price is a sample-free `p` and a proof of the budget, from sample-free assumptions and on no event.
+    pub fn seal(&self, goal: &Term, block: &Hypotheses, price: Option<(&Term, &Fact)>) -> Result<Certified, Refusal> {
+        Refusal::Mismatch.unless(self.statement() == goal)?;
+        let is_listed = |hypothesis: &Term| block.assumed.contains(hypothesis) || block.observed.contains(hypothesis);
+        Refusal::Unsupported.unless(self.hypotheses().iter().all(is_listed))?;
+        let mut support = self.support();
+        if let Some((p, budget)) = price {
+            Refusal::Mismatch.unless(*budget.statement() == self.budget(p))?;
+            let is_sample_free = |hypothesis: &Term| block.sample_free().any(|assumption| assumption == hypothesis);
+            let is_sure = budget.events().is_empty() && budget.hypotheses().iter().all(is_sample_free);
+            Refusal::Unsupported.unless(is_sure && p.is_sample_free())?;
+            support.add(&budget.support());
+        }
+        Ok(Certified { fact: Fact::new(goal.clone(), support)?, probability: price.map(|(p, _)| p.clone()) })
+    }
+}

@@ -1,0 +1,184 @@
+//! Spaces, sorts and variables, and which samples a variable may depend on.
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+fn fresh_identity() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// A nonempty measurable space. A listed one has exactly the distinct points that it names.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Space {
+    identity: u64,
+    labels: Rc<(String, Vec<String>)>,
+}
+
+impl Space {
+    /// With no points, the space is opaque.
+    pub fn new(name: &str, points: Vec<String>) -> Space {
+        Space { identity: fresh_identity(), labels: Rc::new((name.to_owned(), points)) }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.labels.0
+    }
+
+    pub fn points(&self) -> &[String] {
+        &self.labels.1
+    }
+
+    pub fn is_listed(&self) -> bool {
+        !self.points().is_empty()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sort {
+    /// A statement. It is true or false, never undefined.
+    Truth,
+    Number,
+    Point(Space),
+    /// A finite, nonempty sequence of points.
+    Sample(Space),
+    Distribution(Space),
+    /// The distribution of a whole sample, `P^n`.
+    SampleDistribution(Space),
+    /// Ill-sorted or oversized. No fact contains such a term.
+    Invalid,
+}
+
+impl Sort {
+    pub fn space(&self) -> Option<&Space> {
+        match self {
+            Sort::Point(space) | Sort::Sample(space) | Sort::Distribution(space) | Sort::SampleDistribution(space) => {
+                Some(space)
+            }
+            Sort::Truth | Sort::Number | Sort::Invalid => None,
+        }
+    }
+
+    /// The sort of one draw from a distribution of this sort.
+    pub fn draw(&self) -> Option<Sort> {
+        match self {
+            Sort::Distribution(space) => Some(Sort::Point(space.clone())),
+            Sort::SampleDistribution(space) => Some(Sort::Sample(space.clone())),
+            _ => None,
+        }
+    }
+
+    pub fn is_value(&self) -> bool {
+        !matches!(self, Sort::Truth | Sort::Invalid)
+    }
+
+    pub fn map_space(&self, map: impl FnOnce(&Space) -> Space) -> Sort {
+        match self {
+            Sort::Point(space) => Sort::Point(map(space)),
+            Sort::Sample(space) => Sort::Sample(map(space)),
+            Sort::Distribution(space) => Sort::Distribution(map(space)),
+            Sort::SampleDistribution(space) => Sort::SampleDistribution(map(space)),
+            other => other.clone(),
+        }
+    }
+}
+
+/// A free variable. It always has a value, but a function with a numeric parameter may be partial.
+#[derive(Clone, Debug)]
+pub struct Variable(Rc<Declaration>);
+
+#[derive(Debug)]
+struct Declaration {
+    identity: u64,
+    name: String,
+    parameters: Vec<Sort>,
+    sort: Sort,
+    /// Closed under dependence: with a sample come those that it depends on.
+    samples: Vec<Variable>,
+    is_drawn: bool,
+}
+
+impl Variable {
+    /// A variable that depends on no sample.
+    pub fn new(name: &str, sort: Sort) -> Variable {
+        Variable::declare(name, Vec::new(), sort, &[])
+    }
+
+    /// A value or function that may depend on all that `sources` may.
+    pub fn declare(name: &str, parameters: Vec<Sort>, sort: Sort, sources: &[Variable]) -> Variable {
+        Variable::build(name, parameters, sort, sources, false)
+    }
+
+    /// A drawn sample, whose distribution and size mention `sources`.
+    pub fn sample(name: &str, space: Space, sources: &[Variable]) -> Variable {
+        Variable::build(name, Vec::new(), Sort::Sample(space), sources, true)
+    }
+
+    fn build(name: &str, parameters: Vec<Sort>, sort: Sort, sources: &[Variable], is_drawn: bool) -> Variable {
+        let mut samples: Vec<Variable> = sources.iter().flat_map(Variable::samples).collect();
+        samples.sort();
+        samples.dedup();
+        let identity = fresh_identity();
+        Variable(Rc::new(Declaration { identity, name: name.to_owned(), parameters, sort, samples, is_drawn }))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub fn parameters(&self) -> &[Sort] {
+        &self.0.parameters
+    }
+
+    /// For a function, the sort of its values.
+    pub fn sort(&self) -> &Sort {
+        &self.0.sort
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.0.is_drawn
+    }
+
+    pub fn is_total(&self) -> bool {
+        !self.parameters().contains(&Sort::Number)
+    }
+
+    /// The samples that this may depend on, itself included if it is one.
+    pub fn samples(&self) -> Vec<Variable> {
+        self.0.samples.iter().chain(self.is_drawn().then_some(self)).cloned().collect()
+    }
+
+    pub fn depends_on(&self, sample: &Variable) -> bool {
+        self == sample || self.0.samples.contains(sample)
+    }
+
+    pub fn is_sample_free(&self) -> bool {
+        !self.is_drawn() && self.0.samples.is_empty()
+    }
+
+    /// One bit of a filter that lets a search skip the terms that cannot mention this variable.
+    pub(super) fn filter_bit(&self) -> u64 {
+        1 << (self.0.identity % 64)
+    }
+}
+
+impl PartialEq for Variable {
+    fn eq(&self, other: &Variable) -> bool {
+        self.0.identity == other.0.identity
+    }
+}
+
+impl Eq for Variable {}
+
+/// The order of declaration.
+impl Ord for Variable {
+    fn cmp(&self, other: &Variable) -> std::cmp::Ordering {
+        self.0.identity.cmp(&other.0.identity)
+    }
+}
+
+impl PartialOrd for Variable {
+    fn partial_cmp(&self, other: &Variable) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}

@@ -1,0 +1,86 @@
+//! Replacing parts of terms. Bound variables are indices, so nothing is ever captured.
+
+use super::term::binds;
+use super::{Head, Sort, Term, Variable};
+
+impl Term {
+    /// Rebuilds from the top. `change` sees a subterm and the number of binders above it, and gives
+    /// the replacement, or `None` to look inside.
+    pub fn transform(&self, change: &mut impl FnMut(&Term, u32) -> Option<Term>) -> Term {
+        self.transform_at(0, change)
+    }
+
+    fn transform_at(&self, depth: u32, change: &mut impl FnMut(&Term, u32) -> Option<Term>) -> Term {
+        change(self, depth).unwrap_or_else(|| {
+            self.map_arguments(|argument, binders| argument.transform_at(depth + binders, change))
+        })
+    }
+
+    /// The same head on new arguments. `map` is told how many binders (0 or 1) an argument is under.
+    pub fn map_arguments(&self, map: impl FnMut(&Term, u32) -> Term) -> Term {
+        let arguments = self.mapped_arguments(map);
+        let is_unchanged = arguments.iter().zip(self.arguments()).all(|(new, old)| new.is_same_node(old));
+        if is_unchanged { self.clone() } else { Term::new(self.head().clone(), arguments) }
+    }
+
+    pub(super) fn mapped_arguments(&self, mut map: impl FnMut(&Term, u32) -> Term) -> Vec<Term> {
+        let count = self.arguments().len();
+        self.arguments().iter().enumerate().map(|(at, argument)| map(argument, binds(self.head(), at, count))).collect()
+    }
+
+    /// Replaces all at once. Each term of a pair must stand alone.
+    pub fn replace(&self, pairs: &[(Term, Term)]) -> Term {
+        self.transform(&mut |term, _| pairs.iter().find(|(old, _)| old == term).map(|(_, new)| new.clone()))
+    }
+
+    /// This term with `value` for `variable`.
+    pub fn at(&self, variable: &Variable, value: &Term) -> Term {
+        self.put(&[variable], &[value.clone()])
+    }
+
+    /// Gives values to variables. A value may mention binders above this term.
+    pub(super) fn put(&self, variables: &[&Variable], values: &[Term]) -> Term {
+        self.transform(&mut |term, depth| {
+            if !term.has_variables() {
+                return Some(term.clone());
+            }
+            let position = variables.iter().position(|variable| term.as_variable() == Some(variable))?;
+            Some(values.get(position)?.shift(depth))
+        })
+    }
+
+    fn shift(&self, by: u32) -> Term {
+        self.transform(&mut |term, depth| match term.head() {
+            _ if term.loose() <= depth => Some(term.clone()),
+            Head::Bound(index, sort) => Some(Term::new(Head::Bound(index + by, sort.clone()), Vec::new())),
+            _ => None,
+        })
+    }
+
+    pub(super) fn close(&self, variable: &Variable) -> Term {
+        self.shift(1).at(variable, &Term::new(Head::Bound(0, variable.sort().clone()), Vec::new()))
+    }
+
+    /// The body of a binder that stands alone, with `value` for its variable.
+    pub fn open(&self, value: &Term) -> Term {
+        let invalid = || Term::new(Head::Bound(0, Sort::Invalid), Vec::new());
+        match (self.head(), self.arguments().last()) {
+            (Head::Binder(_, sort, _), Some(body)) if sort == value.sort() && self.stands_alone() => {
+                body.transform(&mut |term, depth| match term.head() {
+                    _ if term.loose() <= depth => Some(term.clone()),
+                    Head::Bound(_, own) => Some(if own == sort { value.shift(depth) } else { invalid() }),
+                    _ => None,
+                })
+            }
+            _ => invalid(),
+        }
+    }
+
+    /// A new variable with the label and sort of this binder's, and the body at it.
+    pub fn open_fresh(&self) -> Option<(Variable, Term)> {
+        let Head::Binder(_, sort, label) = self.head() else { return None };
+        let variable = Variable::new(&label.0, sort.clone());
+        let body = self.open(&Term::from(&variable));
+        Some((variable, body))
+    }
+}

@@ -1,0 +1,323 @@
+//! Terms and statements: immutable trees whose bound variables are indices.
+
+use std::cell::OnceCell;
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use super::operation::masses_sort;
+use super::{Binder, Fraction, Op, Sort, Space, Variable};
+use crate::number::Rational;
+
+/// The most nodes in a term, once abbreviations are unfolded.
+pub const MAX_SIZE: u32 = 200_000;
+/// The deepest nesting of a term.
+pub const MAX_DEPTH: u32 = 4_000;
+
+/// The name of a bound variable. It serves printing alone, so all labels are equal.
+#[derive(Clone, Debug)]
+pub struct Label(pub Rc<str>);
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Head {
+    Number(Rational),
+    /// With arguments, the application of a function.
+    Variable(Variable),
+    /// The number of binders between this and its own.
+    Bound(u32, Sort),
+    /// A point of a listed space.
+    Point(Space, usize),
+    /// A distribution on a listed space, with one argument for each point.
+    Masses(Space),
+    Op(Op),
+    Binder(Binder, Sort, Label),
+}
+
+/// A term, or a statement if its sort is `Truth`. Building one never fails: a misfit has the sort `Invalid`.
+#[derive(Clone)]
+pub struct Term(Rc<Node>);
+
+struct Node {
+    head: Head,
+    arguments: Vec<Term>,
+    sort: Sort,
+    /// Of the structure and the names, so that it is the same in every run.
+    hash: u64,
+    size: u32,
+    depth: u32,
+    /// How many enclosing binders the term needs.
+    loose: u32,
+    variable_filter: u64,
+    is_total: bool,
+    fraction: OnceCell<Expansion>,
+}
+
+#[derive(Clone)]
+pub(super) enum Expansion {
+    /// Kept apart so that a term never holds a reference to itself.
+    Atom,
+    Fraction(Rc<Fraction>),
+    TooLarge,
+}
+
+impl Term {
+    /// An operation on literals is replaced by its exact value, where it has one.
+    pub fn new(head: Head, arguments: Vec<Term>) -> Term {
+        if let Head::Op(op) = head
+            && arguments.iter().all(|argument| argument.as_number().is_some())
+            && let Some(value) = op.exact(&arguments.iter().filter_map(Term::as_number).collect::<Vec<_>>())
+        {
+            return Term::new(Head::Number(value), Vec::new());
+        }
+        let size = arguments.iter().fold(1u32, |size, argument| size.saturating_add(argument.0.size));
+        let depth = 1 + arguments.iter().map(|argument| argument.0.depth).max().unwrap_or(0);
+        let sort = sort_of(&head, &arguments).filter(|_| size <= MAX_SIZE && depth <= MAX_DEPTH);
+        let mut hasher = Mixer(0);
+        let (mut loose, mut variable_filter) = (0, 0);
+        match &head {
+            Head::Number(value) => (0, value).hash(&mut hasher),
+            Head::Variable(variable) => {
+                (1, variable.name()).hash(&mut hasher);
+                variable_filter = variable.filter_bit();
+            }
+            Head::Bound(index, _) => {
+                (2, index).hash(&mut hasher);
+                loose = index.saturating_add(1);
+            }
+            Head::Point(_, index) => (3, index).hash(&mut hasher),
+            Head::Masses(_) => 4.hash(&mut hasher),
+            Head::Op(op) => (5, op).hash(&mut hasher),
+            Head::Binder(binder, ..) => (6, binder).hash(&mut hasher),
+        }
+        for (position, argument) in arguments.iter().enumerate() {
+            hasher.write_u64(argument.0.hash);
+            variable_filter |= argument.0.variable_filter;
+            loose = loose.max(argument.0.loose.saturating_sub(binds(&head, position, arguments.len())));
+        }
+        let is_total = super::domain::is_total(&head, &arguments) && arguments.iter().all(Term::is_total);
+        // An invalid term drops its arguments, so that no walk over it is long or deep.
+        let arguments = if sort.is_some() { arguments } else { Vec::new() };
+        let (sort, hash, fraction) = (sort.unwrap_or(Sort::Invalid), hasher.finish(), OnceCell::new());
+        Term(Rc::new(Node { head, arguments, sort, hash, size, depth, loose, variable_filter, is_total, fraction }))
+    }
+
+    pub fn head(&self) -> &Head {
+        &self.0.head
+    }
+
+    pub fn arguments(&self) -> &[Term] {
+        &self.0.arguments
+    }
+
+    pub fn sort(&self) -> &Sort {
+        &self.0.sort
+    }
+
+    pub fn size(&self) -> u32 {
+        self.0.size
+    }
+
+    pub fn is_oversized(&self) -> bool {
+        self.0.size > MAX_SIZE || self.0.depth > MAX_DEPTH
+    }
+
+    /// Whether it is defined whatever its variables are, by its form alone.
+    pub fn is_total(&self) -> bool {
+        self.0.is_total
+    }
+
+    /// Whether it makes sense outside any binder.
+    pub fn stands_alone(&self) -> bool {
+        self.0.loose == 0
+    }
+
+    pub fn has_variables(&self) -> bool {
+        self.0.variable_filter != 0
+    }
+
+    pub fn as_number(&self) -> Option<&Rational> {
+        match self.head() {
+            Head::Number(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub fn as_variable(&self) -> Option<&Variable> {
+        match self.head() {
+            Head::Variable(variable) if self.arguments().is_empty() => Some(variable),
+            _ => None,
+        }
+    }
+
+    pub fn as_op(&self) -> Option<(Op, &[Term])> {
+        match self.head() {
+            Head::Op(op) => Some((*op, self.arguments())),
+            _ => None,
+        }
+    }
+
+    /// The arguments, if this is an application of `op`.
+    pub fn under(&self, op: Op) -> Option<&[Term]> {
+        (*self.head() == Head::Op(op)).then(|| self.arguments())
+    }
+
+    /// The binder and the arguments outside its scope. `open` gives the body.
+    pub fn as_binder(&self) -> Option<(Binder, &[Term])> {
+        match self.head() {
+            Head::Binder(binder, ..) => Some((*binder, self.arguments().split_last()?.1)),
+            _ => None,
+        }
+    }
+
+    pub fn mentions(&self, variable: &Variable) -> bool {
+        self.0.variable_filter & variable.filter_bit() != 0
+            && (matches!(self.head(), Head::Variable(own) if own == variable)
+                || self.arguments().iter().any(|argument| argument.mentions(variable)))
+    }
+
+    /// The free variables, in the order of their declaration.
+    pub fn variables(&self) -> Vec<Variable> {
+        let mut found = Vec::new();
+        self.visit(&mut |term| {
+            if let Head::Variable(variable) = term.head() {
+                found.push(variable.clone());
+            }
+            term.has_variables()
+        });
+        found.sort();
+        found.dedup();
+        found
+    }
+
+    pub fn depends_on(&self, sample: &Variable) -> bool {
+        self.variables().iter().any(|variable| variable.depends_on(sample))
+    }
+
+    pub fn is_sample_free(&self) -> bool {
+        self.variables().iter().all(Variable::is_sample_free)
+    }
+
+    /// Visits subterms from the top, bodies of binders too, going inside those for which `enter` is true.
+    pub fn visit(&self, enter: &mut impl FnMut(&Term) -> bool) {
+        if enter(self) {
+            self.arguments().iter().for_each(|argument| argument.visit(enter));
+        }
+    }
+
+    pub(super) fn loose(&self) -> u32 {
+        self.0.loose
+    }
+
+    pub(super) fn expansion(&self) -> &OnceCell<Expansion> {
+        &self.0.fraction
+    }
+
+    pub(super) fn is_same_node(&self, other: &Term) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// 1 if the argument at this position is under the head's binder, else 0.
+pub(super) fn binds(head: &Head, position: usize, count: usize) -> u32 {
+    u32::from(matches!(head, Head::Binder(..)) && position + 1 == count)
+}
+
+fn sort_of(head: &Head, arguments: &[Term]) -> Option<Sort> {
+    match head {
+        Head::Number(_) => arguments.is_empty().then_some(Sort::Number),
+        Head::Variable(variable) => {
+            let fits = variable.parameters().iter().eq(arguments.iter().map(Term::sort));
+            let are_values = variable.sort().is_value() && variable.parameters().iter().all(Sort::is_value);
+            (fits && are_values).then(|| variable.sort().clone())
+        }
+        Head::Bound(_, sort) => (arguments.is_empty() && sort.is_value()).then(|| sort.clone()),
+        Head::Point(space, index) => {
+            (arguments.is_empty() && *index < space.points().len()).then(|| Sort::Point(space.clone()))
+        }
+        Head::Masses(space) => masses_sort(space, arguments),
+        Head::Op(op) => op.sort(arguments),
+        Head::Binder(binder, bound, _) => binder.sort(bound, arguments),
+    }
+}
+
+/// A hash that is the same in every release of Rust, since the order of terms rests on it.
+struct Mixer(u64);
+
+impl Hasher for Mixer {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|byte| self.write_u64(u64::from(*byte)));
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        self.0 = (self.0.rotate_left(27) ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+impl Ord for Term {
+    fn cmp(&self, other: &Term) -> Ordering {
+        if self.is_same_node(other) {
+            return Ordering::Equal;
+        }
+        let by_structure = || self.head().cmp(other.head()).then_with(|| self.arguments().cmp(other.arguments()));
+        (self.0.size, self.0.hash).cmp(&(other.0.size, other.0.hash)).then_with(by_structure)
+    }
+}
+
+impl PartialOrd for Term {
+    fn partial_cmp(&self, other: &Term) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Term {
+    fn eq(&self, other: &Term) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Term {}
+
+impl Hash for Term {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.hash);
+    }
+}
+
+impl std::fmt::Debug for Term {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.head() {
+            Head::Number(value) => write!(out, "{value}"),
+            Head::Variable(variable) => write!(out, "{}", variable.name()),
+            Head::Bound(index, _) => write!(out, "#{index}"),
+            Head::Point(space, index) => write!(out, "{}.{index}", space.name()),
+            Head::Masses(space) => write!(out, "{}", space.name()),
+            Head::Op(op) => write!(out, "{op:?}"),
+            Head::Binder(binder, ..) => write!(out, "{binder:?}"),
+        }?;
+        if self.arguments().is_empty() { Ok(()) } else { write!(out, "{:?}", self.arguments()) }
+    }
+}
+
+impl Ord for Label {
+    fn cmp(&self, _: &Label) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl PartialOrd for Label {
+    fn partial_cmp(&self, other: &Label) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Label {
+    fn eq(&self, _: &Label) -> bool {
+        true
+    }
+}
+
+impl Eq for Label {}
