@@ -42,7 +42,8 @@ pub(super) fn log_binomial(n: &Float, k: &Float, precision: u32) -> Interval {
 
 /// The integer part of `log(n!)` takes about as many bits as `n`.
 fn working_precision(n: &Float, precision: u32) -> u32 {
-    (precision + GUARD_BITS).saturating_add(n.get_exp().unwrap_or(0).unsigned_abs()).min(MAX_SERIES_PRECISION)
+    let length = n.get_exp().unwrap_or(0).unsigned_abs();
+    precision.min(MAX_SERIES_PRECISION) + length.min(MAX_SERIES_PRECISION) + 2 * GUARD_BITS
 }
 
 /// Shrinks to the integers inside, so that a small result is exact.

@@ -46,7 +46,7 @@ impl Interval {
         self.integer_power(exponent < 0, exponent % 2 == 0, power)
     }
 
-    /// As [`Interval::powi`] for a single integer; otherwise for a positive base, or a zero base and a positive exponent.
+    /// As [`Interval::powi`] for a single integer. Otherwise the base is positive, or zero with a positive exponent.
     pub fn pow(&self, exponent: &Interval) -> Option<Interval> {
         let precision = self.joint_precision(exponent);
         let power = |x: &Float, y: &Float, round| x.pow(y).rounded(precision, round);

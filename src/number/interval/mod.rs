@@ -3,10 +3,17 @@
 //! A partial operation returns `None` unless all of its operands lie in its domain: it never clips them.
 
 mod arithmetic;
+mod binomial_tail;
 mod convert;
 mod counting;
 mod elementary;
 mod entropy;
+mod entropy_inverse;
+mod logit;
+mod normal;
+mod root;
+#[cfg(test)]
+mod statistics_tests;
 #[cfg(test)]
 mod tests;
 
@@ -22,8 +29,8 @@ pub const MAX_PRECISION: u32 = 1 << 14;
 const MIN_PRECISION: u32 = 2;
 /// Extra bits for the steps of a compound formula, so that only the last rounding shows.
 const GUARD_BITS: u32 = 32;
-/// The most bits asked of MPFR's `lngamma` and `erfc`, which take seconds at [`MAX_PRECISION`].
-const MAX_SERIES_PRECISION: u32 = (1 << 11) + 128;
+/// The most accuracy sought from a long sum, such as MPFR's `lngamma` or `erfc`, which takes seconds at [`MAX_PRECISION`].
+const MAX_SERIES_PRECISION: u32 = 1 << 11;
 
 /// A nonempty closed set of reals. Its members are finite: an infinite end only says that it is unbounded.
 #[derive(Clone, Debug)]
@@ -68,6 +75,16 @@ impl Interval {
     /// Encloses one finite number.
     fn around(value: impl Unrounded + Copy, precision: u32) -> Interval {
         Interval::outward(value, value, precision)
+    }
+
+    fn at_precision(&self, precision: u32) -> Interval {
+        Interval::outward(&self.lo, &self.hi, precision)
+    }
+
+    /// Encloses a monotone function, given a way to enclose it at one number.
+    fn map_monotone(&self, mut at: impl FnMut(&Float) -> Option<Interval>) -> Option<Interval> {
+        let first = at(&self.lo)?;
+        Some(if self.lo == self.hi { first } else { first.hull(&at(&self.hi)?) })
     }
 
     pub fn pi(precision: u32) -> Interval {

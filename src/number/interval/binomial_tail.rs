@@ -1,0 +1,160 @@
+//! The binomial distribution function, and the Clopper-Pearson limits that invert it.
+
+use std::cell::Cell;
+
+use rug::float::Round::{Down, Up};
+use rug::ops::{AddAssignRound, DivAssignRound, MulAssignRound};
+
+use super::counting::log_binomial;
+use super::normal::rough_tail_point;
+use super::root::{Tangent, enclose_root};
+use super::{Interval, MAX_SERIES_PRECISION};
+
+/// Terms summed in one call, weighted by their length. It is about a second's work, and enough for `n = 10^9`.
+const MAX_WORK: u64 = 30_000_000;
+/// Extra bits, for the logarithms of size `n` that cancel and for the roundings of a long sum.
+const TAIL_GUARD_BITS: u32 = 60;
+/// A sum stops at terms this many bits below the precision sought.
+const NEGLIGIBLE_BITS: u32 = 32;
+
+impl Interval {
+    /// `P(Bin(n, p) <= self)`, for single integers `0 <= self <= n` and `p` in `[0, 1]`.
+    ///
+    /// This and its inverses also return `None` if `n` passes `i64`, or if the sum is too long.
+    pub fn binom_cdf(&self, n: &Interval, p: &Interval) -> Option<Interval> {
+        let precision = self.joint_precision(n).max(p.precision());
+        let (k, trials) = Trials::with_count(self, n, precision).filter(|_| p.is_in_closed_unit())?;
+        let cdf = p.map_monotone(|p| {
+            if k == trials.n || p.is_zero() {
+                Some(trials.number(1))
+            } else if *p == 1 {
+                Some(trials.number(0))
+            } else {
+                trials.cdf(k, &Interval::around(p, trials.working().max(precision)).logit()?)
+            }
+        });
+        cdf?.at_precision(precision).intersect(&Interval::outward(0, 1, precision))
+    }
+
+    /// The greatest `p` with `P(Bin(n, p) <= self) >= d`, for `0 <= self <= n`, `n >= 1` and `d` in `(0, 1)`.
+    pub fn binom_upper(&self, n: &Interval, d: &Interval) -> Option<Interval> {
+        let (k, trials, precision) = self.limit_arguments(n, d)?;
+        let limit = if k == trials.n { trials.number(1) } else { trials.upper_logit(k, d)?.logistic()? };
+        Some(limit.at_precision(precision))
+    }
+
+    /// The least `p` with `P(Bin(n, p) >= self) >= d`, on the same domain.
+    pub fn binom_lower(&self, n: &Interval, d: &Interval) -> Option<Interval> {
+        let (k, trials, precision) = self.limit_arguments(n, d)?;
+        let limit = if k == 0 { trials.number(0) } else { trials.upper_logit(trials.n - k, d)?.neg().logistic()? };
+        Some(limit.at_precision(precision))
+    }
+
+    fn limit_arguments(&self, n: &Interval, d: &Interval) -> Option<(u64, Trials, u32)> {
+        let precision = self.joint_precision(n).max(d.precision());
+        let (k, trials) = Trials::with_count(self, n, precision)?;
+        (trials.n >= 1 && d.is_in_open_unit()).then_some((k, trials, precision))
+    }
+}
+
+/// `n` trials whose successes number `X`. In its methods `k < n`, and `logit` is the log odds of a success.
+struct Trials {
+    n: u64,
+    precision: u32,
+    work_left: Cell<u64>,
+}
+
+impl Trials {
+    fn with_count(k: &Interval, n: &Interval, precision: u32) -> Option<(u64, Trials)> {
+        let count = |value: &Interval| value.single_natural().and_then(|_| value.lower()?.to_i64()?.try_into().ok());
+        let (k, n): (u64, u64) = (count(k)?, count(n)?);
+        (k <= n).then(|| (k, Trials { n, precision: precision.min(MAX_SERIES_PRECISION), work_left: MAX_WORK.into() }))
+    }
+
+    /// At least 64 bits, so that every count is exact.
+    fn working(&self) -> u32 {
+        (self.precision + TAIL_GUARD_BITS).max(u64::BITS)
+    }
+
+    fn number(&self, value: u64) -> Interval {
+        Interval::around(value, self.working())
+    }
+
+    fn log_ways(&self, k: u64) -> Interval {
+        log_binomial(&self.number(self.n).lo, &self.number(k).lo, self.precision)
+    }
+
+    /// The log odds at which `k` and `k + 1` successes are equally likely.
+    fn balance(&self, k: u64) -> Option<Interval> {
+        self.number(k + 1).div(&self.number(self.n - k))?.log()
+    }
+
+    /// `P(X <= k)`. Either formula is right; the one that sums away from the mode is short.
+    fn cdf(&self, k: u64, logit: &Interval) -> Option<Interval> {
+        let tail = |k, logit: &Interval| Some(self.log_tail(k, &self.log_ways(k), logit)?.value.exp());
+        if logit.lo >= self.balance(k)?.lo {
+            tail(k, logit)
+        } else {
+            Some(tail(self.n - k - 1, &logit.neg())?.complement())
+        }
+    }
+
+    /// The log odds at which `P(X <= k) = d`.
+    fn upper_logit(&self, k: u64, d: &Interval) -> Option<Interval> {
+        d.map_monotone(|end| {
+            let d = Interval::around(end, self.working().max(end.prec()));
+            // X > k says that the failures number at most n - k - 1.
+            if *end <= 0.5 {
+                self.solve_tail(k, &d)
+            } else {
+                Some(self.solve_tail(self.n - k - 1, &d.complement())?.neg())
+            }
+        })
+    }
+
+    /// As `upper_logit`, for one `d <= 1/2`. The logarithm of the tail is concave.
+    fn solve_tail(&self, k: u64, d: &Interval) -> Option<Interval> {
+        let d = d.at_precision(self.working());
+        let (log_ways, log_d) = (self.log_ways(k), d.log()?);
+        let variance = self.number(self.n + 1).div(&self.number(k + 1).mul(&self.number(self.n - k)))?;
+        let start = self.balance(k)?.add(&rough_tail_point(&d)?.mul(&variance.sqrt()?).logit_shift()?);
+        enclose_root(&start, self.precision, |logit| {
+            let Tangent { value, slope } = self.log_tail(k, &log_ways, logit)?;
+            Some(Tangent { value: log_d.sub(&value), slope: slope.neg() })
+        })
+    }
+
+    /// `log P(X <= k)`, as a function of the log odds.
+    fn log_tail(&self, k: u64, log_ways: &Interval, logit: &Interval) -> Option<Tangent> {
+        let logit = logit.at_precision(self.working());
+        let (successes, failures) = (self.number(k), self.number(self.n - k));
+        let log_mass = log_ways.sub(&successes.mul(&logit.neg().softplus()?)).sub(&failures.mul(&logit.softplus()?));
+        let sum = self.relative_sum(k, &logit.neg().exp())?;
+        Some(Tangent { value: log_mass.add(&sum.log()?), slope: failures.mul(&logit.logistic()?).div(&sum)?.neg() })
+    }
+
+    /// `P(X <= k) / P(X = k)`, by `P(X = j - 1) / P(X = j) = odds_against * j / (n - j + 1)`.
+    fn relative_sum(&self, k: u64, odds_against: &Interval) -> Option<Interval> {
+        let (mut term, mut sum) = (self.number(1), self.number(1));
+        let cost = u64::from(self.working().div_ceil(u64::BITS)) + 2;
+        for j in (1..=k).rev() {
+            if sum.hi.get_exp()?.abs_diff(term.hi.get_exp()?) > self.precision + NEGLIGIBLE_BITS {
+                // The ratio only falls from here, so a geometric series bounds the rest.
+                let ratio = odds_against.mul(&self.number(j)).div(&self.number(self.n - j + 1))?;
+                let rest = term.mul(&ratio).div(&ratio.complement()).filter(|_| ratio.hi < 1)?;
+                return Some(sum.hull(&sum.add(&rest)));
+            }
+            self.work_left.set(self.work_left.get().checked_sub(cost)?);
+            // Nothing is negative, so each end needs only the same end of the others. In place, as this loop is hot.
+            let lower = (&mut term.lo, &mut sum.lo, &odds_against.lo, Down);
+            let upper = (&mut term.hi, &mut sum.hi, &odds_against.hi, Up);
+            for (term, sum, odds_against, round) in [lower, upper] {
+                term.mul_assign_round(j, round);
+                term.div_assign_round(self.n - j + 1, round);
+                term.mul_assign_round(odds_against, round);
+                sum.add_assign_round(&*term, round);
+            }
+        }
+        Some(sum)
+    }
+}
