@@ -29,7 +29,7 @@ pub const MAX_PRECISION: u32 = 1 << 14;
 const MIN_PRECISION: u32 = 2;
 /// Extra bits for the steps of a compound formula, so that only the last rounding shows.
 const GUARD_BITS: u32 = 32;
-/// The most accuracy sought from a long sum, such as MPFR's `lngamma` or `erfc`, which takes seconds at [`MAX_PRECISION`].
+/// The most accuracy sought from a long sum, such as `lngamma` or `erfc`, which takes seconds at [`MAX_PRECISION`].
 const MAX_SERIES_PRECISION: u32 = 1 << 11;
 
 /// A nonempty closed set of reals. Its members are finite: an infinite end only says that it is unbounded.
