@@ -1,0 +1,193 @@
+//! Numbers and operations, whether as written or in the kernel's normal form.
+
+use super::text::{Level, Text};
+use super::writer::Writer;
+use crate::kernel::{Op, Term};
+use crate::number::{Direction, Rational};
+
+/// The most characters of a number that is written exactly.
+const MAX_NUMBER_LENGTH: usize = 100;
+const ABRIDGED_DIGITS: u32 = 20;
+
+/// The factors of a product, sorted by where they are written.
+#[derive(Default)]
+struct Factors {
+    coefficient: Option<Rational>,
+    above: Vec<Term>,
+    below: Vec<Term>,
+    /// The arguments of the `exp` factors.
+    exponents: Vec<Term>,
+}
+
+pub(super) fn number(value: &Rational) -> Text {
+    let mut string = value.to_short_string();
+    if string.len() > MAX_NUMBER_LENGTH {
+        let toward_zero = if value.is_negative() { Direction::Up } else { Direction::Down };
+        string = value.to_significant(ABRIDGED_DIGITS, toward_zero);
+        string.insert_str(string.find('e').unwrap_or(string.len()), "...");
+    }
+    if value.is_negative() || string.contains('/') { Level::Product.of(string) } else { Level::Atom.of(string) }
+}
+
+impl Writer<'_> {
+    pub fn operation(&mut self, op: Op, term: &Term) -> Text {
+        match (op, term.arguments()) {
+            (Op::Add, parts) => self.sum(parts),
+            (Op::Subtract, [a, b]) => self.infix(Level::Sum, a, "-", b, Level::Product),
+            (Op::Negate, [a]) => self.write(a).negated(),
+            (Op::Divide, [a, b]) => match self.rounding(a, b) {
+                Some((name, arguments)) => self.call(name, &arguments),
+                None => self.infix(Level::Product, a, "/", b, Level::Power),
+            },
+            (Op::Power, [base, k]) if !self.is_rewritten_power(base, k) => self.power(base, k),
+            (Op::Multiply | Op::Power, _) => match self.signed(term) {
+                (true, magnitude) => magnitude.negated(),
+                (false, text) => text,
+            },
+            (Op::Draws, [base, size]) => self.power(base, size),
+            (Op::Exp, [a]) => self.exponential(a),
+            (_, arguments) => self.call(function_name(op), arguments),
+        }
+    }
+
+    fn infix(&mut self, level: Level, left: &Term, sign: &str, right: &Term, right_level: Level) -> Text {
+        level.of(format!("{} {sign} {}", self.write(left).at(level), self.write(right).after_operator(right_level)))
+    }
+
+    fn power(&mut self, base: &Term, exponent: &Term) -> Text {
+        if exponent.as_number() == Some(&Rational::HALF) && base.sort() == exponent.sort() {
+            return self.call("sqrt", std::slice::from_ref(base));
+        }
+        Level::Power.of(format!("{}^{}", self.write(base).at(Level::Atom), self.write(exponent).at(Level::Power)))
+    }
+
+    fn exponential(&mut self, exponent: &Term) -> Text {
+        if *exponent == Term::from(1) { Level::Atom.of("e") } else { self.call("exp", std::slice::from_ref(exponent)) }
+    }
+
+    /// Whether a power is written as a quotient, or moves inside an `exp`.
+    fn is_rewritten_power(&self, base: &Term, exponent: &Term) -> bool {
+        exponent.as_number().is_some_and(|k| k.is_negative() || self.inside(Op::Exp, base).is_some())
+    }
+
+    /// `up` or `down` and its arguments, if that is what the quotient is.
+    fn rounding(&self, rounded: &Term, scale: &Term) -> Option<(&'static str, [Term; 2])> {
+        let (name, scaled) = match rounded.as_op()? {
+            (Op::Ceil, [scaled]) => ("up", scaled),
+            (Op::Floor, [scaled]) => ("down", scaled),
+            _ => return None,
+        };
+        let [value, own_scale] = self.inside(Op::Multiply, scaled)? else { return None };
+        let places = match scale.under(Op::Power) {
+            Some([_, places]) => places.clone(),
+            _ => (-scale.as_number()?.places_for_significant(1)).into(),
+        };
+        (own_scale == scale && Term::from(10).pow(&places) == *scale).then(|| (name, [value.clone(), places]))
+    }
+
+    fn sum(&mut self, parts: &[Term]) -> Text {
+        let mut parts: Vec<_> = parts.iter().map(|part| self.signed(part)).collect();
+        parts.sort_by_key(|(is_negative, _)| *is_negative);
+        let pieces = parts.into_iter().enumerate().map(|(position, part)| match (position, part) {
+            (0, (false, text)) => text.string,
+            (0, (true, magnitude)) => magnitude.negated().string,
+            (_, (false, text)) => format!(" + {}", text.after_operator(Level::Sum)),
+            (_, (true, magnitude)) => format!(" - {}", magnitude.after_operator(Level::Product)),
+        });
+        Level::Sum.of(pieces.collect::<String>())
+    }
+
+    /// Whether the term has a negative coefficient, and its text without that sign.
+    fn signed(&mut self, term: &Term) -> (bool, Text) {
+        let mut factors = Factors::default();
+        self.gather(term, &mut factors);
+        let Factors { coefficient, above, below, exponents } = factors;
+        let coefficient = coefficient.unwrap_or(Rational::ONE);
+        let mut above: Vec<_> = above.iter().map(|factor| self.write(factor)).collect();
+        let mut below: Vec<_> = below.iter().map(|factor| self.write(factor)).collect();
+        if !exponents.is_empty() {
+            above.push(self.exponential(&Term::join(Op::Add, exponents)));
+        }
+        let mut magnitude = coefficient.abs();
+        if number(&magnitude).level == Level::Product && !(above.is_empty() && below.is_empty()) {
+            below.insert(0, number(&magnitude.denominator()));
+            magnitude = magnitude.numerator();
+        }
+        if above.is_empty() || !magnitude.is_one() {
+            above.insert(0, number(&magnitude));
+        }
+        (coefficient.is_negative(), quotient(above, below))
+    }
+
+    fn gather(&self, term: &Term, factors: &mut Factors) {
+        if let Some(value) = term.as_number().filter(|_| factors.coefficient.is_none() && factors.above.is_empty()) {
+            factors.coefficient = Some(value.clone());
+        } else if let Some(parts) = self.inside(Op::Multiply, term) {
+            parts.iter().for_each(|part| self.gather(part, factors));
+        } else if let Some([exponent]) = self.inside(Op::Exp, term) {
+            factors.exponents.push(exponent.clone());
+        } else if let Some([base, k]) = self.inside(Op::Power, term)
+            && self.is_rewritten_power(base, k)
+        {
+            match self.inside(Op::Exp, base) {
+                Some([exponent]) => factors.exponents.push(k * exponent),
+                _ if *k == Term::from(-1) => factors.below.push(base.clone()),
+                _ => factors.below.push(base.pow(-k)),
+            }
+        } else {
+            factors.above.push(term.clone());
+        }
+    }
+}
+
+fn product(factors: Vec<Text>) -> Text {
+    <[Text; 1]>::try_from(factors).map_or_else(
+        |factors| {
+            let pieces = factors.into_iter().enumerate().map(|(position, factor)| match position {
+                0 => factor.at(Level::Product),
+                _ => format!(" * {}", factor.after_operator(Level::Product)),
+            });
+            Level::Product.of(pieces.collect::<String>())
+        },
+        |[only]| only,
+    )
+}
+
+fn quotient(above: Vec<Text>, below: Vec<Text>) -> Text {
+    if below.is_empty() {
+        return product(above);
+    }
+    Level::Product.of(format!("{} / {}", product(above).at(Level::Product), product(below).at(Level::Power)))
+}
+
+fn function_name(op: Op) -> &'static str {
+    use Op::*;
+    match op {
+        Pi => "pi",
+        Exp => "exp",
+        Log => "log",
+        Abs => "abs",
+        Min => "min",
+        Max => "max",
+        Floor => "floor",
+        Ceil => "ceil",
+        Sinh => "sinh",
+        Cosh => "cosh",
+        Tanh => "tanh",
+        Factorial => "factorial",
+        Binomial => "binomial",
+        Kl => "kl",
+        KlUpper => "kl_upper",
+        KlLower => "kl_lower",
+        BinomCdf => "binom_cdf",
+        BinomUpper => "binom_upper",
+        BinomLower => "binom_lower",
+        NormalCdf => "normal_cdf",
+        NormalQuantile => "normal_quantile",
+        Empirical => "empirical",
+        Mass => "mass",
+        RelativeEntropy => "KL",
+        Add | Subtract | Multiply | Divide | Negate | Power | Draws => "<operator>",
+        AtMost | Less | Equal | Integer | Drawn | And | Or | Implies => "<statement>",
+    }
+}

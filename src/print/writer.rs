@@ -1,0 +1,104 @@
+//! The walk over a term, and the names that are in use along it.
+
+use std::collections::HashSet;
+
+use super::abbreviation::Abbreviations;
+use super::arithmetic::number;
+use super::text::{Level, Text};
+use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
+
+pub(super) struct Writer<'a> {
+    abbreviations: &'a Abbreviations,
+    /// The names of the free variables and points, and of the constants.
+    free: HashSet<String>,
+    /// The names of the enclosing binders' variables.
+    bound: Vec<String>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(abbreviations: &'a Abbreviations, whole: &Term) -> Writer<'a> {
+        let mut free = HashSet::from(["e".to_owned(), "pi".to_owned()]);
+        whole.visit(&mut |term| {
+            match term.head() {
+                Head::Variable(variable) => free.extend([variable.name().to_owned()]),
+                Head::Point(space, index) => free.extend(space.points().get(*index).cloned()),
+                _ => {}
+            }
+            true
+        });
+        Writer { abbreviations, free, bound: Vec::new() }
+    }
+
+    pub fn write(&mut self, term: &Term) -> Text {
+        if *term.sort() == Sort::Invalid {
+            return Level::Atom.of(if term.is_oversized() { "<too large>" } else { "<ill-formed>" });
+        }
+        if let Some((name, arguments)) = self.fold(term) {
+            return self.call(name, &arguments);
+        }
+        match term.head() {
+            Head::Number(value) => number(value),
+            Head::Variable(variable) => self.call(variable.name(), term.arguments()),
+            Head::Bound(index, _) => Level::Atom.of(format!("<bound {index}>")),
+            Head::Point(space, index) => Level::Atom.of(space.points().get(*index).map_or("", String::as_str)),
+            Head::Masses(space) => {
+                let pairs = space.points().iter().zip(term.arguments());
+                let entries: Vec<_> = pairs.map(|(point, mass)| format!("{point}: {}", self.string(mass))).collect();
+                Level::Atom.of(format!("{{{}}}", entries.join(", ")))
+            }
+            Head::Op(_) if *term.sort() == Sort::Truth => self.statement(term),
+            Head::Op(op) => self.operation(*op, term),
+            Head::Binder(Binder::Forall | Binder::Almost, ..) => self.scoped(|writer| writer.quantified(term)),
+            Head::Binder(..) => self.scoped(|writer| writer.binder(term)),
+        }
+    }
+
+    pub fn string(&mut self, term: &Term) -> String {
+        self.write(term).string
+    }
+
+    pub fn list(&mut self, terms: &[Term]) -> String {
+        terms.iter().map(|term| self.string(term)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn call(&mut self, name: &str, arguments: &[Term]) -> Text {
+        Level::Atom.of(if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", self.list(arguments)) })
+    }
+
+    /// The abbreviation that this term is, and its arguments.
+    pub fn fold(&self, term: &Term) -> Option<(&'a str, Vec<Term>)> {
+        self.abbreviations.spellings(term).find(|(name, _)| !self.free.contains(*name))
+    }
+
+    /// The arguments of `op`, unless the term is written as an abbreviation.
+    pub fn inside<'t>(&self, op: Op, term: &'t Term) -> Option<&'t [Term]> {
+        term.under(op).filter(|_| self.fold(term).is_none())
+    }
+
+    fn scoped(&mut self, write: impl FnOnce(&mut Self) -> Text) -> Text {
+        let outer = self.bound.len();
+        let text = write(self);
+        self.bound.truncate(outer);
+        text
+    }
+
+    /// A variable for this binder, under a name that captures nothing, and the body at it.
+    pub fn open(&mut self, term: &Term) -> Option<(Variable, Term)> {
+        let Head::Binder(_, sort, label) = term.head() else { return None };
+        let mut name = label.0.to_string();
+        // `E[S]` is meant to rebind `S`, in abbreviations too. Only an `S` that is free inside it clashes.
+        let rebinds = matches!(sort, Sort::Sample(_)) && term.variables().iter().all(|free| free.name() != name);
+        while !rebinds && self.is_taken(&name) {
+            name.push('\'');
+        }
+        let drawn = self.abbreviations.sample(&name, sort).filter(|_| rebinds);
+        let variable = drawn.cloned().unwrap_or_else(|| Variable::new(&name, sort.clone()));
+        self.bound.push(name);
+        let body = term.open(&Term::from(&variable));
+        Some((variable, body))
+    }
+
+    fn is_taken(&self, name: &str) -> bool {
+        self.free.contains(name) || self.abbreviations.has_name(name) || self.bound.iter().any(|own| own == name)
+    }
+}
