@@ -1,0 +1,107 @@
+//! The command line: the only part that prints, or knows of exit codes.
+
+mod arguments;
+mod files;
+mod stack;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use stack::with_large_stack;
+
+use crate::check::{Checker, FileOutcome, Options, Verdict};
+use crate::diagnostic::Diagnostic;
+use crate::elaborate::Loader;
+use crate::report::{self, Colour};
+use arguments::{Command, Format};
+
+#[derive(Clone, Copy)]
+enum Status {
+    Certified = 0,
+    NotCertified = 1,
+    CouldNotRun = 2,
+}
+
+#[derive(Default)]
+struct Run {
+    files: Vec<FileOutcome>,
+    /// Why something could not be checked at all.
+    errors: Vec<Diagnostic>,
+}
+
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    ExitCode::from(with_large_stack(|| execute(&command)) as u8)
+}
+
+fn execute(command: &Command) -> Status {
+    let run = Run::of(command);
+    let (output, messages) = run.report(command);
+    let written = write(anstream::stdout(), &output);
+    let failure = written.as_ref().err().map(|error| format!("error: cannot write the report: {error}\n"));
+    // There is nowhere left to report a failure of this.
+    let _ = write(anstream::stderr(), &(messages + &failure.unwrap_or_default()));
+
+    let allows_axioms = matches!(command, Command::Check { allow_axioms: true, .. });
+    let passes = |verdict| verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed;
+    if written.is_err() || !run.errors.is_empty() {
+        Status::CouldNotRun
+    } else if report::items(&run.files).all(|item| passes(item.verdict)) {
+        Status::Certified
+    } else {
+        Status::NotCertified
+    }
+}
+
+impl Run {
+    fn of(command: &Command) -> Run {
+        let mut loader = Loader::new();
+        let (loaded, options) = match command {
+            Command::Check { paths, effort, .. } => {
+                let found = files::find(paths).into_iter();
+                (found.map(|path| loader.load(&path?)).collect(), effort.options())
+            }
+            Command::Eval { term, digits, .. } => {
+                (vec![Ok(loader.load_term(term))], Options { digits: *digits, ..Options::default() })
+            }
+            Command::Prove { statement, effort, .. } => (vec![Ok(loader.load_statement(statement))], effort.options()),
+        };
+        let mut checker = Checker::new(options);
+        let mut run = Run::default();
+        for file in loaded {
+            match file {
+                Ok(file) => run.files.push(checker.check(&file)),
+                Err(error) => run.errors.push(error),
+            }
+        }
+        if run.errors.is_empty() && report::items(&run.files).next().is_none() {
+            let error = Diagnostic::new(None, "no item was checked");
+            run.errors.push(error.help("add a `claim`, `step`, `conclude` or `show`"));
+        }
+        run
+    }
+
+    /// What goes to standard output, and what to standard error. The streams drop colour where it is unwanted.
+    fn report(&self, command: &Command) -> (String, String) {
+        let mut errors: Vec<&Diagnostic> = self.errors.iter().collect();
+        let output = match (command.format(), command) {
+            (Format::Json, _) => report::json(&self.files, &self.errors),
+            (Format::Text, Command::Eval { .. }) => {
+                errors.extend(report::items(&self.files).filter_map(|item| item.diagnostic.as_ref()));
+                report::items(&self.files).filter_map(|item| Some(format!("{}\n", item.value.as_ref()?))).collect()
+            }
+            (Format::Text, _) => report::terminal(&self.files, Colour::Ansi),
+        };
+        (output, errors.into_iter().map(|error| report::diagnostic(error, Colour::Ansi)).collect())
+    }
+}
+
+/// A reader that has stopped, as `head` does, is no failure.
+fn write(mut stream: impl Write, text: &str) -> io::Result<()> {
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}

@@ -1,0 +1,102 @@
+//! The report that a program reads.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::escape::is_control;
+use super::lines::LineCache;
+use crate::check::{BlockOutcome, FileOutcome, ItemOutcome, Ledger};
+use crate::diagnostic::Diagnostic;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    files: Vec<File<'a>>,
+    errors: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct File<'a> {
+    path: &'a str,
+    items: Vec<Item<'a>>,
+}
+
+#[derive(Serialize)]
+struct Item<'a> {
+    kind: &'a str,
+    block: Option<&'a str>,
+    name: Option<&'a str>,
+    line: usize,
+    verdict: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    statement: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounding: Option<&'a str>,
+    #[serde(flatten)]
+    explanation: Option<Explanation<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ledger: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct Explanation<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<&'static str>,
+    message: &'a str,
+    notes: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    help: Option<&'a str>,
+}
+
+/// One document. `errors` says why some of the run could not take place.
+pub fn json(files: &[FileOutcome], errors: &[Diagnostic]) -> String {
+    let mut cache = LineCache::default();
+    let files = files.iter().map(|file| {
+        let pairs = file.blocks.iter().flat_map(|block| block.items.iter().map(move |own| (block, own)));
+        File { path: &file.source.name, items: pairs.map(|(block, own)| item(block, own, &mut cache)).collect() }
+    });
+    let document = Document { files: files.collect(), errors: errors.iter().map(|error| &*error.message).collect() };
+    let mut text = String::new();
+    // JSON lets some control characters stand as they are, but this may be shown in a terminal too.
+    for character in serde_json::to_string_pretty(&document).unwrap_or_default().chars() {
+        match character != '\n' && is_control(character) {
+            true => text += &format!("\\u{:04x}", u32::from(character)),
+            false => text.push(character),
+        }
+    }
+    text + "\n"
+}
+
+fn item<'a>(block: &'a BlockOutcome, item: &'a ItemOutcome, cache: &mut LineCache) -> Item<'a> {
+    Item {
+        kind: &item.keyword,
+        block: block.heading.as_ref().map(|(_, name)| name.as_str()),
+        name: item.name.as_deref(),
+        line: cache.lines(&item.place.source).index(item.place.span.start) + 1,
+        verdict: item.verdict.as_str(),
+        statement: item.statement.as_deref(),
+        value: item.value.as_deref(),
+        rounding: item.rounding.as_deref(),
+        explanation: item.diagnostic.as_ref().map(|diagnostic| Explanation {
+            code: diagnostic.code.map(|code| code.as_str()),
+            message: &diagnostic.message,
+            notes: &diagnostic.notes,
+            help: diagnostic.help.as_deref(),
+        }),
+        ledger: item.ledger.as_ref().map(ledger),
+    }
+}
+
+fn ledger(ledger: &Ledger) -> Value {
+    let fixed = ledger.fixed.iter().map(|(sample, values)| json!({ "before": sample, "values": values }));
+    let events = ledger.events.iter().map(|it| json!({ "sample": it.sample, "origin": it.origin, "cost": it.cost }));
+    json!({
+        "probability": ledger.probability,
+        "fixed": fixed.collect::<Value>(),
+        "assumed": ledger.assumed,
+        "observed": ledger.observed,
+        "events": events.collect::<Value>(),
+        "axioms": ledger.axioms,
+    })
+}

@@ -1,0 +1,22 @@
+//! Outcomes as text: for snapshots, for a terminal, and as JSON.
+
+mod escape;
+mod excerpt;
+mod json;
+mod lines;
+mod listing;
+mod stable;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+pub use json::json;
+pub use stable::stable;
+pub use terminal::{Colour, diagnostic, terminal};
+
+use crate::check::{FileOutcome, ItemOutcome};
+
+/// The items of all these files, in order.
+pub fn items(files: &[FileOutcome]) -> impl Iterator<Item = &ItemOutcome> {
+    files.iter().flat_map(|file| &file.blocks).flat_map(|block| &block.items)
+}
