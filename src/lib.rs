@@ -1,4 +1,14 @@
 //! A proof checker for PAC-Bayes and concentration bounds.
+//!
+//! Text goes one way: `syntax`, `elaborate`, `prove`, `check`, `report`. Only `kernel` and `number` decide what is true.
 
+pub mod check;
+pub mod cli;
+pub mod diagnostic;
+pub mod elaborate;
 pub mod kernel;
 pub mod number;
+pub mod print;
+pub mod prove;
+pub mod report;
+pub mod syntax;

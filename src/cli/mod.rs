@@ -76,9 +76,13 @@ impl Run {
                 Err(error) => run.errors.push(error),
             }
         }
-        if run.errors.is_empty() && report::items(&run.files).next().is_none() {
-            let error = Diagnostic::new(None, "no item was checked");
-            run.errors.push(error.help("add a `claim`, `step`, `conclude` or `show`"));
+        // A file of settings alone is sound, but a blank one was more likely not saved.
+        if run.errors.is_empty()
+            && report::items(&run.files).next().is_none()
+            && run.files.iter().all(|file| crate::syntax::parse_file(&file.source.text).is_empty())
+        {
+            let error = Diagnostic::new(None, "there is nothing to check");
+            run.errors.push(error.help("add a `claim`, a `theorem` or a `certificate`"));
         }
         run
     }

@@ -24,6 +24,16 @@ impl Term {
         self.as_binder().map_or(self.arguments(), |(_, outer)| outer)
     }
 
+    /// Visits the partial subterms that are defined whenever this term is, going inside those for which `enter`
+    /// is true. A part of an integrand that does not vary counts: it is defined almost everywhere, so it is defined.
+    pub fn visit_needed(&self, enter: &mut impl FnMut(&Term) -> bool) {
+        if !self.is_total() && (!self.stands_alone() || enter(self)) {
+            let is_expectation = matches!(self.as_binder(), Some((Binder::Expectation, _)));
+            let needed = if is_expectation { self.arguments() } else { self.operands() };
+            needed.iter().for_each(|part| part.visit_needed(enter));
+        }
+    }
+
     /// Whether the term is defined as soon as its operands are.
     pub fn is_total_step(&self) -> bool {
         is_total(self.head(), self.arguments())
@@ -108,11 +118,8 @@ pub(super) struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     pub fn of(facts: &'a [&'a Fact]) -> Evidence<'a> {
         let mut defined = HashSet::new();
-        let mut pending: Vec<&Term> = facts.iter().flat_map(|fact| fact.statement().presupposed()).collect();
-        while let Some(term) = pending.pop() {
-            if !term.is_total() && defined.insert(term.clone()) {
-                pending.extend(term.operands());
-            }
+        for term in facts.iter().flat_map(|fact| fact.statement().presupposed()) {
+            term.visit_needed(&mut |part| defined.insert(part.clone()));
         }
         Evidence { facts, defined }
     }

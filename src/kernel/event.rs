@@ -106,7 +106,8 @@ impl Fact {
     /// From `S ~ D` and `A` for almost every `s ~ D`: `A(S)`, on an event that costs nothing.
     /// Being an event stops a later choice from being put into `A`.
     pub fn drawn(sample: &Variable, almost: &Term) -> Result<Fact, Refusal> {
-        let (Some((super::Binder::Almost, [draws])), Some((s, body))) = (almost.as_binder(), almost.open_fresh()) else {
+        let (Some((super::Binder::Almost, [draws])), Some((s, body))) = (almost.as_binder(), almost.open_fresh())
+        else {
             return Err(Refusal::Shape);
         };
         at_drawn_sample((sample, &s, draws), vec![almost.clone()], &body, &0.into(), "almost surely")

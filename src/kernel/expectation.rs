@@ -8,7 +8,8 @@ impl Fact {
     pub fn almost(&self, x: &Variable, distribution: &Term, premises: &[&Fact]) -> Result<Fact, Refusal> {
         let mut support = self.support();
         for premise in premises {
-            let is_almost = premise.statement().as_binder() == Some((Binder::Almost, std::slice::from_ref(distribution)));
+            let is_almost =
+                premise.statement().as_binder() == Some((Binder::Almost, std::slice::from_ref(distribution)));
             Refusal::Shape.unless(is_almost)?;
             Refusal::NotFree.unless(!premise.statement().mentions(x))?;
             let body = premise.statement().open(&x.into());
@@ -31,6 +32,11 @@ impl Fact {
     /// If `E(t)` is defined, `t` is defined almost everywhere.
     pub fn integrand_defined(x: &Variable, distribution: &Term, t: &Term) -> Result<Fact, Refusal> {
         Fact::schema(vec![t.expectation(x, distribution).defined()], t.defined().almost(x, distribution))
+    }
+
+    /// If `E(t)` is defined, so is `E(abs(t))`.
+    pub fn absolutely_integrable(x: &Variable, distribution: &Term, t: &Term) -> Result<Fact, Refusal> {
+        Fact::schema(vec![t.expectation(x, distribution).defined()], t.abs().expectation(x, distribution).defined())
     }
 
     /// `E(c) = c`, for a defined `c` that does not mention the variable.

@@ -31,9 +31,15 @@ pub enum Refusal {
     /// A variable is mentioned where it may not be.
     NotFree,
     /// An event over the sample would mention the variable, which may depend on it.
-    DependsOnSample { variable: Variable, sample: Variable },
+    DependsOnSample {
+        variable: Variable,
+        sample: Variable,
+    },
     /// An event over the sample mentions the variable that was to be quantified.
-    NotUniform { variable: Variable, sample: Variable },
+    NotUniform {
+        variable: Variable,
+        sample: Variable,
+    },
     /// The fact rests on something that is not allowed here.
     Unsupported,
 }

@@ -69,7 +69,11 @@ impl Family {
             (Family::Bernoulli, [p]) => Some(Row::always(p.clone())),
             (Family::StudentT, [df]) => {
                 let even = || Term::join(Op::Multiply, (1..=k / 2).map(|j| df * (2 * j - 1) / (df - 2 * j)));
-                Some(Row { finite: df.above(k), value: if k % 2 == 1 { 0.into() } else { even() }, infinite: df.at_most(k) })
+                Some(Row {
+                    finite: df.above(k),
+                    value: if k % 2 == 1 { 0.into() } else { even() },
+                    infinite: df.at_most(k),
+                })
             }
             _ => None,
         }

@@ -79,6 +79,11 @@ impl Fact {
         Fact::schema(vec![a.defined()], a.exp().log().equals(a))
     }
 
+    /// `exp(log(a)) = a`, for positive `a`.
+    pub fn exp_of_log(a: &Term) -> Result<Fact, Refusal> {
+        Fact::schema(vec![a.log().defined()], a.log().exp().equals(a))
+    }
+
     /// For positive `a, b, ...`: `log(a^j * b^k * ...) = j * log(a) + k * log(b) + ...`
     pub fn log_of_product(factors: &[(Term, Rational)]) -> Result<Fact, Refusal> {
         let sum = Term::join(Op::Add, factors.iter().map(|(base, exponent)| base.log() * exponent.clone()));
@@ -96,19 +101,27 @@ impl Fact {
         Fact::schema(factors.iter().map(sign).collect(), conclusion)
     }
 
-    /// Moves one operand of a monotone operation from `a` up to `b`. See `Op::trend`.
-    pub fn monotone(term: &Term, position: usize, b: &Term, is_strict: bool) -> Result<Fact, Refusal> {
-        let (op, operands) = term.as_op().ok_or(Refusal::Shape)?;
-        let (a, (rises, can_be_strict)) = operands.get(position).zip(op.trend(position)).ok_or(Refusal::Shape)?;
+    /// Compares a monotone operation with `a` and with `b >= a` as the operand at a position. See `Op::trend`.
+    pub fn monotone(
+        op: Op,
+        operands: &[Term],
+        position: usize,
+        a: &Term,
+        b: &Term,
+        is_strict: bool,
+    ) -> Result<Fact, Refusal> {
+        let (rises, can_be_strict) = op.trend(position).filter(|_| position < operands.len()).ok_or(Refusal::Shape)?;
         Refusal::Shape.unless(can_be_strict || !is_strict)?;
-        let moved = operands.iter().enumerate().map(|(at, operand)| if at == position { b } else { operand });
-        let moved = Term::op(op, moved.cloned().collect());
+        let at = |value: &Term| {
+            let moved = operands.iter().enumerate().map(|(own, operand)| if own == position { value } else { operand });
+            Term::op(op, moved.cloned().collect())
+        };
         let relation = if is_strict { Op::Less } else { Op::AtMost };
-        let mut conditions = vec![a.with(relation, b), term.defined(), moved.defined()];
+        let mut conditions = vec![a.with(relation, b), at(a).defined(), at(b).defined()];
         if let (Op::Power, [_, exponent]) = (op, operands) {
             conditions.extend([a.at_least(0), exponent.above(0)]);
         }
-        Fact::schema(conditions, if rises { term.with(relation, moved) } else { moved.with(relation, term) })
+        Fact::schema(conditions, if rises { at(a).with(relation, at(b)) } else { at(b).with(relation, at(a)) })
     }
 
     /// From `abs(a) <= A` for each operand `a`: a bound on the size of a defined term.

@@ -54,7 +54,8 @@ impl SpaceMap {
 
 /// Whether the term is undefined whenever a term put for the variable is.
 fn needs(term: &Term, variable: &Variable) -> bool {
-    let inside = if matches!(term.as_binder(), Some((Binder::Expectation, _))) { term.arguments() } else { term.operands() };
+    let inside =
+        if matches!(term.as_binder(), Some((Binder::Expectation, _))) { term.arguments() } else { term.operands() };
     term.as_variable() == Some(variable) || inside.iter().any(|argument| needs(argument, variable))
 }
 
@@ -142,10 +143,12 @@ impl Fact {
     /// The fact with the values and spaces put in throughout, and the new hypothesis that each value is defined.
     pub fn instantiate(&self, substitution: &Substitution) -> Result<Fact, Refusal> {
         Refusal::Shape.unless(substitution.spaces.iter().all(SpaceMap::is_valid))?;
-        Refusal::Shape.unless(substitution.values.iter().all(|(variable, value)| substitution.fits(variable, value)))?;
+        Refusal::Shape
+            .unless(substitution.values.iter().all(|(variable, value)| substitution.fits(variable, value)))?;
         let apply = |term: &Term| substitution.apply(term).ok_or(Refusal::Shape);
         let mut hypotheses = self.hypotheses().iter().map(apply).collect::<Result<Vec<_>, _>>()?;
-        let partial = substitution.values.iter().filter(|(variable, value)| variable.is_total() && !value.body.is_total());
+        let partial =
+            substitution.values.iter().filter(|(variable, value)| variable.is_total() && !value.body.is_total());
         hypotheses.extend(partial.map(|(_, value)| value.everywhere_defined()));
         let events = self.events().iter().map(|event| substitution.event(event)).collect::<Result<_, _>>()?;
         Fact::new(apply(self.statement())?, Support { hypotheses, events, axioms: self.axioms().to_vec() })

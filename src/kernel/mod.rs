@@ -7,10 +7,10 @@
 //! | `domain` | `defined` `in_domain` |
 //! | `arithmetic` | `combine` `normalize` `trichotomy` `irreflexivity` `integer` `discrete` |
 //! | `enclose` | `enclose` |
-//! | `functions` | `property` `log_of_exp` `log_of_product` `power_of_product` `monotone` `magnitude` `magnitude_between` |
+//! | `functions` | `property` `log_of_exp` `exp_of_log` `log_of_product` `power_of_product` `monotone` `magnitude` `magnitude_between` |
 //! | `calculus` | `derivative` `mean_value` |
 //! | `sums` | `sum_written_out` `sum_step` `sum_compare` `sum_linear` `sum_telescopes` `induction` |
-//! | `expectation` | `almost` `drop_almost` `integrand_defined` `expectation_of_constant` `expectation_linear` `expectation_compare` `dominated` `swap` `absolutely_continuous` `own_relative_entropy` `change_of_measure` `almost_each_draw` `expected_mean` `independence` |
+//! | `expectation` | `almost` `drop_almost` `integrand_defined` `absolutely_integrable` `expectation_of_constant` `expectation_linear` `expectation_compare` `dominated` `swap` `absolutely_continuous` `own_relative_entropy` `change_of_measure` `almost_each_draw` `expected_mean` `independence` |
 //! | `listed` | `listed_point` `distinct_points` `masses` `listed_almost` `listed_expectation` `listed_relative_entropy` |
 //! | `family` | `law_support` `law_moment` `law_exponential_moment` |
 //! | `event` | `markov` `drawn` `union` `axiom` |

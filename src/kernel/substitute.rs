@@ -11,9 +11,8 @@ impl Term {
     }
 
     fn transform_at(&self, depth: u32, change: &mut impl FnMut(&Term, u32) -> Option<Term>) -> Term {
-        change(self, depth).unwrap_or_else(|| {
-            self.map_arguments(|argument, binders| argument.transform_at(depth + binders, change))
-        })
+        change(self, depth)
+            .unwrap_or_else(|| self.map_arguments(|argument, binders| argument.transform_at(depth + binders, change)))
     }
 
     /// The same head on new arguments. `map` is told how many binders (0 or 1) an argument is under.

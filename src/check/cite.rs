@@ -1,0 +1,268 @@
+//! The items of a `by`, turned into facts.
+
+use std::rc::Rc;
+
+use super::Verdict;
+use super::block::{Attempt, Run, Setback};
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::elaborate::{Block, Citation, Cited, Goal, Target};
+use crate::kernel::{Binder, Fact, Head, Op, Sort, Substitution, Term, Variable};
+use crate::prove::{Failure, Prover, Rule, Sides, conjuncts, quantifiers};
+
+pub struct Citing<'r, 'a> {
+    run: &'r mut Run<'a>,
+    goal: &'r Goal,
+    body: &'r Term,
+    /// Under `union`, each chosen variable and the fixed index that stands for it.
+    indices: Vec<(Variable, Variable)>,
+}
+
+/// What the citations gave.
+#[derive(Default)]
+pub struct Given {
+    pub facts: Vec<Fact>,
+    /// The condition of an explicit instance that could not be shown. It is an error if the goal fails.
+    pub unmet: Option<(Term, Place)>,
+}
+
+impl<'r, 'a> Citing<'r, 'a> {
+    pub fn new(run: &'r mut Run<'a>, goal: &'r Goal, body: &'r Term) -> Citing<'r, 'a> {
+        Citing { run, goal, body, indices: Vec::new() }
+    }
+
+    /// Establishes the items in some order, each from those before it, and adds them to what the prover knows.
+    pub fn all(mut self, prover: &mut Prover) -> Attempt<Given> {
+        let mut pending: Vec<&Citation> = self.goal.by.iter().collect();
+        pending.sort_by_key(|citation| match citation.cited {
+            Cited::Fact { .. } | Cited::Law(_) => 0,
+            Cited::Theorem { .. } | Cited::Union { .. } => 2,
+            _ => 1,
+        });
+        let mut given = Given::default();
+        while !pending.is_empty() {
+            let (count, mut setback) = (pending.len(), None);
+            let mut is_stale = false;
+            pending.retain(|citation| match self.facts(prover, citation, &mut given) {
+                Ok(facts) => {
+                    facts.iter().for_each(|fact| prover.cite(fact));
+                    given.facts.extend(facts);
+                    is_stale = setback.is_some();
+                    false
+                }
+                Err(own) => {
+                    setback.get_or_insert(own);
+                    true
+                }
+            });
+            if let Some(setback) = setback.filter(|_| pending.len() == count || !is_stale) {
+                return Err(setback);
+            }
+        }
+        Ok(given)
+    }
+
+    fn facts(&mut self, prover: &mut Prover, citation: &Citation, given: &mut Given) -> Attempt<Vec<Fact>> {
+        let place = &citation.place;
+        let (rule, premise) = match &citation.cited {
+            Cited::Fact { target, arguments } => {
+                let fact = self.target(target, place)?;
+                return Ok(vec![self.instantiate(prover, &fact, arguments, place, given)?]);
+            }
+            Cited::Theorem { theorem, substitution } => {
+                return Ok(vec![self.theorem(prover, theorem, substitution, place)?]);
+            }
+            Cited::Union { chosen, index, first, last, item } => {
+                self.indices.push((chosen.clone(), index.clone()));
+                let facts = prover.with_index(chosen, index, |inner| self.facts(inner, item, given));
+                self.indices.pop();
+                let union = |fact: &Fact| self.union(prover, fact, (index, first, last), chosen, place);
+                return facts?.iter().map(union).collect();
+            }
+            Cited::Integrate { premise, label, distribution } => {
+                (Rule::Integrate { label: label.clone(), distribution: distribution.clone() }, premise)
+            }
+            Cited::Law(premise) => (Rule::Law, premise),
+            Cited::Independence(premise) => (Rule::Independence, premise),
+            Cited::Tonelli { premise, distribution } => {
+                (Rule::Tonelli(distribution.clone().map_or_else(|| self.priors(), |own| vec![own])), premise)
+            }
+            Cited::Markov { premise, cost } => {
+                let origin = format!("markov, in {}", self.run.block.name.as_deref().unwrap_or("a claim"));
+                (Rule::Markov { cost: cost.clone(), origin }, premise)
+            }
+            Cited::ChangeOfMeasure { premise, posterior } => (Rule::ChangeOfMeasure(posterior.clone()), premise),
+            Cited::Monotone(_) | Cited::Induction => {
+                return Err(Diagnostic::new(Code::Misuse, "this rule is not supported yet").at(place, "").into());
+            }
+        };
+        let premises = self.facts(prover, premise, given)?;
+        premises.iter().for_each(|fact| prover.cite(fact));
+        prover
+            .apply(&rule, &premises, &self.named())
+            .map_err(|failure| self.run.failed_rule(&rule, &failure, &premises, place))
+    }
+
+    /// The variables that a cited fact's quantifiers of the same name are taken at.
+    fn named(&self) -> Vec<Variable> {
+        let declared = self.run.block.declarations.iter().map(|declaration| &declaration.variable);
+        let indices = self.indices.iter().map(|(_, index)| index);
+        declared.chain(&self.goal.quantified).chain(indices).cloned().collect()
+    }
+
+    /// The distributions that `tonelli` may average under: those that the goal does, or else those of the block.
+    fn priors(&self) -> Vec<Term> {
+        let (mut averaged, mut compared) = (Vec::new(), Vec::new());
+        let hypotheses = self.run.hypotheses.assumed.iter().chain(&self.run.hypotheses.observed);
+        for (statement, is_goal) in [(self.body, true)].into_iter().chain(hypotheses.map(|own| (own, false))) {
+            statement.visit(&mut |part| {
+                let is_average = is_goal && matches!(part.as_binder(), Some((Binder::Expectation, _)));
+                averaged.extend(part.operands().first().filter(|_| is_average).cloned());
+                compared.extend(part.under(Op::RelativeEntropy).and_then(<[Term]>::last).cloned());
+                true
+            });
+        }
+        let declared = self.run.block.declarations.iter().filter(|own| own.variable.parameters().is_empty());
+        let mut priors = Vec::new();
+        for prior in compared.into_iter().chain(averaged).chain(declared.map(|own| Term::from(&own.variable))) {
+            let is_new = prior.stands_alone() && !priors.contains(&prior);
+            priors.extend((is_new && matches!(prior.sort(), Sort::Distribution(_))).then_some(prior));
+        }
+        priors
+    }
+
+    fn target(&mut self, target: &Target, place: &Place) -> Attempt<Fact> {
+        let fact = match target {
+            Target::Local(position) => self.run.facts.get(*position).cloned().flatten(),
+            Target::Loose(block) => self.run.checker.block(block).result.clone(),
+        };
+        let renamed = |fact: Fact, (chosen, index): &(Variable, Variable)| {
+            fact.instantiate(&Substitution::single(chosen, &index.into()))
+                .map_err(|refusal| self.run.refused(&refusal, place))
+        };
+        self.indices.iter().try_fold(fact.ok_or_else(|| blocked(place))?, renamed)
+    }
+
+    /// Gives values to the named quantifiers. The others stay as they are.
+    fn instantiate(
+        &mut self,
+        prover: &mut Prover,
+        fact: &Fact,
+        arguments: &[(String, Term)],
+        place: &Place,
+        given: &mut Given,
+    ) -> Attempt<Fact> {
+        let is_named = |(label, _): &(&str, &Sort)| arguments.iter().any(|(name, _)| name == label);
+        if arguments.is_empty() {
+            return Ok(fact.clone());
+        }
+        let refused = |run: &Run, refusal| run.refused(&refusal, place);
+        if fact.statement().under(Op::And).is_some() {
+            let parts = conjuncts(fact)
+                .iter()
+                .map(|part| self.instantiate(prover, part, arguments, place, given))
+                .collect::<Attempt<Vec<_>>>()?;
+            return Fact::conjunction(&parts.iter().collect::<Vec<_>>()).map_err(|refusal| refused(self.run, refusal));
+        }
+        let is_pending = quantifiers(fact.statement()).iter().any(is_named);
+        match (fact.statement().head(), fact.statement().open_fresh()) {
+            (Head::Op(Op::Implies), _) if *fact.right() != Term::falsehood() => {
+                if let Some(inner) = prover.prove(fact.left()).and_then(|guard| fact.modus_ponens(&guard).ok()) {
+                    return self.instantiate(prover, &inner, arguments, place, given);
+                }
+                given.unmet.get_or_insert((fact.left().clone(), place.clone()));
+                let inner = Fact::assume(fact.left()).and_then(|guard| fact.modus_ponens(&guard));
+                let inner = inner.map_err(|refusal| refused(self.run, refusal))?;
+                let inner = self.instantiate(prover, &inner, arguments, place, &mut Given::default())?;
+                inner.discharge(fact.left()).map_err(|refusal| refused(self.run, refusal))
+            }
+            (Head::Binder(binder, ..), Some((x, _))) if is_pending => {
+                let written = arguments.iter().find(|(name, _)| name == x.name()).map(|(_, value)| value.clone());
+                let same = self.named().into_iter().rfind(|own| own.name() == x.name() && own.sort() == x.sort());
+                if let Some(value) = written.or(same.map(|own| Term::from(&own))) {
+                    prover.introduce(&value);
+                    prover.cite(fact);
+                    let instance = prover.prove(&value.defined()).and_then(|_| prover.instance(fact, &value));
+                    let instance = instance.ok_or_else(|| self.run.no_instance(*binder, x.name(), &value, place))?;
+                    return self.instantiate(prover, &instance, arguments, place, given);
+                }
+                prover
+                    .for_each_value(fact, |inner, instance| {
+                        self.instantiate(inner, instance, arguments, place, &mut Given::default())
+                    })
+                    .map_err(|setback| {
+                        setback.unwrap_or_else(|| self.run.no_instance(*binder, x.name(), &Term::from(&x), place))
+                    })
+            }
+            _ => Ok(fact.clone()),
+        }
+    }
+
+    fn theorem(
+        &mut self,
+        prover: &mut Prover,
+        theorem: &Rc<Block>,
+        substitution: &Substitution,
+        place: &Place,
+    ) -> Attempt<Fact> {
+        let checked = self.run.checker.block(theorem);
+        let general = checked.result.as_ref().ok_or_else(|| blocked(place))?;
+        let instance = general.instantiate(substitution).map_err(|refusal| self.run.refused(&refusal, place))?;
+        if !instance.events().is_empty() {
+            let is_fixed = |variable: &Variable| general.events().iter().any(|event| event.mentions(variable));
+            let values = substitution
+                .values
+                .iter()
+                .filter(|(variable, value)| is_fixed(variable) && value.parameters.is_empty());
+            self.run.arguments.extend(values.map(|(variable, value)| (variable.name().to_owned(), value.body.clone())));
+        }
+        let unmet = |run: &Run, condition: &Term, general: Option<&Term>| {
+            run.unmet_assumption(theorem, general, condition, place)
+        };
+        // Even an assumption that the theorem's proof did not use is part of what it states.
+        let mut proofs = Vec::new();
+        for hypothesis in &checked.hypotheses {
+            let condition =
+                substitution.apply(hypothesis).ok_or_else(|| unmet(self.run, hypothesis, Some(hypothesis)))?;
+            proofs.push(prover.prove(&condition).ok_or_else(|| unmet(self.run, &condition, Some(hypothesis)))?);
+        }
+        prover.discharge_all(&instance, &proofs.iter().collect::<Vec<_>>()).map_err(|failure| match failure {
+            Failure::Unmet(condition) => unmet(self.run, &condition, None),
+            Failure::Refused(refusal) => self.run.refused(&refusal, place),
+            Failure::Shape => blocked(place),
+        })
+    }
+
+    fn union(
+        &mut self,
+        prover: &mut Prover,
+        fact: &Fact,
+        range: (&Variable, &Term, &Term),
+        chosen: &Variable,
+        place: &Place,
+    ) -> Attempt<Fact> {
+        let (index, first, last) = range;
+        let costs = fact.events().iter().filter(|event| event.mentions(index)).map(|event| event.cost().clone());
+        let cost = Term::join(Op::Add, costs);
+        let is_positive = Term::from(index).among(first, last).implies(cost.above(0)).forall(index);
+        if cost != 0.into() && self.run.prover_with(self.run.hypotheses.sample_free()).prove(&is_positive).is_none() {
+            let message = format!(
+                "could not show that the cost is positive at every index: {}",
+                self.run.printer.brief(&is_positive)
+            );
+            let note = "the union pays for each index, and not only for the one that was chosen";
+            return Err(Diagnostic::new(Code::UnmetAssumption, message).at(place, "").note(note).into());
+        }
+        let in_range = prover.prove(&Term::from(chosen).among(first, last));
+        let union = fact.union(index, first, last, &chosen.into());
+        union
+            .and_then(|union| union.given(&in_range.iter().collect::<Vec<_>>()))
+            .map_err(|refusal| self.run.refused(&refusal, place))
+    }
+}
+
+fn blocked(place: &Place) -> Box<Setback> {
+    Setback::new(
+        Verdict::Blocked,
+        Diagnostic::new(None, "it cites an item that is not certified").at(place, "this one"),
+    )
+}

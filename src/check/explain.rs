@@ -1,0 +1,277 @@
+//! Why an item was not certified, in the user's mathematics.
+
+use super::block::{Attempt, Run, Setback};
+use super::cite::Given;
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::elaborate::{Block, Content, Goal, Item};
+use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Term, Variable};
+use crate::number::Direction;
+use crate::print::Printer;
+use crate::prove::{Failure, Opening, Prover, Refutation, Rule, Sides};
+
+/// The most cited facts that a message repeats.
+const MAX_SHOWN: usize = 6;
+
+fn has_part(statement: &Term, part: &Term) -> bool {
+    statement == part || statement.under(Op::And).is_some_and(|parts| parts.iter().any(|own| has_part(own, part)))
+}
+
+/// The item of a block that made this a hypothesis.
+fn source_of<'b>(block: &'b Block, hypothesis: &Term) -> Option<&'b Item> {
+    block.items.iter().find(|item| matches!(&item.content, Content::Hypothesis(_, own) if has_part(own, hypothesis)))
+}
+
+impl Run<'_> {
+    pub fn refuse_clash(&mut self, item: &Item) -> Attempt<()> {
+        let Some(hypotheses) = self.clash() else { return Ok(()) };
+        let message = "the hypotheses contradict one another, so anything would follow";
+        let mut diagnostic = Diagnostic::new(Code::ContradictoryAssumptions, message).at(&item.place, "");
+        for hypothesis in hypotheses.iter().take(MAX_SHOWN) {
+            diagnostic = diagnostic.note(format!("one of them: {}", self.printer.brief(hypothesis)));
+            if let Some(source) = source_of(self.block, hypothesis) {
+                diagnostic = diagnostic.at(&source.place, "part of the contradiction");
+            }
+        }
+        Err(diagnostic.into())
+    }
+
+    pub fn refuse_undefined(&self, prover: &mut Prover, statement: &Term, item: &Item) -> Attempt<()> {
+        prover.renew();
+        let Some(gap) = prover.gap_in(statement).filter(|_| !prover.ran_out()) else { return Ok(()) };
+        let term = self.printer.brief(&gap.term);
+        let is_integral = gap.term.under(Op::RelativeEntropy).is_some()
+            || matches!(gap.term.as_binder(), Some((Binder::Expectation, _)));
+        let diagnostic = |what: &str| {
+            Diagnostic::new(Code::Undefined, format!("could not show that {term} is {what}")).at(&item.place, "")
+        };
+        Err(match (&gap.condition, gap.term.as_binder()) {
+            (_, Some((Binder::Derivative, _))) => {
+                diagnostic("defined").note("a derivative must exist from both sides, off any kink or end of a domain")
+            }
+            _ if is_integral => diagnostic("finite")
+                .help(format!("bound what it averages, cite a fact that contains it, or assume finite({term})")),
+            (Some(condition), _) => diagnostic("defined")
+                .note(format!("it needs {}", self.printer.brief(condition)))
+                .help("narrow the range, or add the condition as an assumption or a `where` guard"),
+            (None, _) => diagnostic("defined"),
+        }
+        .into())
+    }
+
+    pub fn unproved(
+        &self,
+        prover: &mut Prover,
+        opening: &Opening,
+        cited: &Given,
+        item: &Item,
+        goal: &Goal,
+    ) -> Box<Setback> {
+        let ran_out = prover.ran_out();
+        if let Some((condition, place)) = &cited.unmet {
+            let message = format!("could not show the cited fact's condition: {}", self.printer.brief(condition));
+            return Diagnostic::new(Code::UnmetAssumption, message).at(place, "").into();
+        }
+        if let Err(setback) = self.refuse_undefined(prover, &opening.body, item) {
+            return setback;
+        }
+        let parts = opening.body.under(Op::And).unwrap_or(std::slice::from_ref(&opening.body));
+        let stuck = parts.iter().find(|part| parts.len() == 1 || prover.prove(part).is_none()).unwrap_or(&opening.body);
+        let message = match (&goal.unknown, goal.by.is_empty()) {
+            (Some(_), _) => "found no numeric bound",
+            (None, true) => "could not show this from the hypotheses",
+            (None, false) => "could not show this from the cited facts",
+        };
+        let mut diagnostic = Diagnostic::new(None, message).at(&item.place, "");
+        for fact in cited.facts.iter().take(MAX_SHOWN) {
+            diagnostic = diagnostic.note(format!("`by` gives: {}", self.printer.brief(fact.statement())));
+        }
+        prover.renew();
+        let left = prover.left_to_prove(stuck).unwrap_or_else(|| stuck.clone());
+        diagnostic = diagnostic.note(format!("left to prove: {}", self.printer.brief(&left)));
+        let help = match (&goal.unknown, ran_out) {
+            (Some(_), _) => "each quantity that is left needs an observed or assumed bound",
+            (None, true) => "the search reached its work limit: add a step in between, or raise --effort",
+            (None, false) => "check the statement, cite the facts that it needs, or add a step in between",
+        };
+        diagnostic.help(help).into()
+    }
+
+    pub fn refutation(
+        &self,
+        prover: &mut Prover,
+        refutation: &Refutation,
+        values: &[Term],
+        item: &Item,
+        goal: &Goal,
+    ) -> Diagnostic {
+        let assignment =
+            |(variable, value): (&Variable, &Term)| format!("{} = {}", variable.name(), self.printer.print(value));
+        let witness: Vec<String> = goal.quantified.iter().zip(values).map(assignment).collect();
+        let message = if witness.is_empty() {
+            "this is false".to_owned()
+        } else {
+            format!("this is false at {}", witness.join(", "))
+        };
+        let diagnostic = Diagnostic::new(None, message).at(&item.place, "");
+        let [a, b] = refutation.culprit.presupposed() else { return diagnostic };
+        // Enough digits to tell the two sides apart.
+        let sides = [9, 20, 45, 100]
+            .into_iter()
+            .filter_map(|digits| Some((value(prover, a, digits)?, value(prover, b, digits)?)));
+        let sides: Vec<_> = sides
+            .scan(false, |is_told, (a, b)| {
+                (!std::mem::replace(is_told, a != b || !a.ends_with("..."))).then_some((a, b))
+            })
+            .collect();
+        let relation = self.printer.print(&Term::new(refutation.culprit.head().clone(), vec![1.into(), 2.into()]));
+        match sides.last() {
+            Some((a, b)) => diagnostic.note(format!("it would need {a}{}{b}", relation.trim_matches(['1', '2']))),
+            None => diagnostic,
+        }
+    }
+
+    pub fn refused(&self, refusal: &Refusal, place: &Place) -> Box<Setback> {
+        let declared = |diagnostic: Diagnostic, variable: &Variable, label: String| {
+            let declaration = self.block.declarations.iter().find(|own| own.variable == *variable);
+            declaration.into_iter().fold(diagnostic, |diagnostic, own| diagnostic.at(&own.place, label.clone()))
+        };
+        match refusal {
+            Refusal::DependsOnSample { variable, sample } => {
+                let (name, sample) = (variable.name(), sample.name());
+                let message = match name == sample {
+                    true => format!(
+                        "this mentions the drawn sample {sample}, where it must be settled before {sample} is seen"
+                    ),
+                    false => format!("{name} may depend on {sample}, but must be settled before {sample} is seen"),
+                };
+                let diagnostic = declared(
+                    Diagnostic::new(Code::DependsOnSample, message).at(place, ""),
+                    variable,
+                    format!("{name} is declared here"),
+                );
+                diagnostic.help(
+                    "fix it in advance, choose it `from` another sample, or pick it from a grid and pay with `union`",
+                )
+            }
+            Refusal::NotUniform { variable, sample } => {
+                let message = format!(
+                    "there is one event over {} for each {}, and not one for all",
+                    sample.name(),
+                    variable.name()
+                );
+                let help =
+                    "average over a prior before `markov` (with `tonelli`), or choose an index and pay with `union`";
+                Diagnostic::new(Code::DependsOnSample, message).at(place, "").help(help)
+            }
+            Refusal::TooLarge => {
+                Diagnostic::new(Code::Limit, format!("a term here has more than {MAX_SIZE} parts")).at(place, "")
+            }
+            Refusal::Undefined => {
+                Diagnostic::new(Code::Undefined, "could not show that a term here is defined").at(place, "")
+            }
+            Refusal::NotFree => {
+                Diagnostic::new(Code::Misuse, "a distribution or a fact here mentions a variable that it may not")
+                    .at(place, "")
+            }
+            Refusal::Shape | Refusal::Mismatch | Refusal::Unsupported => {
+                Diagnostic::new(None, "the kernel did not accept the proof that was found").at(place, "")
+            }
+        }
+        .into()
+    }
+
+    pub fn failed_rule(&self, rule: &Rule, failure: &Failure, premises: &[Fact], place: &Place) -> Box<Setback> {
+        let (name, form, help) = match rule {
+            Rule::Integrate { .. } => (
+                "integrate",
+                "forall z: a <= b",
+                "each side must be bounded, dominated, or known to have a finite expectation",
+            ),
+            Rule::Law => ("law", "law[z ~ P](t) = ...", ""),
+            Rule::Independence => ("independence", "E[z ~ P](exp(t)) <= c, for a P that a sample is drawn from", ""),
+            Rule::Tonelli(_) => (
+                "tonelli",
+                "forall h ~ prior: E[S](X) <= c",
+                "what is averaged must be nonnegative, and its bound integrable",
+            ),
+            Rule::Markov { .. } => (
+                "markov",
+                "E[S](X) <= c",
+                "X must be nonnegative for a fresh sample, whatever was observed: try exp(X)",
+            ),
+            Rule::ChangeOfMeasure(_) => (
+                "change_of_measure",
+                "E[h ~ prior](exp(g)) <= c",
+                "KL must be finite, and g integrable under the posterior or bounded below",
+            ),
+        };
+        match failure {
+            Failure::Refused(refusal) => self.refused(refusal, place),
+            Failure::Shape => {
+                let diagnostic =
+                    Diagnostic::new(Code::Misuse, format!("{name} needs a fact of the form {form}")).at(place, "");
+                let given = premises
+                    .iter()
+                    .take(MAX_SHOWN)
+                    .map(|fact| format!("it was given: {}", self.printer.brief(fact.statement())));
+                given.fold(diagnostic, Diagnostic::note).into()
+            }
+            Failure::Unmet(condition) => {
+                let message = format!("could not show a condition of {name}: {}", self.printer.brief(condition));
+                let mut diagnostic = Diagnostic::new(Code::UnmetAssumption, message).at(place, "");
+                let is_relevant = !help.is_empty() && (name != "markov" || condition.as_binder().is_some());
+                diagnostic.help = is_relevant.then(|| help.to_owned());
+                diagnostic.into()
+            }
+        }
+    }
+
+    pub fn unmet_assumption(
+        &self,
+        theorem: &Block,
+        general: Option<&Term>,
+        condition: &Term,
+        place: &Place,
+    ) -> Box<Setback> {
+        let name = theorem.name.as_deref().unwrap_or("the theorem");
+        let message = format!("could not show an assumption of {name}: {}", self.printer.brief(condition));
+        let mut diagnostic = Diagnostic::new(Code::UnmetAssumption, message).at(place, "");
+        if let Some(source) = general.and_then(|general| source_of(theorem, general))
+            && let Content::Hypothesis(_, statement) = &source.content
+        {
+            let stated = Printer::new(&theorem.abbreviations).brief(statement);
+            diagnostic = diagnostic.note(format!("{name} assumes {stated}")).at(&source.place, "assumed here");
+        }
+        diagnostic
+            .help(
+                "change the argument, assume the condition if it is true, or prove it as a claim and add that to `by`",
+            )
+            .into()
+    }
+
+    pub fn no_instance(&self, binder: Binder, label: &str, value: &Term, place: &Place) -> Box<Setback> {
+        let value = self.printer.brief(value);
+        match binder {
+            Binder::Almost => Diagnostic::new(
+                Code::UnmetAssumption,
+                format!("the fact holds for almost every {label}, which says nothing of {value}"),
+            ),
+            _ => Diagnostic::new(
+                Code::Undefined,
+                format!("could not show that {value}, the value for {label}, is defined"),
+            ),
+        }
+        .at(place, "")
+        .into()
+    }
+}
+
+/// A term's exact value, or its first digits.
+fn value(prover: &mut Prover, term: &Term, digits: u32) -> Option<String> {
+    let fact = prover.show(term, digits + 3)?;
+    let exact = fact.right().as_number();
+    let short = exact.map(|value| value.to_short_string()).filter(|text| text.len() <= 24);
+    let end = exact.or_else(|| fact.left().arguments().first()?.as_number())?;
+    let toward_zero = if end.is_negative() { Direction::Up } else { Direction::Down };
+    Some(short.unwrap_or_else(|| format!("{}...", end.to_significant(digits, toward_zero))))
+}

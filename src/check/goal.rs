@@ -1,0 +1,123 @@
+//! Checking one claim, step or conclusion.
+
+use super::block::{Attempt, Run, Setback};
+use super::cite::Citing;
+use super::{ItemOutcome, Verdict};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::elaborate::{BlockKind, Goal, Item, Unknown};
+use crate::kernel::{Axiom, Fact, Op, Term};
+use crate::number::Direction;
+use crate::prove::{Opening, Prover};
+use crate::syntax::GoalKind;
+
+impl Run<'_> {
+    pub fn goal(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<Fact> {
+        outcome.statement = Some(self.printer.print(&goal.statement));
+        if goal.kind == GoalKind::Conclude {
+            self.refuse_clash(item)?;
+        }
+        let (fact, statement) = match &self.block.kind {
+            BlockKind::Axiom(source) => (self.axiom(item, goal, source)?, goal.statement.clone()),
+            _ => self.prove(item, goal, outcome).map_err(|setback| self.refuse_clash(item).err().unwrap_or(setback))?,
+        };
+        // A step proved from contradictory hypotheses would look like a proof of anything.
+        self.refuse_clash(item)?;
+        let certified = self.seal(item, goal, &fact, &statement)?;
+        if goal.kind == GoalKind::Conclude {
+            outcome.ledger = Some(self.ledger(&certified));
+        }
+        if let Some(axiom) = certified.fact().axioms().iter().find(|axiom| !axiom.is_built_in) {
+            let message = format!("this rests on the axiom {} ({})", axiom.name, axiom.source);
+            let diagnostic = Diagnostic::new(None, message).at(&item.place, "");
+            outcome.verdict = Verdict::Assumed;
+            outcome.diagnostic = Some(diagnostic.help("prove it as a theorem, or accept it with --allow-axioms"));
+        }
+        Ok(certified.fact().clone())
+    }
+
+    fn axiom(&mut self, item: &Item, goal: &Goal, source: &str) -> Attempt<Fact> {
+        let name = self.block.name.clone().unwrap_or_default();
+        let axiom = Axiom { name, source: source.to_owned(), is_built_in: item.place.source.is_built_in };
+        let probability = goal.probability.as_ref().map(|(p, _)| p);
+        Fact::axiom(axiom, &self.hypotheses.assumed, &goal.statement, probability).map_err(|_| {
+            let message = "an axiom with a probability must have exactly one sample, and choose no function after it";
+            Diagnostic::new(Code::Misuse, message).at(&item.place, "").into()
+        })
+    }
+
+    /// The fact, and the goal that it is to state: with a `?`, that has the value in it.
+    fn prove(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<(Fact, Term)> {
+        let mut prover = self.prover();
+        let opening = prover.open(&goal.statement, &goal.quantified);
+        if let Some(guard) = &opening.undefined_guard {
+            self.refuse_undefined(&mut prover, guard, item)?;
+            return Err(Diagnostic::new(Code::Undefined, "a range or guard is not defined").at(&item.place, "").into());
+        }
+        if opening.has_range() && prover.inconsistency().is_some() {
+            let diagnostic = Diagnostic::new(Code::EmptyRange, "the range is empty, so the statement says nothing");
+            return Err(diagnostic
+                .at(&item.place, "")
+                .help("check the order of the ends, and the `where` condition")
+                .into());
+        }
+        let cited = Citing::new(self, goal, &opening.body).all(&mut prover)?;
+        let (body, statement) = match &goal.unknown {
+            Some(unknown) => {
+                let (body, value) = self
+                    .compute(&mut prover, &opening, unknown, outcome)
+                    .ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))?;
+                (body, goal.statement.at(&unknown.variable, &value))
+            }
+            None => {
+                let body = prover.prove_quickly(&opening.body).map(Ok).unwrap_or_else(|| {
+                    self.refuse_false(&mut prover, &opening, item, goal)?;
+                    prover.prove(&opening.body).ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))
+                });
+                (body?, goal.statement.clone())
+            }
+        };
+        let fact = prover.close(&opening, &body).map_err(|refusal| self.refused(&refusal, &item.place))?;
+        Ok((fact, statement))
+    }
+
+    fn compute(
+        &self,
+        prover: &mut Prover,
+        opening: &Opening,
+        unknown: &Unknown,
+        outcome: &mut ItemOutcome,
+    ) -> Option<(Fact, Term)> {
+        let (relation, [a, b]) = opening.body.as_op()? else { return None };
+        let is_lower = a.as_variable() == Some(&unknown.variable);
+        let computed = prover.compute(if is_lower { b } else { a }, is_lower, relation == Op::Less, unknown.places)?;
+        let direction = if is_lower { Direction::Down } else { Direction::Up };
+        let digits = computed.value.to_places(computed.places, direction)?;
+        let end = if is_lower { computed.unrounded.lower() } else { computed.unrounded.upper() }?;
+        let longer = end.to_places(computed.places + 3, Direction::Down)?;
+        let is_exact = end.round_to_places(computed.places + 12, direction.opposite())? == computed.value;
+        outcome.rounding =
+            (!is_exact).then(|| format!("{longer}..., rounded {}", if is_lower { "down" } else { "up" }));
+        let statement = outcome.statement.take()?;
+        outcome.statement = Some(statement.replace(unknown.variable.name(), &digits));
+        outcome.value = Some(digits);
+        Some((computed.fact, computed.value.into()))
+    }
+
+    /// Fails if the goal can be proved false.
+    fn refuse_false(&mut self, opened: &mut Prover, opening: &Opening, item: &Item, goal: &Goal) -> Attempt<()> {
+        let witnesses = opened.witnesses(&opening.body, &goal.quantified);
+        let mut fresh = (!goal.quantified.is_empty() && !witnesses.is_empty()).then(|| self.prover());
+        let prover = fresh.as_mut().unwrap_or(opened);
+        for values in witnesses.iter().take(6) {
+            let Some(refutation) = prover.refute(&goal.statement, values) else { continue };
+            let is_sealed = refutation.fact.seal(&goal.statement.negation(), &self.hypotheses, None).is_ok();
+            if is_sealed
+                && refutation.fact.events().is_empty()
+                && refutation.fact.axioms().iter().all(|axiom| axiom.is_built_in)
+            {
+                return Err(Setback::new(Verdict::Refuted, self.refutation(prover, &refutation, values, item, goal)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! Paying for a result's events, and sealing it.
+
+use super::block::{Attempt, Run};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::elaborate::{BlockKind, Goal, Item, Role};
+use crate::kernel::{Certified, Event, Fact, Sort, Term, Variable};
+use crate::syntax::GoalKind;
+
+impl Run<'_> {
+    pub fn seal(&mut self, item: &Item, goal: &Goal, fact: &Fact, statement: &Term) -> Attempt<Certified> {
+        let surely = Term::from(1);
+        let p = goal.probability.as_ref().map_or(&surely, |(p, _)| p);
+        let mut budget = None;
+        if goal.kind != GoalKind::Step {
+            self.refuse_tied_value(item, fact)?;
+            let proof = self.prover_with(self.hypotheses.sample_free()).prove(&fact.budget(p));
+            budget = Some(proof.ok_or_else(|| self.over_budget(item, goal, fact))?);
+        }
+        let sealed = fact.seal(statement, &self.hypotheses, budget.as_ref().map(|budget| (p, budget)));
+        sealed.map_err(|refusal| self.refused(&refusal, &item.place))
+    }
+
+    /// A term in its simplest form, given only what was assumed before any data.
+    pub fn in_advance(&self, term: &Term) -> Term {
+        self.prover_with(self.hypotheses.sample_free()).simplest(term).unwrap_or_else(|| term.clone())
+    }
+
+    fn over_budget(&self, item: &Item, goal: &Goal, fact: &Fact) -> Diagnostic {
+        let total = self.printer.brief(&self.in_advance(&Event::total_cost(fact.events())));
+        let (message, place, help) = match (&goal.probability, goal.kind) {
+            (Some((p, place)), _) => (
+                format!(
+                    "the events may fail with chance {total}, but only {} is allowed",
+                    self.printer.brief(&self.in_advance(&(Term::from(1) - p)))
+                ),
+                place,
+                "share the failure probability among the events, or state a lower probability",
+            ),
+            (None, kind) => (
+                format!("this is stated as sure, but its events may fail with chance {total}"),
+                &item.place,
+                if kind == GoalKind::Claim {
+                    "write `step` in place of `claim`"
+                } else {
+                    "write `conclude with probability ...:`"
+                },
+            ),
+        };
+        let listed = self
+            .events(fact)
+            .into_iter()
+            .map(|event| format!("event on {}: {}: {}", event.sample, event.origin, event.cost));
+        let diagnostic = listed.fold(Diagnostic::new(Code::ProbabilityBudget, message).at(place, ""), Diagnostic::note);
+        match fact.events().iter().all(|event| self.in_advance(event.cost()).as_number().is_some()) {
+            true => diagnostic.help(help),
+            false => diagnostic.note("the budget is proved only from assumptions that depend on no sample").help(help),
+        }
+    }
+
+    /// In a certificate, a fixed number that an event mentions may not take its value from the data.
+    fn refuse_tied_value(&self, item: &Item, fact: &Fact) -> Attempt<()> {
+        let is_late = |hypothesis: &&Term| !self.hypotheses.sample_free().any(|own| own == *hypothesis);
+        let is_fixed_number = |variable: &Variable| {
+            let is_fixed =
+                |own: &crate::elaborate::Declaration| own.variable == *variable && matches!(own.role, Role::Fixed);
+            *variable.sort() == Sort::Number
+                && variable.parameters().is_empty()
+                && self.block.declarations.iter().any(is_fixed)
+        };
+        let is_open =
+            |variable: &Variable| is_fixed_number(variable) && self.in_advance(&variable.into()).has_variables();
+        let mut open: Vec<Variable> = fact.events().iter().flat_map(|event| event.statement().variables()).collect();
+        open.retain(|variable| self.block.kind == BlockKind::Certificate && is_open(variable));
+        let mut position = 0;
+        while let Some(variable) = open.get(position).cloned() {
+            position += 1;
+            // A number that the conclusion keeps as a symbol has been given no value.
+            if fact.statement().mentions(&variable) {
+                continue;
+            }
+            for hypothesis in fact.hypotheses().iter().filter(|own| own.mentions(&variable) && own.gap().is_some()) {
+                if is_late(&hypothesis) {
+                    let name = variable.name();
+                    let message = format!("{name} is fixed in advance, but takes its value from the data");
+                    let help = format!(
+                        "give it a value with `let {name} = ...`, or choose it from a grid and pay with `union`"
+                    );
+                    let diagnostic = Diagnostic::new(Code::DependsOnSample, message).at(&item.place, "");
+                    return Err(diagnostic
+                        .note(format!("the proof uses {}", self.printer.brief(hypothesis)))
+                        .help(help)
+                        .into());
+                }
+                let linked: Vec<_> =
+                    hypothesis.variables().into_iter().filter(|own| is_open(own) && !open.contains(own)).collect();
+                open.extend(linked);
+            }
+        }
+        Ok(())
+    }
+}

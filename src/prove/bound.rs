@@ -1,0 +1,220 @@
+//! Finding a bound rather than checking one: for `?`, for `show`, and for the range of an integrand.
+
+use super::glue::{Sides, once};
+use super::shape::{leaves, negated};
+use super::{Prover, QUICK, THOROUGH};
+use crate::kernel::{Fact, Fraction, Summand, Term};
+use crate::number::{Direction, Interval, MAX_PRECISION, Rational};
+
+/// The significant digits of a bare `?`.
+const DEFAULT_DIGITS: u32 = 6;
+const SEARCH_ALLOWANCE: u64 = 200_000;
+const MAX_CANDIDATES: usize = 60;
+
+/// A bound that was found, rounded outward.
+pub struct Computed {
+    pub fact: Fact,
+    pub value: Rational,
+    pub places: i64,
+    /// Holds the bound before rounding.
+    pub unrounded: Interval,
+}
+
+/// `value >= residual`, by the summands.
+#[derive(Clone)]
+struct Chain {
+    residual: Fraction,
+    summands: Vec<Summand>,
+    is_cited: bool,
+}
+
+impl Prover {
+    /// Visits what a value is at least, by up to `depth` steps, until `visit` says that it has seen enough.
+    fn walk(&mut self, chain: &Chain, depth: u32, seen: &mut Vec<Term>, visit: &mut dyn FnMut(&Chain) -> bool) -> bool {
+        let term = chain.residual.to_term();
+        if seen.contains(&term) {
+            return false;
+        }
+        seen.push(term);
+        if visit(chain) || seen.len() >= MAX_CANDIDATES || !self.work.has_more() {
+            return true;
+        }
+        let Some(depth) = depth.checked_sub(1) else { return false };
+        for is_derived in [false, true] {
+            let mut steps = self.steps(&chain.residual, is_derived, 1);
+            steps.sort_by_key(|step| !step.bound.is_cited);
+            for step in steps {
+                let Some(summand) = self.summand(&step, false) else { continue };
+                let summands = chain.summands.iter().cloned().chain([summand]).collect();
+                let next = Chain { residual: step.residual, summands, is_cited: chain.is_cited || step.bound.is_cited };
+                if self.walk(&next, depth, seen, visit) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// `end <= term` or `term <= end`, for an end that is wanted.
+    pub(super) fn extreme(&mut self, term: &Term, is_lower: bool, is_wanted: &dyn Fn(&Term) -> bool) -> Option<Fact> {
+        let simple = self.simplify(term)?;
+        let oriented = |value: &Fraction| if is_lower { value.clone() } else { negated(value) };
+        let start = Chain { residual: oriented(&*simple.right().fraction()?), summands: Vec::new(), is_cited: false };
+        let mut found = None;
+        for depth in 1..=QUICK + 2 {
+            let mut visit = |chain: &Chain| {
+                found = Some(chain.clone()).filter(|chain| is_wanted(&chain.residual.to_term()));
+                found.is_some()
+            };
+            let mut seen = Vec::new();
+            if self.stage(SEARCH_ALLOWANCE / 10, |prover| prover.walk(&start, depth, &mut seen, &mut visit))
+                || seen.len() == 1
+            {
+                break;
+            }
+        }
+        self.chained(&simple, &found?, is_lower)
+    }
+
+    fn chained(&mut self, simple: &Fact, chain: &Chain, is_lower: bool) -> Option<Fact> {
+        let end = if is_lower { chain.residual.to_term() } else { negated(&chain.residual).to_term() };
+        let with_end = |term: &Term| if is_lower { end.at_most(term) } else { term.at_most(&end) };
+        self.combine(&with_end(simple.right()), &chain.summands)?.rewrite(&[simple], &with_end(simple.left())).ok()
+    }
+
+    /// The best literal bound on a term that the facts give. If a cited fact gives one, it is the best of those.
+    pub fn compute(&mut self, term: &Term, is_lower: bool, is_strict: bool, places: Option<u32>) -> Option<Computed> {
+        self.instantiate_for(term, true);
+        self.defined_at(term, THOROUGH)?;
+        let simple = self.simplify(term)?;
+        let value = simple.right().fraction()?;
+        let residual = if is_lower { Fraction::clone(&value) } else { negated(&value) };
+        let mut best: Option<((bool, Rational, bool), Chain)> = None;
+        for depth in [3, THOROUGH] {
+            let (start, mut chains) =
+                (Chain { residual: residual.clone(), summands: Vec::new(), is_cited: false }, Vec::new());
+            let mut visit = |chain: &Chain| {
+                chains.push(chain.clone());
+                false
+            };
+            self.stage(SEARCH_ALLOWANCE, |prover| prover.walk(&start, depth, &mut Vec::new(), &mut visit));
+            for chain in chains {
+                let end = chain.residual.to_term();
+                let Some(low) = self.interval(&end, 128).and_then(|range| range.lower()) else { continue };
+                // Rounding errors must not decide between equal bounds: one with no variables rounds best.
+                let low = low.round_to_places(low.places_for_significant(15), Direction::Down)?;
+                let score = (chain.is_cited, low, leaves(&end).is_empty());
+                best = best.filter(|(old, _)| *old >= score).or(Some((score, chain)));
+            }
+        }
+        let reached = self.chained(&simple, &best?.1, is_lower)?;
+        self.round_outward(&reached, is_lower, is_strict, places)
+    }
+
+    fn round_outward(
+        &mut self,
+        reached: &Fact,
+        is_lower: bool,
+        is_strict: bool,
+        places: Option<u32>,
+    ) -> Option<Computed> {
+        let (term, end) = if is_lower { (reached.right(), reached.left()) } else { (reached.left(), reached.right()) };
+        let direction = if is_lower { Direction::Down } else { Direction::Up };
+        let round = |value: &Rational| {
+            let places = places.map_or_else(|| value.places_for_significant(DEFAULT_DIGITS), i64::from);
+            Some((value.round_to_places(places, direction)?, places))
+        };
+        let ends =
+            |range: &Interval| if is_lower { (range.lower(), range.upper()) } else { (range.upper(), range.lower()) };
+        let is_settled = |range: &Interval| {
+            let (outer, inner) = ends(range);
+            outer.and_then(|outer| round(&outer)) == inner.and_then(|inner| round(&inner))
+        };
+        let unrounded = self.refine(end, 128 + 4 * places.unwrap_or(0), &is_settled)?;
+        let (outer, inner) = ends(&unrounded);
+        let (mut value, places) = round(&end.as_number().cloned().or(outer)?)?;
+        let relation = super::shape::order(is_strict);
+        let with = |term: &Term, value: &Rational| match is_lower {
+            true => Term::from(value.clone()).with(relation, term),
+            false => term.with(relation, value.clone()),
+        };
+        // An end that is a decimal, met exactly, looks one unit worse to interval arithmetic.
+        let unit = Rational::from_decimal("1", -places)? * Rational::from(if is_lower { -1 } else { 1 });
+        let tighter = (end.as_number().is_none() && inner.is_some()).then(|| &value - &unit);
+        let mut reach = None;
+        for candidate in tighter.into_iter().chain([value.clone(), &value + &unit]) {
+            let goal = with(end, &candidate);
+            let is_tie = candidate != value;
+            reach = self
+                .enclosed(&goal, unrounded.precision())
+                .or_else(|| self.establish(&goal, if is_tie { QUICK } else { THOROUGH }));
+            if reach.is_some() {
+                value = candidate;
+                break;
+            }
+        }
+        let fact = self.combine(&with(term, &value), &[once(reached), once(&reach?)])?;
+        Some(Computed { fact, value, places, unrounded })
+    }
+
+    /// An enclosure, at a precision that rises until it is good enough or stops helping.
+    fn refine(&mut self, term: &Term, start: u32, is_enough: &dyn Fn(&Interval) -> bool) -> Option<Interval> {
+        let (mut best, mut precision) = (None, start.min(MAX_PRECISION));
+        let is_closed = leaves(term).iter().all(|leaf| !leaf.has_variables());
+        loop {
+            let range = self.interval(term, precision);
+            let is_done = range.as_ref().map_or(best.is_some(), is_enough);
+            best = range.or(best);
+            if is_done || !is_closed || precision >= MAX_PRECISION || !self.work.has_more() {
+                return best;
+            }
+            precision = (precision * 4).min(MAX_PRECISION);
+        }
+    }
+
+    /// What is left of a comparison once the cited bounds are used, as far as they go.
+    pub fn left_to_prove(&mut self, goal: &Term) -> Option<Term> {
+        let (relation, mut gap) = self.simplified_statement(goal)?.gap()?;
+        let mut used = Vec::new();
+        while let Some(step) =
+            self.steps(&gap, false, 1).into_iter().find(|step| step.bound.is_cited && !used.contains(&step.bound.gap))
+        {
+            used.push(step.bound.gap.clone());
+            gap = step.residual;
+        }
+        let side = |sign: Rational| {
+            let terms = gap.numerator().terms().map(|(monomial, value)| (monomial.clone(), value * &sign));
+            gap.with_numerator(terms.filter(|(_, value)| value.is_positive()).collect()).to_term()
+        };
+        Some(side(-Rational::ONE).with(relation, side(Rational::ONE)))
+    }
+
+    pub fn simplest(&mut self, term: &Term) -> Option<Term> {
+        Some(self.simplify(term)?.right().clone())
+    }
+
+    /// `term = literal`, or `low <= term and term <= high` with literals of so many significant digits.
+    pub fn show(&mut self, term: &Term, digits: u32) -> Option<Fact> {
+        self.defined_at(term, THOROUGH)?;
+        let simple = self.simplify(term)?;
+        if simple.right().as_number().is_some() {
+            return Some(simple);
+        }
+        let round = |value: Option<Rational>, direction| {
+            value.and_then(|value| value.round_to_places(value.places_for_significant(digits), direction))
+        };
+        let is_tight = |range: &Interval| round(range.lower(), Direction::Up) >= round(range.upper(), Direction::Up);
+        let is_numeric = leaves(term).iter().all(|leaf| !leaf.has_variables());
+        let shown = if is_numeric { term } else { simple.right() };
+        let range = self.refine(shown, 64 + 4 * digits, &is_tight)?;
+        let low = shown.at_least(round(range.lower(), Direction::Down)?);
+        let high = shown.at_most(round(range.upper(), Direction::Up)?);
+        let mut ends = Vec::new();
+        for goal in [low, high] {
+            let fact = self.enclosed(&goal, range.precision())?;
+            let target = goal.map_arguments(|side, _| if side == shown { term.clone() } else { side.clone() });
+            ends.push(fact.rewrite(&[&simple], &target).ok()?);
+        }
+        Fact::conjunction(&super::glue::refs(&ends)).ok()
+    }
+}

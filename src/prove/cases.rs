@@ -1,0 +1,142 @@
+//! What to try when algebra alone fails: more instances and lemmas, case splits, and calculus.
+
+use super::glue::conjuncts;
+use super::opening::guarded;
+use super::shape::{contains, leaves, opposite, subterms};
+use super::{Prover, QUICK, THOROUGH};
+use crate::kernel::{Fact, Head, Op, Sort, Term};
+use crate::number::Rational;
+
+/// The most splits on one path.
+const MAX_SPLITS: usize = 8;
+/// The most values of an integer that are tried one by one.
+const MAX_ENUMERATED: i64 = 64;
+
+impl Prover {
+    /// The goal, from each case of a disjunction. A case that is contradictory needs no search.
+    pub(super) fn split(
+        &mut self,
+        either: &Fact,
+        goal: &Term,
+        search: &mut dyn FnMut(&mut Prover) -> Option<Fact>,
+    ) -> Option<Fact> {
+        let mut branches = Vec::new();
+        for case in either.statement().arguments() {
+            branches.push(self.supposing(&[&Fact::assume(case).ok()?], |inner| match inner.contradiction() {
+                Some(falsehood) => falsehood.cases(goal, &[]).ok(),
+                None => search(inner),
+            })?);
+        }
+        either.cases(goal, &branches).ok()
+    }
+
+    pub(super) fn by_cases(&mut self, goal: &Term) -> Option<Fact> {
+        self.with_more_facts(goal).or_else(|| self.split_further(goal, &mut Vec::new()))
+    }
+
+    fn with_more_facts(&mut self, goal: &Term) -> Option<Fact> {
+        self.digest();
+        let before = self.revision();
+        self.instantiate_for(goal, true);
+        for (fact, _) in self.gather(|scope| &scope.known.comparisons).iter().filter(|(_, is_cited)| *is_cited) {
+            self.instantiate_for(fact.statement(), false);
+        }
+        self.learn_about_averages(goal);
+        let retried = (self.revision() > before).then(|| self.by_form(goal, THOROUGH)).flatten();
+        retried.or_else(|| self.pointwise(goal)).or_else(|| self.by_listing(goal))
+    }
+
+    fn split_further(&mut self, goal: &Term, used: &mut Vec<Term>) -> Option<Fact> {
+        self.work.spend(10)?;
+        let next = (used.len() < MAX_SPLITS).then(|| self.next_split(goal, used)).flatten();
+        let Some(either) = next else { return self.by_calculus(goal).or_else(|| self.by_negation(goal)) };
+        used.push(either.statement().clone());
+        let fact = self.split(&either, goal, &mut |inner| {
+            let direct = inner.by_form(goal, THOROUGH).or_else(|| inner.with_more_facts(goal));
+            direct.or_else(|| inner.split_further(goal, used))
+        });
+        used.pop();
+        fact
+    }
+
+    /// Assuming the opposite lets bounds on integers be rounded, and guards be met.
+    fn by_negation(&mut self, goal: &Term) -> Option<Fact> {
+        goal.as_op().filter(|(op, _)| matches!(op, Op::AtMost | Op::Less))?;
+        self.by_refuting(goal, |prover, contrary| prover.supposing(&[contrary], Prover::contradiction))
+    }
+
+    /// A disjunction that bears on the goal, and is not yet decided.
+    fn next_split(&mut self, goal: &Term, used: &[Term]) -> Option<Fact> {
+        let simple = self.simplified_statement(goal).unwrap_or_else(|| goal.clone());
+        let mut context = vec![simple.clone()];
+        context.extend(self.bounds().iter().filter(|bound| bound.is_cited).map(|bound| bound.fact.statement().clone()));
+        let relevant: Vec<Term> = context.iter().flat_map(leaves).collect();
+        context.extend(self.connected(&relevant).1.iter().map(|bound| bound.fact.statement().clone()));
+        let is_new = |prover: &mut Prover, either: &Fact| {
+            let mut cases = either.statement().arguments().iter();
+            !used.contains(either.statement()) && cases.all(|case| prover.establish(case, QUICK).is_none())
+        };
+        let mut candidates = Vec::new();
+        for point in goal.variables().iter().map(Term::from).filter(|term| matches!(term.sort(), Sort::Point(_))) {
+            candidates.extend(self.meet(Fact::listed_point(&point), &[]));
+        }
+        for term in context.iter().flat_map(|statement| subterms(statement, is_piecewise)) {
+            candidates.extend(self.pieces(&term));
+        }
+        let bears = |statement: &Term| {
+            let is_shared = |leaf: &Term| context.iter().any(|known| contains(known, leaf));
+            leaves(statement).iter().any(is_shared) || *goal == Term::falsehood()
+        };
+        candidates.extend(self.gather(|s| &s.known.disjunctions).into_iter().filter(|f| bears(f.statement())));
+        for implication in self.gather(|scope| &scope.known.implications) {
+            let Some((guard, conclusion)) = guarded(implication.statement()) else { continue };
+            if self.stated(conclusion).is_none() && bears(conclusion) {
+                candidates.extend(self.open_part_of(guard));
+            }
+        }
+        if let Some([first, ..]) = goal.under(Op::Or) {
+            candidates.extend(self.open_part_of(first));
+        }
+        let found = candidates.into_iter().find(|either| is_new(self, either));
+        found.or_else(|| {
+            leaves(&simple)
+                .iter()
+                .filter_map(|leaf| self.enumerate(leaf))
+                .find(|either| !used.contains(either.statement()))
+        })
+    }
+
+    /// The cases of the first part of a condition that is not yet known.
+    fn open_part_of(&mut self, condition: &Term) -> Option<Fact> {
+        let parts = conjuncts(&Fact::assume(condition).ok()?);
+        let part = parts.iter().find(|part| self.establish(part.statement(), QUICK).is_none())?;
+        match part.statement().as_op()? {
+            (Op::Equal, [a, b]) if a != b => self.meet(Fact::trichotomy(a, b), &[]),
+            (Op::Or, [first, ..]) => self.open_part_of(&first.arguments().first()?.equals(first.arguments().last()?)),
+            _ => opposite(part.statement()).and_then(|_| self.dichotomy(part.statement())),
+        }
+    }
+
+    fn pieces(&mut self, term: &Term) -> Option<Fact> {
+        match term.under(Op::Power) {
+            Some([base, _]) => self.meet(Fact::trichotomy(base, &0.into()), &[]),
+            _ => self.property(term).into_iter().find(|fact| fact.statement().under(Op::Or).is_some()),
+        }
+    }
+
+    /// `k = a or k >= a + 1`, in effect, for an integer with few values left.
+    fn enumerate(&mut self, leaf: &Term) -> Option<Fact> {
+        self.stated(&leaf.integer())?;
+        let range = self.interval(leaf, 64)?;
+        let (low, high) = (range.lower()?.ceil(), range.upper()?.floor());
+        let width = (&high - &low).to_i64().filter(|width| (0..MAX_ENUMERATED).contains(width))?;
+        self.meet(Fact::trichotomy(leaf, &(low + Rational::from(width / 2)).into()), &[])
+    }
+}
+
+fn is_piecewise(term: &Term) -> bool {
+    match (term.head(), term.arguments()) {
+        (Head::Op(Op::Power), [_, exponent]) => exponent.as_number().is_none(),
+        (head, _) => matches!(head, Head::Op(Op::Abs | Op::Min | Op::Max | Op::Kl)),
+    }
+}

@@ -1,0 +1,163 @@
+//! Floating-point estimates with a running error. They guide the search, and prove nothing.
+
+use super::shape::is_leaf;
+use crate::kernel::{Head, Op, Term, apply_to_intervals};
+use crate::number::{Interval, Rational};
+
+/// A value for each of some leaves.
+pub type Point = Vec<(Term, f64)>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    pub value: f64,
+    pub error: f64,
+}
+
+impl Estimate {
+    fn rounded(value: f64, error: f64) -> Estimate {
+        Estimate { value, error: error + value.abs() * f64::EPSILON }
+    }
+
+    pub fn is_surely_negative(self) -> bool {
+        self.value < -16.0 * self.error - 1e-280 && self.value.is_finite()
+    }
+
+    pub fn is_surely_positive(self) -> bool {
+        Estimate { value: -self.value, ..self }.is_surely_negative()
+    }
+}
+
+/// A term laid out for evaluation at many points.
+pub struct Formula {
+    steps: Vec<Step>,
+}
+
+enum Step {
+    Constant(f64),
+    Leaf(Term),
+    Apply(Op, Vec<usize>),
+}
+
+impl Formula {
+    pub fn of(term: &Term) -> Formula {
+        let mut formula = Formula { steps: Vec::new() };
+        formula.lay_out(term, &mut std::collections::HashMap::new());
+        formula
+    }
+
+    fn lay_out(&mut self, term: &Term, placed: &mut std::collections::HashMap<Term, usize>) -> usize {
+        if let Some(position) = placed.get(term) {
+            return *position;
+        }
+        let step = match term.head() {
+            Head::Number(value) => Step::Constant(value.to_f64()),
+            Head::Op(op) if !is_leaf(term) => {
+                Step::Apply(*op, term.arguments().iter().map(|part| self.lay_out(part, placed)).collect())
+            }
+            _ => Step::Leaf(term.clone()),
+        };
+        self.steps.push(step);
+        placed.insert(term.clone(), self.steps.len() - 1);
+        self.steps.len() - 1
+    }
+
+    pub fn cost(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Not a number where the term is undefined, or a leaf has no value.
+    pub fn at(&self, point: &[(Term, f64)]) -> Estimate {
+        let mut values: Vec<Estimate> = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            values.push(match step {
+                Step::Constant(value) => Estimate::rounded(*value, 0.0),
+                Step::Leaf(leaf) => {
+                    Estimate::rounded(point.iter().find(|(own, _)| own == leaf).map_or(f64::NAN, |pair| pair.1), 0.0)
+                }
+                Step::Apply(op, operands) => apply(*op, operands.iter().map(|position| values[*position])),
+            });
+        }
+        values.pop().unwrap_or(Estimate { value: f64::NAN, error: 0.0 })
+    }
+}
+
+fn apply(op: Op, mut operands: impl Iterator<Item = Estimate> + Clone) -> Estimate {
+    let new = Estimate::rounded;
+    let times = |a: Estimate, b: Estimate| {
+        new(a.value * b.value, a.error * b.value.abs() + b.error * a.value.abs() + a.error * b.error)
+    };
+    let all = operands.clone();
+    let mut next = || operands.next().unwrap_or(new(f64::NAN, 0.0));
+    let (a, b) = (next(), next());
+    let (x, y) = (a.value, b.value);
+    // Near a pole or the edge of a domain, a first-order error says nothing.
+    let relative =
+        |of: Estimate| if of.error * 4.0 < of.value.abs() { 2.0 * of.error / of.value.abs() } else { f64::INFINITY };
+    let scaled = |value: f64, relative: f64| new(value, value.abs() * relative);
+    match op {
+        Op::Add => all.fold(new(0.0, 0.0), |sum, term| new(sum.value + term.value, sum.error + term.error)),
+        Op::Multiply => all.fold(Estimate { value: 1.0, error: 0.0 }, times),
+        Op::Subtract => new(x - y, a.error + b.error),
+        Op::Negate => new(-x, a.error),
+        Op::Divide => times(a, scaled(1.0 / y, relative(b))),
+        Op::Power if relative(a).is_infinite() && y > 0.0 => new(libm::pow(x, y), libm::pow(5.0 * a.error, y)),
+        Op::Power => scaled(libm::pow(x, y), y.abs() * relative(a) + b.error * libm::log(x.abs()).abs()),
+        Op::Pi => new(std::f64::consts::PI, 0.0),
+        Op::Exp => scaled(libm::exp(x), libm::expm1(a.error)),
+        Op::Log => new(if x > 0.0 { libm::log(x) } else { f64::NAN }, relative(a)),
+        Op::Abs => new(x.abs(), a.error),
+        Op::Min | Op::Max if x.is_nan() || y.is_nan() => new(f64::NAN, 0.0),
+        Op::Min => new(x.min(y), a.error.max(b.error)),
+        Op::Max => new(x.max(y), a.error.max(b.error)),
+        Op::Floor => new(x.floor(), (x + a.error).floor() - (x - a.error).floor()),
+        Op::Ceil => new(x.ceil(), (x + a.error).ceil() - (x - a.error).ceil()),
+        Op::Sinh => new(libm::sinh(x), libm::cosh(x) * a.error),
+        Op::Cosh => new(libm::cosh(x), libm::cosh(x) * a.error),
+        Op::Tanh => new(libm::tanh(x), a.error),
+        Op::Factorial => scaled(libm::tgamma(x + 1.0), 1e-12),
+        _ => by_intervals(op, all).unwrap_or(new(f64::NAN, 0.0)),
+    }
+}
+
+fn by_intervals(op: Op, operands: impl Iterator<Item = Estimate>) -> Option<Estimate> {
+    let point = |operand: Estimate| Some(Interval::point(&Rational::from_f64(operand.value)?, 53));
+    let value = apply_to_intervals(op, &operands.map(point).collect::<Option<Vec<_>>>()?)?.lower_f64();
+    Some(Estimate::rounded(value, 1e-12 * (1.0 + value.abs())))
+}
+
+/// A small generator with a fixed seed, so that every run makes the same guesses.
+pub struct Dice(pub u64);
+
+impl Dice {
+    /// Uniform on `[0, 1)`.
+    pub fn unit(&mut self) -> f64 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let mixed = (self.0 ^ (self.0 >> 29)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        (mixed >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Between `10^low` and `10^high`, evenly in the exponent.
+    pub fn magnitude(&mut self, low: f64, high: f64) -> f64 {
+        libm::pow(10.0, low + (high - low) * self.unit())
+    }
+
+    /// A number in a range, often at or near an end. `spread` is how many powers of ten it may stray.
+    pub fn within(&mut self, low: f64, high: f64, spread: f64) -> f64 {
+        let (choice, side) = (self.unit(), self.unit() < 0.5);
+        match (low.is_finite(), high.is_finite()) {
+            (true, true) => {
+                let share = match choice {
+                    ..0.15 => 0.0,
+                    ..0.45 => self.magnitude(-spread - 1.0, 0.0),
+                    _ => self.unit(),
+                };
+                if side { low + (high - low) * share } else { high - (high - low) * share }
+            }
+            (false, false) => self.magnitude(-spread, spread * 0.75) * if side { 1.0 } else { -1.0 },
+            (is_lower, _) => {
+                let distance = if choice < 0.1 { 0.0 } else { self.magnitude(-spread, spread) };
+                if is_lower { low + distance * low.abs().max(1.0) } else { high - distance * high.abs().max(1.0) }
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Search. Nothing here is trusted: it may guess and fail, and every step that it keeps goes through the kernel.
+//!
+//! A goal is taken apart (`logic`), shown defined (`defined`) and put in a form in which equal things meet
+//! (`simplify`). What is left is the sign of a quotient of polynomials (`sign`).
+
+mod average;
+mod average_lemmas;
+mod bound;
+mod calculus;
+mod cases;
+mod defined;
+mod digest;
+mod eliminate;
+mod estimate;
+mod factor;
+mod glue;
+mod instances;
+mod integrable;
+mod laws;
+mod lemmas;
+mod linear;
+mod logic;
+mod model;
+mod nonlinear;
+mod opening;
+mod range;
+mod refute;
+mod rules;
+mod scope;
+mod shape;
+mod sign;
+mod simplex;
+mod simplify;
+mod simplify_functions;
+mod sums;
+mod work;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub use bound::Computed;
+pub use defined::Gap;
+pub use glue::Sides;
+pub use glue::conjuncts;
+pub use opening::Opening;
+pub use refute::Refutation;
+pub use rules::{Failure, Rule, quantifiers};
+
+use crate::kernel::{Polynomial, Term};
+
+/// How many steps of elimination a search may chain.
+type Depth = u32;
+/// For the side conditions that come up by the hundred.
+const QUICK: Depth = 2;
+/// For what the user asked. At this depth, case splits and calculus are tried too.
+const THOROUGH: Depth = 7;
+
+/// What is known for one item, and the search for what follows from it.
+pub struct Prover {
+    scopes: Vec<scope::Scope>,
+    /// The position of the current scope.
+    at: usize,
+    work: work::Work,
+    /// How many more derivatives the current search may take.
+    derivatives: u32,
+    /// The hypotheses whose laws may be used. A law would often settle what the user asked a theorem to bound.
+    cited_laws: Vec<Term>,
+    models: HashMap<Vec<Term>, Rc<Vec<estimate::Point>>>,
+    factors: std::collections::BTreeMap<Polynomial, Vec<(Polynomial, i64)>>,
+}
+
+impl Prover {
+    /// The work limit is `effort` times the usual one.
+    pub fn new(effort: u32) -> Prover {
+        Prover {
+            scopes: vec![scope::Scope::default()],
+            at: 0,
+            work: work::Work::new(effort),
+            derivatives: 0,
+            cited_laws: Vec::new(),
+            models: HashMap::new(),
+            factors: Default::default(),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Finite sums: linearity, closed forms by telescoping, and comparison term by term.
+
+use super::average::pieces;
+use super::glue::{Sides, refs};
+use super::shape::{exponent_of, in_powers_of};
+use super::{Prover, QUICK, THOROUGH};
+use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Term, Variable};
+use crate::number::Rational;
+
+/// A longer sum of irrational terms is left to interval arithmetic.
+const MAX_SYMBOLIC_TERMS: i64 = 64;
+
+impl Prover {
+    /// Compares the sum with the sum of the other side of a comparison that `search` proves of its term.
+    fn termwise(&mut self, sum: &Term, search: &dyn Fn(&mut Prover, &Term) -> Option<Fact>) -> Option<Fact> {
+        let ([first, last], (k, term)) = (sum.operands(), sum.open_fresh()?) else { return None };
+        let range = Term::from(&k).among(first, last);
+        let scope = self.new_scope(Some(&k));
+        let each = self.within(scope, |inner| {
+            inner.learn(&Fact::assume(&range).ok()?, false);
+            search(inner, &term)
+        })?;
+        let relation = each.statement().as_op()?.0;
+        let each = if relation == Op::Less {
+            self.within(scope, |inner| inner.restate(&each, &each.left().at_most(each.right())))?
+        } else {
+            each
+        };
+        let [left, right] = [each.left(), each.right()].map(|side| side.sum(&k, first, last));
+        let all = each.discharge(&range).ok()?.generalize(&k).ok()?;
+        self.meet(Fact::sum_compare(&left, each.statement().as_op()?.0, &right), &[&all])
+    }
+
+    pub(super) fn compare_sums(&mut self, low: &Term, high: &Term) -> Option<Fact> {
+        self.termwise(low, &|inner, term| {
+            let k = Term::from(&inner.scope().variable.clone()?);
+            inner.establish(&term.at_most(high.open(&k)), THOROUGH)
+        })
+    }
+
+    /// A sum lies between the sums of constant bounds on its terms.
+    pub(super) fn sum_range(&mut self, sum: &Term) -> Vec<Fact> {
+        let ends = [true, false].map(|is_lower| match sum.has_variables() {
+            true => self.termwise(sum, &|inner, term| {
+                inner.symbolic_end(term, is_lower).or_else(|| inner.numeric_end(term, is_lower))
+            }),
+            false => self.literal_end(sum, is_lower)?.1,
+        });
+        ends.into_iter().flatten().collect()
+    }
+
+    pub(super) fn rewrite_sum(&mut self, sum: &Term) -> Option<Fact> {
+        let [first, last] = sum.operands() else { return None };
+        let count = (last - first).as_number().and_then(Rational::to_i64);
+        let written_out = |prover: &mut Prover| prover.meet(Fact::sum_written_out(sum), &[]);
+        if count.is_some_and(|count| count < MAX_SYMBOLIC_TERMS) {
+            return written_out(self);
+        }
+        let simpler = self.termwise(sum, &|inner, term| inner.simplify(term)).and_then(|same| {
+            self.note(&same);
+            let split = self.split_sum(same.right()).and_then(|split| same.then(&split));
+            split.or(Some(same)).filter(|step| step.right().normal() != *sum)
+        });
+        simpler.or_else(|| self.closed_form(sum)).or_else(|| self.last_term_split(sum)).or_else(|| {
+            let is_rational = sum.open(first).as_number().is_some() && sum.open(last).as_number().is_some();
+            is_rational.then(|| written_out(self))?
+        })
+    }
+
+    fn split_sum(&mut self, sum: &Term) -> Option<Fact> {
+        let ([first, last], (k, term)) = (sum.operands(), sum.open_fresh()?) else { return None };
+        let parts: Vec<_> = pieces(&*term.fraction()?, &k)?.iter().map(|(c, t)| (c.to_term(), t.to_term())).collect();
+        let linear = self.meet(Fact::sum_linear(&k, first, last, &parts), &[])?;
+        self.same_sum(sum, &linear)
+    }
+
+    /// From an equation for a sum whose terms equal this one's: the same for this one.
+    fn same_sum(&mut self, sum: &Term, equation: &Fact) -> Option<Fact> {
+        let same = self.termwise(sum, &|inner, term| {
+            let k = Term::from(&inner.scope().variable.clone()?);
+            inner.establish(&term.equals(equation.left().open(&k)), QUICK)
+        })?;
+        same.then(equation)
+    }
+
+    fn closed_form(&mut self, sum: &Term) -> Option<Fact> {
+        let ([first, last], (k, term)) = (sum.operands(), sum.open_fresh()?) else { return None };
+        let primitive = self.antidifference(&*term.fraction()?, &k)?;
+        let telescoped = self.meet(Fact::sum_telescopes(&k, first, last, &primitive), &[])?;
+        self.same_sum(sum, &telescoped)
+    }
+
+    /// An `f` with `f(k + 1) - f(k) = term`, for a polynomial, a geometric term, or `1 / (u (u + c))`.
+    fn antidifference(&mut self, term: &Fraction, k: &Variable) -> Option<Term> {
+        let index = Term::from(k);
+        let difference = |f: &Term| (f.at(k, &(&index + 1)) - f).fraction();
+        let is_polynomial = |p: &&Polynomial| super::shape::atoms(p).iter().all(|atom| *atom == index);
+        if let Some(polynomial) = term
+            .as_polynomial()
+            .filter(is_polynomial)
+            .filter(|p| in_powers_of(p, &index).keys().all(|d| d.is_integer() && !d.is_negative()))
+        {
+            let (mut rest, mut primitive) = (polynomial.clone(), Polynomial::default());
+            while let Some((monomial, value)) = rest.leading() {
+                let degree = Some(monomial.exponent(&index) + Rational::ONE).filter(|degree| *degree < 20.into())?;
+                primitive.add_term(Monomial::power(&index, degree.clone()), value.checked_div(&degree)?);
+                rest = polynomial.minus(difference(&primitive.to_term())?.as_polynomial()?);
+            }
+            return Some(primitive.to_term());
+        }
+        let is_geometric = term.as_polynomial().and_then(|p| exponent_of(p.as_single()?.0)).is_some();
+        let mut guesses = if is_geometric { vec![term.to_term()] } else { Vec::new() };
+        let factors = self.factorize(term)?.1.into_iter().filter(|(_, power)| *power < 0);
+        guesses.extend(factors.map(|(factor, _)| factor.to_term().pow(-1)));
+        guesses.into_iter().find_map(|guess| {
+            let weight = term.times(&difference(&guess)?.recip()?)?.to_term();
+            (!weight.mentions(k)).then(|| weight * guess)
+        })
+    }
+
+    /// Sums to `n + 1` and to `n` meet, and an empty sum is 0.
+    fn last_term_split(&mut self, sum: &Term) -> Option<Fact> {
+        let step = self.meet(Fact::sum_step(sum), &[])?;
+        let offset = sum
+            .operands()
+            .last()
+            .filter(|last| last.has_variables())?
+            .fraction()?
+            .as_polynomial()?
+            .coefficient(&Monomial::default());
+        let cases =
+            [step.conjunct(0).ok(), step.conjunct(1).ok().filter(|_| offset.is_positive() && offset <= 8.into())];
+        refs(&cases.into_iter().flatten().collect::<Vec<_>>()).into_iter().find_map(|case| self.detach(case))
+    }
+}
