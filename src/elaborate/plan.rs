@@ -114,19 +114,44 @@ pub struct Citation {
 #[derive(Debug)]
 pub enum Cited {
     /// A hypothesis, claim or step, with values for some of its quantified variables, by their labels.
-    Fact { target: Target, arguments: Vec<(String, Term)> },
+    Fact {
+        target: Target,
+        arguments: Vec<(String, Term)>,
+    },
     /// The substitution covers every space and declaration of the theorem or axiom.
-    Theorem { theorem: Rc<Block>, substitution: Substitution },
+    Theorem {
+        theorem: Rc<Block>,
+        substitution: Substitution,
+    },
     /// For `z in S`, the distribution is the empirical one. The variable's label is as written.
-    Integrate { premise: Box<Citation>, label: String, distribution: Term },
+    Integrate {
+        premise: Box<Citation>,
+        label: String,
+        distribution: Term,
+    },
     Law(Box<Citation>),
     Independence(Box<Citation>),
     /// The distribution is that of an optional second argument, `h ~ prior`.
-    Tonelli { premise: Box<Citation>, distribution: Option<Term> },
-    Markov { premise: Box<Citation>, cost: Term },
-    ChangeOfMeasure { premise: Box<Citation>, posterior: Term },
+    Tonelli {
+        premise: Box<Citation>,
+        distribution: Option<Term>,
+    },
+    Markov {
+        premise: Box<Citation>,
+        cost: Term,
+    },
+    ChangeOfMeasure {
+        premise: Box<Citation>,
+        posterior: Term,
+    },
     /// Throughout the item, the sample-free `index` stands for the `chosen` integer, declared in `first..last`.
-    Union { chosen: Variable, index: Variable, first: Term, last: Term, item: Box<Citation> },
+    Union {
+        chosen: Variable,
+        index: Variable,
+        first: Term,
+        last: Term,
+        item: Box<Citation>,
+    },
     Monotone(Box<Citation>),
     /// Over the goal's first integer range.
     Induction,

@@ -1,6 +1,6 @@
 //! Terms and statements: immutable trees whose bound variables are indices.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -98,7 +98,27 @@ impl Term {
         // An invalid term drops its arguments, so that no walk over it is long or deep.
         let arguments = if sort.is_some() { arguments } else { Vec::new() };
         let (sort, hash, fraction) = (sort.unwrap_or(Sort::Invalid), hasher.finish(), OnceCell::new());
-        Term(Rc::new(Node { head, arguments, sort, hash, size, depth, loose, variable_filter, is_total, fraction }))
+        Term::share(Node { head, arguments, sort, hash, size, depth, loose, variable_filter, is_total, fraction })
+    }
+
+    /// Reuses a recent node that is the same in every way. This saves comparing and expanding it again.
+    fn share(node: Node) -> Term {
+        const SLOT_BITS: u32 = 15;
+        thread_local!(static RECENT: RefCell<Vec<Option<Term>>> = RefCell::new(vec![None; 1 << SLOT_BITS]));
+        let mut slot = Mixer(node.hash);
+        slot.write_u64(node.variable_filter);
+        let label = |head: &Head| if let Head::Binder(_, _, label) = head { Some(label.0.clone()) } else { None };
+        let is_same = |old: &Term| {
+            (old.0.hash, old.0.size, old.arguments().len()) == (node.hash, node.size, node.arguments.len())
+                && old.arguments().iter().zip(&node.arguments).all(|(a, b)| a.is_same_node(b))
+                && (old.head(), old.sort(), label(old.head())) == (&node.head, &node.sort, label(&node.head))
+        };
+        let position = (slot.finish() >> (64 - SLOT_BITS)) as usize;
+        RECENT.with_borrow(|recent| recent[position].clone().filter(is_same)).unwrap_or_else(|| {
+            let term = Term(Rc::new(node));
+            RECENT.with_borrow_mut(|recent| recent[position].replace(term.clone()));
+            term
+        })
     }
 
     pub fn head(&self) -> &Head {
@@ -258,6 +278,7 @@ impl Hasher for Mixer {
 }
 
 impl Ord for Term {
+    #[inline]
     fn cmp(&self, other: &Term) -> Ordering {
         if self.is_same_node(other) {
             return Ordering::Equal;
@@ -275,7 +296,7 @@ impl PartialOrd for Term {
 
 impl PartialEq for Term {
     fn eq(&self, other: &Term) -> bool {
-        self.cmp(other).is_eq()
+        self.is_same_node(other) || self.0.hash == other.0.hash && self.cmp(other).is_eq()
     }
 }
 

@@ -41,7 +41,7 @@ impl Prover {
         }
         let Some(depth) = depth.checked_sub(1) else { return false };
         for is_derived in [false, true] {
-            let mut steps = self.steps(&chain.residual, is_derived, 1);
+            let mut steps = self.steps(&chain.residual, is_derived, QUICK);
             steps.sort_by_key(|step| !step.bound.is_cited);
             for step in steps {
                 let Some(summand) = self.summand(&step, false) else { continue };
@@ -176,8 +176,10 @@ impl Prover {
     pub fn left_to_prove(&mut self, goal: &Term) -> Option<Term> {
         let (relation, mut gap) = self.simplified_statement(goal)?.gap()?;
         let mut used = Vec::new();
-        while let Some(step) =
-            self.steps(&gap, false, 1).into_iter().find(|step| step.bound.is_cited && !used.contains(&step.bound.gap))
+        while let Some(step) = self
+            .steps(&gap, false, QUICK)
+            .into_iter()
+            .find(|step| step.bound.is_cited && !used.contains(&step.bound.gap))
         {
             used.push(step.bound.gap.clone());
             gap = step.residual;

@@ -13,13 +13,15 @@ use crate::number::Rational;
 const MAX_BRANCHES: usize = 8;
 
 /// `polynomial >= residual`: the two differ by `coefficient / slope` times the bound's gap.
+/// The signs of those two are only guessed, until `summand` proves them.
 pub struct Step {
     pub residual: Fraction,
     coefficient: Fraction,
-    slope: Fact,
+    slope: Fraction,
     pub bound: Rc<Bound>,
     /// -1 if the bound is an equation that is used the other way.
     orientation: Rational,
+    depth: Depth,
 }
 
 /// A power of one atom, or a product of exponentials.
@@ -62,8 +64,8 @@ impl Prover {
                 let gives_slack = is_strict && step.bound.fact.is_strict();
                 let strict_step = gives_slack.then(|| self.summand(step, true)).flatten();
                 let needs_strict = is_strict && strict_step.is_none();
-                if let Some(rest) = self.nonnegative(&step.residual, needs_strict, depth)
-                    && let Some(summand) = strict_step.or_else(|| self.summand(step, false))
+                if let Some(summand) = strict_step.or_else(|| self.summand(step, false))
+                    && let Some(rest) = self.nonnegative(&step.residual, needs_strict, depth)
                     && let Some(fact) = self.combine(goal, &[once(&rest), summand])
                 {
                     return Some(fact);
@@ -74,10 +76,27 @@ impl Prover {
     }
 
     pub(super) fn summand(&mut self, step: &Step, is_strict: bool) -> Option<Summand> {
-        let coefficient = self.nonnegative(&step.coefficient, is_strict, QUICK)?;
-        let mut summand = product(&[(&coefficient, 1), (&step.slope, -1), (&step.bound.fact, 1)]);
+        let coefficient = self.nonnegative(&step.coefficient, is_strict, step.depth)?;
+        self.summand_with(step, &coefficient)
+    }
+
+    fn summand_with(&mut self, step: &Step, coefficient: &Fact) -> Option<Summand> {
+        let slope = self.nonnegative(&step.slope, true, step.depth)?;
+        let mut summand = product(&[(coefficient, 1), (&slope, -1), (&step.bound.fact, 1)]);
         summand.weight = step.orientation.clone();
         Some(summand)
+    }
+
+    /// The signs that a value may have: positive, negative, both or neither.
+    fn likely_signs(&mut self, value: &Fraction) -> Vec<bool> {
+        if let Some(constant) = value.as_constant() {
+            return vec![constant.is_positive()];
+        }
+        let estimates = self.estimates(&value.to_term());
+        let is_excluded = |is_positive: bool| {
+            estimates.iter().any(|own| if is_positive { own.is_surely_negative() } else { own.is_surely_positive() })
+        };
+        [true, false].into_iter().filter(|is_positive| !is_excluded(*is_positive)).collect()
     }
 
     /// Ways to bound a value from below, the simplest result first. The bounds are those that are known, or with
@@ -87,21 +106,29 @@ impl Prover {
         for pivot in pivots(value.numerator()) {
             let Some(coefficient) = coefficient_of(value.numerator(), &pivot) else { continue };
             let coefficient = value.with_numerator(coefficient);
-            let Some(sign) = self.sign(&coefficient, false, QUICK.min(depth + 1)) else { continue };
-            let bounds = match is_derived {
-                true => self.derived_bounds(&pivot, value.numerator(), sign.is_positive, depth),
-                false => self.known_bounds(&pivot),
-            };
-            steps.extend(
-                bounds.iter().filter_map(|bound| self.step(value, &pivot, &coefficient, sign.is_positive, bound)),
-            );
+            for is_lower in self.likely_signs(&coefficient) {
+                let bounds = match is_derived {
+                    true => self.derived_bounds(&pivot, value.numerator(), is_lower, depth),
+                    false => self.known_bounds(&pivot, value.numerator(), depth),
+                };
+                steps.extend(
+                    bounds.iter().filter_map(|bound| self.step(value, &pivot, &coefficient, is_lower, bound, depth)),
+                );
+            }
         }
         steps.sort_by_cached_key(|step| (step.residual.to_term().size(), !step.bound.is_cited));
         steps
     }
 
-    fn known_bounds(&mut self, pivot: &Monomial) -> Vec<Rc<Bound>> {
+    /// A shallow search has no steps left to be rid of what a much longer bound would bring in.
+    fn usable_bounds(&mut self, context: &Polynomial, depth: Depth) -> Vec<Rc<Bound>> {
         let mut bounds = self.bounds();
+        bounds.retain(|bound| depth >= QUICK || bound.gap.term_count() <= context.term_count() + 2);
+        bounds
+    }
+
+    fn known_bounds(&mut self, pivot: &Monomial, context: &Polynomial, depth: Depth) -> Vec<Rc<Bound>> {
+        let mut bounds = self.usable_bounds(context, depth);
         let application = as_application(pivot).or_else(|| Some(pivot.factors().first()?.0.clone()));
         bounds.extend(application.map(|atom| self.lemmas(&atom)).unwrap_or_default());
         bounds
@@ -114,20 +141,21 @@ impl Prover {
         coefficient: &Fraction,
         is_lower: bool,
         bound: &Rc<Bound>,
+        depth: Depth,
     ) -> Option<Step> {
         let slope = Fraction::from(coefficient_of(&bound.gap, pivot)?);
+        let signs = self.likely_signs(&slope);
+        let is_rising =
+            *signs.iter().find(|sign| **sign == is_lower).or(signs.first().filter(|_| bound.fact.is_equation()))?;
         self.work.spend(4 + bound.gap.term_count() * coefficient.numerator().term_count())?;
-        let (orientation, size) = match bound.fact.is_equation() {
-            true => self.sign(&slope, true, QUICK).map(|sign| (sign.is_positive == is_lower, sign.fact))?,
-            false => (true, self.nonnegative(&if is_lower { slope.clone() } else { negated(&slope) }, true, QUICK)?),
-        };
-        let residual = value.minus(&coefficient.times(&quotient(&bound.gap, slope.numerator())?)?)?;
+        let signed = |value: &Fraction, is_positive| if is_positive { value.clone() } else { negated(value) };
         Some(Step {
-            residual,
-            coefficient: if is_lower { coefficient.clone() } else { negated(coefficient) },
-            slope: size,
+            residual: value.minus(&coefficient.times(&quotient(&bound.gap, slope.numerator())?)?)?,
+            coefficient: signed(coefficient, is_lower),
+            slope: signed(&slope, is_rising),
             bound: bound.clone(),
-            orientation: if orientation { Rational::ONE } else { -Rational::ONE },
+            orientation: if is_rising == is_lower { Rational::ONE } else { -Rational::ONE },
+            depth: depth.min(QUICK),
         })
     }
 
@@ -136,11 +164,11 @@ impl Prover {
         let (value, is_strict) = (Fraction::from(polynomial.clone()), goal.under(Op::Less).is_some());
         pivots(polynomial).iter().find_map(|pivot| {
             let coefficient = Fraction::from(coefficient_of(polynomial, pivot)?);
-            self.sign(&coefficient, false, QUICK.min(depth + 1)).is_none().then_some(())?;
-            let bounds = self.known_bounds(pivot);
+            self.likely_signs(&coefficient).is_empty().then_some(())?;
+            let bounds = self.known_bounds(pivot, polynomial, depth);
             let mut at_end = |is_lower| {
                 bounds.iter().find_map(|bound| {
-                    let step = self.step(&value, pivot, &coefficient, is_lower, bound)?;
+                    let step = self.step(&value, pivot, &coefficient, is_lower, bound, depth)?;
                     Some((self.nonnegative(&step.residual, is_strict, depth)?, step))
                 })
             };
@@ -148,8 +176,7 @@ impl Prover {
             let either = self.dichotomy(&coefficient.to_term().at_least(0))?;
             let mut branches = Vec::new();
             for (case, (rest, step)) in either.statement().arguments().iter().zip(&ends) {
-                let mut summand = product(&[(&Fact::assume(case).ok()?, 1), (&step.slope, -1), (&step.bound.fact, 1)]);
-                summand.weight = step.orientation.clone();
+                let summand = self.summand_with(step, &Fact::assume(case).ok()?)?;
                 branches.push(self.combine(goal, &[once(rest), summand])?);
             }
             either.cases(goal, &branches).ok()
@@ -165,12 +192,21 @@ impl Prover {
         depth: Depth,
     ) -> Vec<Rc<Bound>> {
         let mut derived = Vec::new();
-        let bounds = self.bounds();
+        let bounds = self.usable_bounds(context, depth);
         let own = pivot.to_term(&Rational::ONE);
         for bound in &bounds {
             for other in pivots(&bound.gap).iter().filter(|other| *other != pivot) {
                 let is_around = as_application(other).is_some_and(|outer| contains(&outer, &own));
-                derived.extend(is_around.then(|| self.inverted(bound, other)).flatten());
+                if is_around
+                    && depth > 0
+                    && bound
+                        .gap
+                        .terms()
+                        .filter(|(monomial, _)| contains(&monomial.to_term(&Rational::ONE), &own))
+                        .all(|(monomial, _)| other.factors().iter().all(|(atom, k)| monomial.exponent(atom) == *k))
+                {
+                    derived.extend(self.inverted(bound, other));
+                }
             }
         }
         let Some(application) = as_application(pivot) else { return derived };
@@ -200,9 +236,9 @@ impl Prover {
                         .map(|fact| (target.clone(), once(&fact), fact.is_strict(), false)),
                 );
             }
-            let mut steps = self.steps(&oriented(&value), false, depth.min(1));
+            let mut steps = self.steps(&oriented(&value), false, depth.min(QUICK));
             steps.extend(
-                self.nested(|prover| Some(prover.steps(&oriented(&value), true, depth.min(1)))).unwrap_or_default(),
+                self.nested(|prover| Some(prover.steps(&oriented(&value), true, depth.min(QUICK)))).unwrap_or_default(),
             );
             for step in steps.iter().take(MAX_BRANCHES) {
                 let target = oriented(&step.residual).to_term();

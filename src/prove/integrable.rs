@@ -112,7 +112,7 @@ impl Prover {
         }
         let oriented = |value: &_| if is_lower { Clone::clone(value) } else { negated(value) };
         let value = oriented(&*piece.fraction()?);
-        let steps = self.within(under.scope, |inner| inner.steps(&value, false, 0));
+        let steps = self.within(under.scope, |inner| inner.steps(&value, false, QUICK));
         let mut ends: Vec<Term> = steps.iter().map(|step| oriented(&step.residual).to_term()).collect();
         let integrals = self.gather(|scope| &scope.known.integrals);
         let is_kin = |known: &&Term| is_expectation(known) && known.operands() == [under.distribution.clone()];

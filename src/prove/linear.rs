@@ -29,6 +29,9 @@ impl Prover {
             for (monomial, coefficient) in polynomial.terms().filter(|(monomial, _)| !monomial.is_one()) {
                 let is_plain = matches!(monomial.factors(), [(_, exponent)] if exponent.is_one());
                 let term = of_monomial(monomial).scale(coefficient).into();
+                if !is_plain && self.looks_negative_somewhere(&monomial.to_term(coefficient)) {
+                    continue;
+                }
                 let strict = (!is_plain && is_strict).then(|| self.nonnegative(&term, true, 0)).flatten();
                 let sign = strict.or_else(|| (!is_plain).then(|| self.nonnegative(&term, false, 0))?);
                 bounds.extend(sign.and_then(|sign| Bound::new(sign, false)));

@@ -139,6 +139,10 @@ impl Prover {
         points.iter().map(|point| formula.at(point)).collect()
     }
 
+    pub(super) fn looks_zero_somewhere(&mut self, term: &Term) -> bool {
+        self.estimates(term).iter().any(|estimate| estimate.value == 0.0)
+    }
+
     pub(super) fn looks_negative_somewhere(&mut self, term: &Term) -> bool {
         self.estimates(term).into_iter().any(Estimate::is_surely_negative)
     }

@@ -2,7 +2,7 @@
 
 use super::glue::{Sides, product};
 use super::shape::{leaves, negated, sign_statement};
-use super::{Depth, Prover, QUICK};
+use super::{Depth, Prover, QUICK, THOROUGH};
 use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Summand, Term};
 use crate::number::Rational;
 
@@ -56,10 +56,18 @@ impl Prover {
     fn search_sign(&mut self, value: &Fraction, goal: &Term, depth: Depth) -> Option<Fact> {
         let is_strict = goal.under(Op::Less).is_some();
         let Some(polynomial) = value.as_polynomial() else { return self.by_factors(value, goal, depth) };
-        if let Some((monomial, coefficient)) = polynomial.as_single()
-            && let Some(fact) = self.monomial_sign(monomial, coefficient, goal, depth)
-        {
-            return Some(fact);
+        if let Some((monomial, coefficient)) = polynomial.as_single() {
+            if let Some(fact) = self
+                .exponential_sign(monomial, coefficient, goal)
+                .or_else(|| self.root_sign(monomial, coefficient, goal, depth))
+            {
+                return Some(fact);
+            }
+            if monomial.factors().len() > 1
+                && let Some(fact) = self.by_factors(value, goal, depth)
+            {
+                return Some(fact);
+            }
         }
         let plain = self.linear(polynomial, is_strict).or_else(|| self.sign_by_enclosure(&value.to_term(), is_strict));
         if plain.is_some() {
@@ -71,6 +79,9 @@ impl Prover {
         let has_reciprocals =
             super::shape::powers(value).iter().any(|(atom, k)| k.is_negative() && !super::shape::is_exp(atom));
         let depth = depth.checked_sub(1)?;
+        if is_strict && depth < THOROUGH - 1 && self.derivatives == 0 && self.looks_zero_somewhere(&value.to_term()) {
+            return None;
+        }
         let by_bounds = |prover: &mut Prover| prover.by_elimination(polynomial, goal, depth);
         if has_reciprocals {
             return by_bounds(self);
@@ -78,17 +89,19 @@ impl Prover {
         if self.derivatives > 0 {
             return self.by_analysis(polynomial, goal, depth);
         }
-        by_bounds(self).or_else(|| self.by_identities(polynomial, goal, depth))
+        let by_logarithms =
+            (polynomial.term_count() == 2).then(|| self.by_logarithms(polynomial, goal, depth)).flatten();
+        by_logarithms.or_else(|| by_bounds(self)).or_else(|| self.by_identities(polynomial, goal, depth))
     }
 
-    /// For a power of one atom. Other monomials are products.
-    fn monomial_sign(
-        &mut self,
-        monomial: &Monomial,
-        coefficient: &Rational,
-        goal: &Term,
-        depth: Depth,
-    ) -> Option<Fact> {
+    fn exponential_sign(&mut self, monomial: &Monomial, coefficient: &Rational, goal: &Term) -> Option<Fact> {
+        let exponential = super::shape::exponent_of(monomial).filter(|_| coefficient.is_positive())?.exp();
+        let positive = self.meet(Fact::property(&exponential), &[])?.conjunct(0).ok()?;
+        self.combine(goal, &[super::glue::weighted(coefficient.clone(), &positive)])
+    }
+
+    /// For a fractional power of one atom.
+    fn root_sign(&mut self, monomial: &Monomial, coefficient: &Rational, goal: &Term, depth: Depth) -> Option<Fact> {
         let [(atom, exponent)] = monomial.factors() else { return None };
         if exponent.is_integer() || !coefficient.is_positive() {
             return None;

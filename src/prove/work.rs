@@ -8,11 +8,11 @@ const ITEM_LIMIT: u64 = 3_000_000;
 const MAX_NESTING: u32 = 400;
 
 pub struct Work {
-    spent: u64,
+    pub spent: u64,
     effort: u64,
     /// Where the current stage of a search must stop.
     stage_end: u64,
-    nesting: u32,
+    pub nesting: u32,
 }
 
 impl Work {

@@ -1,0 +1,77 @@
+//! Terms that bind a variable: expectations, variances, means, sums and derivatives.
+
+use super::Elaborated;
+use super::message::did_you_mean;
+use super::scope::Elaborator;
+use crate::diagnostic::Code;
+use crate::kernel::{Op, Sort, Term, Variable};
+use crate::syntax::{Comparison, Expr, Name, Over, Range};
+
+const FORMS: [(&str, &str); 6] = [
+    ("E", "`E[z ~ P](t)`, or `E[S](t)` for a fresh sample; the average over a sample is `mean[z in S](t)`"),
+    ("Var", "`Var[z ~ P](t)`"),
+    ("mean", "`mean[z in S](t)`; the average over a distribution is `E[z ~ P](t)`"),
+    ("sum", "`sum[k in 1..n](t)`"),
+    ("deriv", "`deriv[x = a](t)`"),
+    ("law", "`law[z ~ P](t) = normal(mean = m, sd = s)`, as a statement of its own"),
+];
+
+impl Elaborator<'_> {
+    pub fn binder(&mut self, head: &Name, name: &Name, over: Option<&Over>, body: &Expr) -> Elaborated<Term> {
+        let span = head.span.through(body.span);
+        self.scoped(|this| match (head.text.as_str(), over) {
+            ("E", None) => this.over_fresh_sample(name, body),
+            ("E" | "Var", Some(Over::Drawn(distribution))) => {
+                let distribution = this.distribution(distribution)?;
+                let (draw, body) = (this.bind_draw(name, &distribution)?, this.number(body)?);
+                let mean = body.expectation(&draw, &distribution);
+                Ok(if head.text == "E" { mean } else { (body - mean).pow(2).expectation(&draw, &distribution) })
+            }
+            ("mean", Some(Over::In(Range::Of(sample)))) => {
+                let sample = this.sample(sample)?;
+                let draw = this.bind_draw(name, &sample)?;
+                Ok(this.number(body)?.expectation(&draw, &sample.apply(Op::Empirical)))
+            }
+            ("sum", Some(Over::In(Range::Integers { low, high: Some(high) }))) => {
+                let (first, last, index) = (this.number(low)?, this.number(high)?, this.bind(name, Sort::Number)?);
+                Ok(this.number(body)?.sum(&index, &first, &last))
+            }
+            ("sum", Some(Over::In(Range::Integers { .. }))) => Err(this.unsupported(span, "infinite sums are")),
+            ("sum", Some(Over::In(Range::Of(_)))) => Err(this.unsupported(span, "sums over a space or a set are")),
+            ("deriv", Some(Over::Compared(Comparison::Equal, place))) => {
+                let (place, variable) = (this.number(place)?, this.bind(name, Sort::Number)?);
+                Ok(this.number(body)?.derivative(&variable, &place))
+            }
+            ("product", _) => Err(this.unsupported(span, "products of distributions are")),
+            (text, _) => Err(match FORMS.iter().find(|(own, _)| *own == text) {
+                Some((_, form)) => this
+                    .error(Code::Misuse, span, format!("`{text}` is not used this way"))
+                    .help(format!("write {form}")),
+                None => {
+                    let heads = FORMS.map(|(own, _)| own);
+                    let help = did_you_mean(text, heads).unwrap_or_else(|| format!("these do: {}", heads.join(", ")));
+                    this.error(Code::Name, head.span, format!("`{text}` does not bind a variable")).help(help)
+                }
+            }),
+        })
+    }
+
+    pub fn sample(&mut self, expr: &Expr) -> Elaborated<Term> {
+        let term = self.term(expr)?;
+        self.expect_over(term, Sort::Sample, expr.span)
+    }
+
+    /// A declared sample, with its distribution.
+    pub fn declared_sample(&self, name: &Name) -> Elaborated<(Variable, Term)> {
+        let term = self.name(name)?;
+        self.as_sample(&term).ok_or_else(|| self.misfit("a declared sample", &term, name.span))
+    }
+
+    fn over_fresh_sample(&mut self, name: &Name, body: &Expr) -> Elaborated<Term> {
+        let (sample, draws) = self.declared_sample(name)?;
+        let fresh = Variable::new(sample.name(), sample.sort().clone());
+        let integrand = self.number(body)?.at(&sample, &Term::from(&fresh));
+        self.check_redrawn(&sample, &integrand, body.span)?;
+        Ok(integrand.expectation(&fresh, &draws))
+    }
+}

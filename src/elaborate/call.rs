@@ -1,0 +1,201 @@
+//! Applying functions: the user's, which may be lifted to a distribution, and the built-in ones.
+
+use super::Elaborated;
+use super::message::{count, describe};
+use super::scope::{Elaborator, Meaning};
+use crate::diagnostic::Code;
+use crate::kernel::{Family, Op, Sort, Term, Value, Variable};
+use crate::number::Rational;
+use crate::syntax::{Argument, Expr, Name, Span};
+
+/// The most decimal places of `up` and `down`, on either side of the point.
+const MAX_PLACES: i64 = 1_000;
+
+#[derive(Clone, Copy)]
+enum BuiltIn {
+    /// An operation on this many numbers.
+    Plain(Op, usize),
+    Extreme(Op),
+    Round(Op),
+    LogBase(i64),
+    Sqrt,
+    RelativeEntropy,
+    Empirical,
+}
+
+const BUILT_IN: &[(&str, BuiltIn)] = {
+    use BuiltIn::*;
+    &[
+        ("exp", Plain(Op::Exp, 1)),
+        ("log", Plain(Op::Log, 1)),
+        ("ln", Plain(Op::Log, 1)),
+        ("log2", LogBase(2)),
+        ("log10", LogBase(10)),
+        ("sqrt", Sqrt),
+        ("abs", Plain(Op::Abs, 1)),
+        ("min", Extreme(Op::Min)),
+        ("max", Extreme(Op::Max)),
+        ("floor", Plain(Op::Floor, 1)),
+        ("ceil", Plain(Op::Ceil, 1)),
+        ("sinh", Plain(Op::Sinh, 1)),
+        ("cosh", Plain(Op::Cosh, 1)),
+        ("tanh", Plain(Op::Tanh, 1)),
+        ("factorial", Plain(Op::Factorial, 1)),
+        ("binomial", Plain(Op::Binomial, 2)),
+        ("kl", Plain(Op::Kl, 2)),
+        ("kl_upper", Plain(Op::KlUpper, 2)),
+        ("kl_lower", Plain(Op::KlLower, 2)),
+        ("binom_cdf", Plain(Op::BinomCdf, 3)),
+        ("binom_upper", Plain(Op::BinomUpper, 3)),
+        ("binom_lower", Plain(Op::BinomLower, 3)),
+        ("normal_cdf", Plain(Op::NormalCdf, 1)),
+        ("normal_quantile", Plain(Op::NormalQuantile, 1)),
+        ("up", Round(Op::Ceil)),
+        ("down", Round(Op::Floor)),
+        ("KL", RelativeEntropy),
+        ("empirical", Empirical),
+    ]
+};
+
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|(name, _)| *name)
+}
+
+pub fn is_built_in(name: &str) -> bool {
+    built_in_names().any(|own| own == name)
+}
+
+impl Elaborator<'_> {
+    pub fn call(&mut self, name: &Name, arguments: &[Argument], span: Span) -> Elaborated<Term> {
+        let text = name.text.as_str();
+        let built_in = BUILT_IN.iter().find(|(own, _)| *own == text).map(|(_, function)| *function);
+        // An import hides nothing, so only a function declared here takes the place of a built-in one.
+        let meaning = if built_in.is_none() || self.declared_at(text).is_some() { self.find(name)? } else { None };
+        match (meaning, built_in) {
+            (Some(Meaning::Value(function)), _) if !function.parameters.is_empty() => {
+                let arguments = self.positional(name, arguments, function.parameters.len(), span)?;
+                self.apply(&function, &arguments, span)
+            }
+            (_, Some(function)) => self.built_in(function, name, arguments, span),
+            (None, None) if Family::ALL.iter().any(|family| family.name() == text) => Err(self
+                .unsupported(span, "distributions on the reals are")
+                .help(format!("state the law of a term: `law[z ~ P](t) = {text}(...)`"))),
+            (None, None) if matches!(text, "E" | "Var" | "mean" | "sum" | "deriv") => Err(self
+                .error(Code::Misuse, name.span, format!("`{text}` needs a variable in square brackets"))
+                .help("write `E[z ~ P](t)`, `mean[z in S](t)`, `sum[k in 1..n](t)` or `deriv[x = a](t)`")),
+            (_, None) => {
+                let sort = self.name(name)?.sort().clone();
+                let error = self.error(Code::Sort, span, format!("`{text}` is {}, not a function", describe(&sort)));
+                Err(if sort == Sort::Number {
+                    error.help(format!("to multiply, write `{text} * (...)`"))
+                } else {
+                    error
+                })
+            }
+        }
+    }
+
+    fn positional<'e>(
+        &self,
+        function: &Name,
+        arguments: &'e [Argument],
+        wanted: usize,
+        span: Span,
+    ) -> Elaborated<Vec<&'e Expr>> {
+        if let Some(label) = arguments.iter().find_map(|argument| argument.name.as_ref()) {
+            return Err(self.error(
+                Code::Sort,
+                label.span,
+                format!("`{}` takes its arguments by position", function.text),
+            ));
+        }
+        if arguments.len() != wanted {
+            let message = format!("`{}` takes {}, not {}", function.text, count(wanted, "argument"), arguments.len());
+            return Err(self.error(Code::Sort, span, message));
+        }
+        Ok(arguments.iter().map(|argument| &argument.value).collect())
+    }
+
+    /// A distribution in place of a point averages the whole call, and so is never put into the function's body.
+    fn apply(&mut self, function: &Value, arguments: &[&Expr], span: Span) -> Elaborated<Term> {
+        let (mut values, mut lifted) = (Vec::new(), None);
+        for (parameter, argument) in function.parameters.iter().zip(arguments) {
+            let term = self.term(argument)?;
+            values.push(match (parameter.sort(), term.sort()) {
+                (Sort::Point(wanted), Sort::Distribution(space)) if wanted == space => {
+                    let point = Variable::new(parameter.name(), parameter.sort().clone());
+                    if lifted.replace((point.clone(), term)).is_some() {
+                        let error = self.error(Code::Sort, argument.span, "only one argument may be a distribution");
+                        return Err(error.help("write one of the averages out: `E[z ~ P](f(Q, z))`"));
+                    }
+                    Term::from(&point)
+                }
+                _ if is_unsorted(function, parameter) => term,
+                (wanted, _) => self.expect(term, wanted, argument.span)?,
+            });
+        }
+        let body = self.checked(function.apply(&values), span)?;
+        if !values.iter().all(Term::is_sample_free) {
+            self.check_fresh_draws(&body, span)?;
+        }
+        match lifted {
+            None => Ok(body),
+            Some((point, distribution)) if *body.sort() == Sort::Number => Ok(body.expectation(&point, &distribution)),
+            Some(_) => Err(self.misfit("a number to average over the distribution", &body, span)),
+        }
+    }
+
+    fn built_in(&mut self, function: BuiltIn, name: &Name, arguments: &[Argument], span: Span) -> Elaborated<Term> {
+        let wanted = match function {
+            BuiltIn::Plain(_, wanted) => wanted,
+            BuiltIn::Extreme(_) => arguments.len().max(2),
+            BuiltIn::Round(_) | BuiltIn::RelativeEntropy => 2,
+            BuiltIn::LogBase(_) | BuiltIn::Sqrt | BuiltIn::Empirical => 1,
+        };
+        let arguments = self.positional(name, arguments, wanted, span)?;
+        let first = arguments[0];
+        Ok(match function {
+            BuiltIn::Plain(op, _) => {
+                Term::op(op, arguments.iter().map(|argument| self.number(argument)).collect::<Result<_, _>>()?)
+            }
+            BuiltIn::Extreme(op) => arguments[1..].iter().try_fold(self.number(first)?, |extreme, next| {
+                let next = self.number(next)?;
+                self.checked(extreme.with(op, next), span)
+            })?,
+            BuiltIn::Round(op) => {
+                let (value, scale) = (self.number(first)?, Term::from(10).pow(self.places(arguments[1])?));
+                (value * &scale).apply(op) / scale
+            }
+            BuiltIn::LogBase(base) => self.number(first)?.log() / Term::from(base).log(),
+            BuiltIn::Sqrt => self.number(first)?.pow(Rational::HALF),
+            BuiltIn::RelativeEntropy => self.relative_entropy(first, arguments[1])?,
+            BuiltIn::Empirical => self.sample(first)?.apply(Op::Empirical),
+        })
+    }
+
+    fn places(&mut self, expr: &Expr) -> Elaborated<i64> {
+        let places = self.number(expr)?.as_number().filter(|places| places.is_integer()).and_then(Rational::to_i64);
+        places.filter(|places| (-MAX_PLACES..=MAX_PLACES).contains(places)).ok_or_else(|| {
+            let message = format!("the number of places must be a known integer of size at most {MAX_PLACES}");
+            self.error(Code::Limit, expr.span, message)
+        })
+    }
+
+    fn relative_entropy(&mut self, left: &Expr, right: &Expr) -> Elaborated<Term> {
+        let (posterior, prior) = (self.term(left)?, self.term(right)?);
+        if let Some(space) = posterior.sort().space().or(prior.sort().space()) {
+            let sort = Sort::Distribution(space.clone());
+            let posterior = self.expect(posterior, &sort, left.span)?;
+            return Ok(posterior.with(Op::RelativeEntropy, self.expect(prior, &sort, right.span)?));
+        }
+        // Either this is an error, or a later use tells the space and this is read again.
+        let stand_in = self.expect_over(posterior, Sort::Distribution, left.span);
+        let stand_in = stand_in.map_err(|error| error.help("between two numbers, write `kl(q, p)`"))?;
+        Ok(stand_in.with(Op::RelativeEntropy, &stand_in))
+    }
+}
+
+/// Whether nothing gave the parameter a sort, so that it accepts anything.
+pub fn is_unsorted(function: &Value, parameter: &Variable) -> bool {
+    *parameter.sort() == Sort::Number && !function.body.mentions(parameter)
+}

@@ -1,0 +1,100 @@
+//! The items that stand at the top level of a file, and the names that they leave behind.
+
+use std::rc::Rc;
+
+use super::block::heading;
+use super::message::declared_twice;
+use super::module::{Entry, Module, Setting, Table, View};
+use super::scope::Elaborator;
+use super::{Block, BlockKind, Content, Loader};
+use crate::diagnostic::Place;
+use crate::kernel::Value;
+use crate::syntax::{self, Item, ItemKind, Name};
+
+impl Loader {
+    /// The block that the item comes to, if there is anything in it to check or report.
+    pub(super) fn top_level(&mut self, module: usize, item: Item) -> Option<Rc<Block>> {
+        let place = self.modules[module].place(item.span);
+        let (block, abbreviation) = match item.kind {
+            ItemKind::Block(written) => return self.named_block(module, written, place),
+            ItemKind::Use(ref import) => {
+                let error = self.import(module, import, item.span).err()?;
+                let mut elaborator = self.elaborator(module, BlockKind::Loose, &place);
+                elaborator.fail("use", None, place, error);
+                (elaborator.finish(), None)
+            }
+            _ => {
+                let mut elaborator = self.elaborator(module, BlockKind::Loose, &place);
+                elaborator.item(&item);
+                let abbreviation = elaborator.block.abbreviations.pop().map(|(_, value)| value);
+                (elaborator.finish(), abbreviation)
+            }
+        };
+        let block = Rc::new(block);
+        self.modules[module].record(&item, &block, abbreviation);
+        (!block.items.is_empty()).then_some(block)
+    }
+
+    fn elaborator(&self, module: usize, kind: BlockKind, place: &Place) -> Elaborator<'_> {
+        Elaborator::new(View { modules: &self.modules, module, position: place.span.start, level: 0 }, kind, place)
+    }
+
+    fn named_block(&mut self, module: usize, written: syntax::Block, place: Place) -> Option<Rc<Block>> {
+        let kind = match written.kind {
+            syntax::BlockKind::Setting => BlockKind::Setting,
+            syntax::BlockKind::Theorem => BlockKind::Theorem,
+            syntax::BlockKind::Certificate => BlockKind::Certificate,
+            syntax::BlockKind::Axiom => BlockKind::Axiom(written.cite.clone().unwrap_or_default()),
+        };
+        let (own, name) = (&self.modules[module], written.name.clone());
+        let name_place = own.place(name.span);
+        let earlier = match kind {
+            BlockKind::Setting => own.settings.get(&name.text).map(|entry| &entry.place),
+            _ => own.facts.get(&name.text).map(|entry| &entry.place),
+        };
+        let clash = earlier.map(|first| declared_twice(&name.text, &name_place, first));
+        let mut elaborator = self.elaborator(module, kind, &place);
+        let is_usable = elaborator.named_block(&written, clash);
+        let block = Rc::new(elaborator.finish());
+
+        let own = &mut self.modules[module];
+        if block.kind != BlockKind::Setting {
+            enter(&mut own.facts, &name, name_place, is_usable.then(|| block.clone()));
+            return Some(block);
+        }
+        let has_error = block.items.iter().any(|item| matches!(item.content, Content::Failed(_)));
+        let setting = (is_usable && !has_error).then_some(Setting { block: written, module });
+        enter(&mut own.settings, &name, name_place, setting);
+        has_error.then_some(block)
+    }
+}
+
+impl Module {
+    /// Enters the names of an item outside any block. Those of a failed one are kept, to block what mentions them.
+    fn record(&mut self, item: &Item, block: &Rc<Block>, mut abbreviation: Option<Value>) {
+        let (keyword, name) = heading(item);
+        if matches!(keyword, "use" | "data") {
+            self.failed_import.get_or_insert_with(|| block.place.clone());
+        }
+        let names = match &item.kind {
+            ItemKind::Declare(_, all) => all.iter().map(|declared| &declared.name).collect(),
+            _ => Vec::from_iter(name),
+        };
+        for name in names {
+            let place = self.place(name.span);
+            match keyword {
+                "setting" => enter(&mut self.settings, name, place, None),
+                "claim" | "step" | "assume" | "observe" | "theorem" | "certificate" | "axiom" => {
+                    let is_read = block.items.iter().any(|item| matches!(item.content, Content::Goal(_)));
+                    enter(&mut self.facts, name, place, is_read.then(|| block.clone()));
+                }
+                _ => enter(&mut self.values, name, place, abbreviation.take()),
+            }
+        }
+    }
+}
+
+/// The first declaration of a name stands.
+fn enter<T>(table: &mut Table<T>, name: &Name, place: Place, meaning: Option<T>) {
+    table.entry(name.text.clone()).or_insert(Entry { place, meaning });
+}

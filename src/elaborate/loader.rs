@@ -1,0 +1,196 @@
+//! Reads files and follows their imports.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use super::message::did_you_mean;
+use super::module::Module;
+use super::{Content, Elaborated, File, LIBRARY};
+use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::syntax::{self, Goal, GoalKind, Import, Item, ItemKind, Span, SyntaxError};
+
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
+/// The longest chain of files that each use the next.
+pub const MAX_IMPORT_DEPTH: usize = 64;
+
+/// Reads each file and library module once, however often it is used.
+#[derive(Default)]
+pub struct Loader {
+    pub(super) modules: Vec<Module>,
+    by_path: BTreeMap<PathBuf, usize>,
+    by_library_name: BTreeMap<&'static str, usize>,
+    depth: usize,
+}
+
+impl Loader {
+    pub fn new() -> Loader {
+        Loader::default()
+    }
+
+    /// Fails only if the file cannot be read. Any other error is an item of the file.
+    pub fn load(&mut self, path: &Path) -> Result<Rc<File>, Diagnostic> {
+        let module = self.open(path, path.display().to_string())?;
+        Ok(self.file(module))
+    }
+
+    /// Imports are relative to the working directory.
+    pub fn load_text(&mut self, name: &str, text: &str) -> Rc<File> {
+        self.load_items(name, text, syntax::parse_file(text))
+    }
+
+    /// A file that shows the term.
+    pub fn load_term(&mut self, text: &str) -> Rc<File> {
+        self.load_item("<term>", text, "show", syntax::parse_term(text).map(ItemKind::Show))
+    }
+
+    /// A file that claims the statement.
+    pub fn load_statement(&mut self, text: &str) -> Rc<File> {
+        let claim = syntax::parse_statement(text).map(|statement| {
+            let (kind, by) = (GoalKind::Claim, Vec::new());
+            ItemKind::Goal(Box::new(Goal { kind, name: None, case: None, probability: None, statement, by }))
+        });
+        self.load_item("<statement>", text, "claim", claim)
+    }
+
+    pub fn load_library(&mut self, module: &str) -> Option<Rc<File>> {
+        let module = self.open_library(module)?;
+        Some(self.file(module))
+    }
+
+    fn load_item(&mut self, name: &str, text: &str, keyword: &str, parsed: Result<ItemKind, SyntaxError>) -> Rc<File> {
+        let kind = parsed.unwrap_or_else(|error| ItemKind::Broken { keyword: Some(keyword.into()), name: None, error });
+        self.load_items(name, text, vec![Item { kind, span: Span { start: 0, end: text.len() } }])
+    }
+
+    fn load_items(&mut self, name: &str, text: &str, items: Vec<Item>) -> Rc<File> {
+        let source = Source { name: name.to_owned(), text: text.to_owned(), is_built_in: false };
+        let module = self.add(source, PathBuf::new(), items);
+        self.file(module)
+    }
+
+    fn file(&self, module: usize) -> Rc<File> {
+        let Module { file, source, .. } = &self.modules[module];
+        file.clone().unwrap_or_else(|| Rc::new(File { source: source.clone(), blocks: Vec::new() }))
+    }
+
+    fn add(&mut self, source: Source, directory: PathBuf, items: Vec<Item>) -> usize {
+        let module = self.modules.len();
+        self.modules.push(Module::new(source, directory));
+        self.depth += 1;
+        let blocks = items.into_iter().filter_map(|item| self.top_level(module, item)).collect();
+        self.depth -= 1;
+        self.modules[module].file = Some(Rc::new(File { source: self.modules[module].source.clone(), blocks }));
+        module
+    }
+
+    fn open(&mut self, path: &Path, name: String) -> Elaborated<usize> {
+        let canonical = path.canonicalize().map_err(|error| unreadable(&name, &error))?;
+        if let Some(module) = self.by_path.get(&canonical) {
+            return Ok(*module);
+        }
+        let text = read(&canonical, &name)?;
+        let directory = canonical.parent().map(Path::to_owned).unwrap_or_default();
+        self.by_path.insert(canonical, self.modules.len());
+        let items = syntax::parse_file(&text);
+        Ok(self.add(Source { name, text, is_built_in: false }, directory, items))
+    }
+
+    fn open_library(&mut self, wanted: &str) -> Option<usize> {
+        let (name, text) = *LIBRARY.iter().find(|(name, _)| *name == wanted)?;
+        if let Some(module) = self.by_library_name.get(name) {
+            return Some(*module);
+        }
+        self.by_library_name.insert(name, self.modules.len());
+        let source = Source { name: name.to_owned(), text: text.to_owned(), is_built_in: true };
+        Some(self.add(source, PathBuf::new(), syntax::parse_file(text)))
+    }
+
+    /// Brings in the names of the used file and of all that it uses, even if some of its items have errors.
+    pub(super) fn import(&mut self, user: usize, import: &Import, span: Span) -> Elaborated<()> {
+        let used = self.open_import(user, import).map_err(|error| error.at(&self.modules[user].place(span), ""))?;
+        let (place, name) = (self.modules[user].place(span), self.modules[used].source.name.clone());
+        let Some(file) = self.modules[used].file.clone() else {
+            return Err(Diagnostic::new(Code::Import, format!("{name} uses itself"))
+                .at(&place, "this closes the cycle")
+                .help("move what the files share into a file of its own"));
+        };
+        let passed_on: Vec<_> = self.modules[used].imports.iter().map(|(module, _)| *module).chain([used]).collect();
+        let imports = &mut self.modules[user].imports;
+        for module in passed_on {
+            if imports.iter().all(|(known, _)| *known != module) {
+                imports.push((module, span.start));
+            }
+        }
+        let first_error = file.blocks.iter().flat_map(|block| &block.items).find_map(|item| match &item.content {
+            Content::Failed(error) => Some(error),
+            _ => None,
+        });
+        let Some(cause) = first_error else { return Ok(()) };
+        // A failed import of its own already names the file at fault.
+        let message = match cause.code {
+            Some(Code::Import) => cause.message.clone(),
+            _ => format!("{name} has an error: {}", cause.message),
+        };
+        let mut error = Diagnostic::new(Code::Import, message).at(&place, "");
+        let at_fault = if cause.code == Some(Code::Import) { cause.labels.last() } else { cause.labels.first() };
+        error.labels.extend(at_fault.map(|(place, _)| (place.clone(), "the error is here".to_owned())));
+        Err(Diagnostic { help: cause.help.clone(), ..error })
+    }
+
+    fn open_import(&mut self, user: usize, import: &Import) -> Elaborated<usize> {
+        match import {
+            Import::Library(name) => self.open_library(name).ok_or_else(|| {
+                let modules: Vec<_> = LIBRARY.iter().map(|(module, _)| *module).collect();
+                let near = did_you_mean(name, modules.iter().copied());
+                let listed =
+                    || format!("it has {}; for a file of your own, write `use \"name.bound\"`", modules.join(", "));
+                Diagnostic::new(Code::Import, format!("the library has no module `{name}`"))
+                    .help(near.unwrap_or_else(listed))
+            }),
+            Import::File(_) if self.depth >= MAX_IMPORT_DEPTH => {
+                Err(Diagnostic::new(Code::Limit, format!("more than {MAX_IMPORT_DEPTH} files each use the next")))
+            }
+            Import::File(path) => {
+                let Module { source, directory, .. } = &self.modules[user];
+                let name = beside(&source.name, path);
+                self.open(&directory.join(path), name)
+            }
+        }
+    }
+}
+
+fn read(path: &Path, name: &str) -> Elaborated<String> {
+    let metadata = path.metadata().map_err(|error| unreadable(name, &error))?;
+    if !metadata.is_file() {
+        return Err(Diagnostic::new(Code::Import, format!("cannot read {name}: it is not a regular file")));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        let message = format!("cannot read {name}: it is larger than {} MB", MAX_FILE_BYTES >> 20);
+        return Err(Diagnostic::new(Code::Limit, message));
+    }
+    std::fs::read_to_string(path).map_err(|error| unreadable(name, &error))
+}
+
+fn unreadable(name: &str, error: &std::io::Error) -> Diagnostic {
+    let reason = match error.kind() {
+        ErrorKind::NotFound => "there is no such file".to_owned(),
+        ErrorKind::InvalidData => "it is not UTF-8 text; save it as UTF-8".to_owned(),
+        other => other.to_string(),
+    };
+    Diagnostic::new(Code::Import, format!("cannot read {name}: {reason}"))
+}
+
+/// How the user would write the path of a file that `user` uses. It serves messages alone.
+fn beside(user: &str, path: &str) -> String {
+    let mut tidy = PathBuf::new();
+    for part in Path::new(user).parent().unwrap_or(Path::new("")).join(path).components() {
+        match part {
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            Component::CurDir => {}
+            _ => tidy.push(part),
+        }
+    }
+    tidy.display().to_string()
+}

@@ -1,0 +1,61 @@
+//! Phrases that several messages share.
+
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::kernel::Sort;
+use crate::syntax::SyntaxError;
+
+/// Keeps a file with thousands of misspelt names from taking quadratic time.
+const MAX_CANDIDATES: usize = 500;
+const MAX_COMPARED_BYTES: usize = 100;
+
+pub fn describe(sort: &Sort) -> String {
+    match sort {
+        Sort::Number => "a number".to_owned(),
+        Sort::Point(space) => format!("a point of {}", space.name()),
+        Sort::Sample(space) => format!("a sample from {}", space.name()),
+        Sort::Distribution(space) => format!("a distribution on {}", space.name()),
+        Sort::SampleDistribution(space) => format!("the distribution of a sample from {}", space.name()),
+        Sort::Truth => "a statement".to_owned(),
+        Sort::Invalid => "an ill-formed term".to_owned(),
+    }
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A question that offers the nearest candidate, if one is near.
+pub fn did_you_mean<'c>(written: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<String> {
+    let (lower, allowed) = (written.to_lowercase(), written.chars().count().div_ceil(2).saturating_sub(1).min(2));
+    let is_comparable = |name: &&str| *name != written && name.len().max(written.len()) <= MAX_COMPARED_BYTES;
+    let candidates = candidates.into_iter().take(MAX_CANDIDATES).filter(is_comparable);
+    let (distance, nearest) =
+        candidates.map(|name| (strsim::osa_distance(&lower, &name.to_lowercase()), name)).min()?;
+    (distance <= allowed).then(|| format!("did you mean `{nearest}`?"))
+}
+
+/// An argument that `owner` does not take.
+pub fn unknown_argument(owner: &str, name: &str, place: &Place, known: &[&str]) -> Diagnostic {
+    let listed =
+        || if known.is_empty() { "it takes none".to_owned() } else { format!("it takes {}", known.join(", ")) };
+    Diagnostic::new(Code::Name, format!("`{owner}` has no argument `{name}`"))
+        .at(place, "")
+        .help(did_you_mean(name, known.iter().copied()).unwrap_or_else(listed))
+}
+
+pub fn declared_twice(name: &str, place: &Place, first: &Place) -> Diagnostic {
+    Diagnostic::new(Code::Name, format!("the name `{name}` is already taken"))
+        .at(place, "")
+        .at(first, "it is declared here")
+        .help("pick another name")
+}
+
+/// Blocks the item at `place`, which mentions something that has an error.
+pub fn rests_on_failure(name: &str, place: &Place, failed: &Place) -> Diagnostic {
+    Diagnostic::new(None, format!("this rests on `{name}`, which could not be read")).at(place, "").at(failed, "")
+}
+
+pub fn syntax_error(error: &SyntaxError, place: &Place) -> Diagnostic {
+    let code = if error.is_limit { Code::Limit } else { Code::Syntax };
+    Diagnostic { help: error.help.clone(), ..Diagnostic::new(code, &error.message).at(place, "") }
+}

@@ -1,0 +1,33 @@
+//! From the syntax tree to kernel terms: names, sorts, settings, imports and abbreviations.
+//!
+//! Nothing is proved here, but this is trusted to say what is proved.
+
+mod argument;
+mod binder;
+mod block;
+mod call;
+mod citation;
+mod declaration;
+mod file;
+mod inference;
+mod library;
+mod loader;
+mod message;
+mod module;
+mod plan;
+mod range;
+mod scope;
+mod setting;
+mod statement;
+mod term;
+#[cfg(test)]
+mod tests;
+mod theorem;
+mod timing;
+
+pub use library::LIBRARY;
+pub use loader::{Loader, MAX_FILE_BYTES, MAX_IMPORT_DEPTH};
+pub use plan::*;
+
+/// An error with a code rejects its item. One without says that the item is blocked by an earlier failure.
+type Elaborated<T> = Result<T, crate::diagnostic::Diagnostic>;

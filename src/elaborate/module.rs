@@ -1,0 +1,149 @@
+//! The names that a file declares outside its blocks, and those that it imports.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::message::{did_you_mean, rests_on_failure};
+use super::{Block, Elaborated, File, library};
+use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::kernel::Value;
+use crate::syntax::{self, Name, Span};
+
+pub struct Module {
+    pub source: Rc<Source>,
+    /// What the paths of its imports are relative to.
+    pub directory: PathBuf,
+    /// `None` while it is being read.
+    pub file: Option<Rc<File>>,
+    /// Every module that it uses, directly or not, with the position of the `use`.
+    pub imports: Vec<(usize, usize)>,
+    /// An import failed, so a missing name may be no fault of the item that mentions it.
+    pub failed_import: Option<Place>,
+    pub values: Table<Value>,
+    /// Claims, theorems, axioms and certificates.
+    pub facts: Table<Rc<Block>>,
+    pub settings: Table<Setting>,
+}
+
+pub type Table<T> = BTreeMap<String, Entry<T>>;
+
+/// Picks one of a module's tables.
+pub type Namespace<T> = fn(&Module) -> &Table<T>;
+
+pub struct Entry<T> {
+    pub place: Place,
+    /// `None` if it has an error.
+    pub meaning: Option<T>,
+}
+
+/// Kept as written, since each block that includes it gets variables of its own.
+pub struct Setting {
+    pub block: syntax::Block,
+    pub module: usize,
+}
+
+/// What the text at one position of one file can see.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub modules: &'a [Module],
+    pub module: usize,
+    pub position: usize,
+    /// 0 in a block, 1 in its setting, 2 in the setting of that, and so on.
+    pub level: usize,
+}
+
+impl Module {
+    pub fn new(source: Source, directory: PathBuf) -> Module {
+        Module {
+            source: Rc::new(source),
+            directory,
+            file: None,
+            imports: Vec::new(),
+            failed_import: None,
+            values: Table::new(),
+            facts: Table::new(),
+            settings: Table::new(),
+        }
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        Place { source: self.source.clone(), span }
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn place(self, span: Span) -> Place {
+        self.modules[self.module].place(span)
+    }
+
+    fn imported(self) -> impl Iterator<Item = &'a Module> {
+        let imports = self.modules[self.module].imports.iter();
+        imports.filter(move |(_, position)| *position < self.position).map(move |(module, _)| &self.modules[*module])
+    }
+
+    /// What this file itself has declared so far under the name.
+    pub fn own<T>(self, namespace: Namespace<T>, name: &str) -> Option<&'a Entry<T>> {
+        namespace(&self.modules[self.module]).get(name).filter(|entry| entry.place.span.start < self.position)
+    }
+
+    /// The file's own entry, or else all the imported ones.
+    fn entries<T>(self, namespace: Namespace<T>, name: &str) -> Vec<&'a Entry<T>> {
+        match self.own(namespace, name) {
+            Some(own) => vec![own],
+            None => self.imported().filter_map(|module| namespace(module).get(name)).collect(),
+        }
+    }
+
+    pub fn find<T>(self, namespace: Namespace<T>, name: &Name) -> Elaborated<Option<&'a T>> {
+        let place = self.place(name.span);
+        match self.entries(namespace, &name.text)[..] {
+            [] => Ok(None),
+            [only] => only.meaning.as_ref().map(Some).ok_or_else(|| rests_on_failure(&name.text, &place, &only.place)),
+            [first, second, ..] => {
+                let (a, b) = (&first.place.source.name, &second.place.source.name);
+                Err(Diagnostic::new(Code::Name, format!("`{}` is imported from both {a} and {b}", name.text))
+                    .at(&place, "")
+                    .at(&first.place, "it could be this")
+                    .at(&second.place, "or this")
+                    .help("rename one of them, or use only one of the files"))
+            }
+        }
+    }
+
+    pub fn names<T: 'a>(self, namespace: Namespace<T>) -> impl Iterator<Item = &'a str> {
+        let modules = self.imported().chain([&self.modules[self.module]]);
+        modules.flat_map(move |module| namespace(module).keys().map(String::as_str))
+    }
+
+    /// Every abbreviation that its name reaches from here, oldest first.
+    pub fn abbreviations(self) -> Vec<(String, Value)> {
+        let mut found = Vec::new();
+        for module in self.imported().chain([&self.modules[self.module]]) {
+            let mut entries: Vec<_> = module.values.iter().collect();
+            entries.sort_by_key(|(_, entry)| entry.place.span.start);
+            for (name, entry) in entries {
+                if matches!(self.entries(|module| &module.values, name)[..], [only] if std::ptr::eq(only, entry)) {
+                    found.extend(entry.meaning.clone().map(|value| (name.clone(), value)));
+                }
+            }
+        }
+        found
+    }
+
+    /// The error for a name that was not found, unless a failed import may be to blame.
+    pub fn missing<'c>(self, name: &Name, message: String, known: impl IntoIterator<Item = &'c str>) -> Diagnostic {
+        let place = self.place(name.span);
+        if let Some(import) = &self.modules[self.module].failed_import {
+            let message = format!("`{}` is missing, perhaps because an import failed", name.text);
+            return Diagnostic::new(None, message).at(&place, "").at(import, "this failed");
+        }
+        let is_unused = |wanted: &&str| self.imported().all(|module| module.source.name != *wanted);
+        let import = library::module_with(&name.text).filter(is_unused);
+        let help = import.map(|module| format!("it is in the library: write `use {module}` at the top of the file"));
+        Diagnostic {
+            help: help.or_else(|| did_you_mean(&name.text, known)),
+            ..Diagnostic::new(Code::Name, message).at(&place, "")
+        }
+    }
+}

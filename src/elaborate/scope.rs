@@ -1,0 +1,217 @@
+//! What is known while one block is read, and what each name means there.
+
+use std::collections::BTreeMap;
+
+use super::inference::Inference;
+use super::message::declared_twice;
+use super::module::View;
+use super::{Block, BlockKind, Content, Elaborated, Item, call};
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::kernel::{Sort, Space, Term, Value, Variable};
+use crate::syntax::{Argument, Expr, ExprKind, Name, Span};
+
+/// The most variables that may be bound at once.
+const MAX_BOUND_VARIABLES: usize = 2_000;
+
+pub struct Elaborator<'a> {
+    pub view: View<'a>,
+    pub block: Block,
+    pub values: BTreeMap<String, Binding>,
+    /// The variables of the enclosing binders, outermost first.
+    pub bound: Vec<(Variable, Span)>,
+    /// The position of each named fact among the block's items.
+    pub facts: BTreeMap<String, usize>,
+    /// Each sample with its distribution, `P^n`.
+    pub samples: Vec<(Variable, Term)>,
+    /// The ends of each integer that is declared in a finite range.
+    pub grids: BTreeMap<Variable, (Term, Term)>,
+    /// The chosen integer of each enclosing `union`, with the index that stands for it.
+    pub unions: Vec<(Variable, Variable)>,
+    /// Arguments of the settings being included, each with the view of the text that it is written in.
+    pub setting_arguments: BTreeMap<String, (&'a Argument, View<'a>)>,
+    pub inference: Inference,
+    /// The failure that blocks the rest of the block.
+    pub failure: Option<Diagnostic>,
+    pub conclusion: Option<Place>,
+}
+
+pub struct Binding {
+    pub meaning: Meaning,
+    pub place: Place,
+    /// That of the text which declares it. A setting does not see the points that its user names.
+    level: usize,
+}
+
+/// Declared names, given values and abbreviations are all values: a use of one is its body.
+#[derive(Clone)]
+pub enum Meaning {
+    Value(Value),
+    Space(Space),
+}
+
+impl<'a> Elaborator<'a> {
+    pub fn new(view: View<'a>, kind: BlockKind, place: &Place) -> Elaborator<'a> {
+        let block = Block {
+            kind,
+            name: None,
+            place: place.clone(),
+            spaces: Vec::new(),
+            declarations: Vec::new(),
+            given: Vec::new(),
+            abbreviations: Vec::new(),
+            items: Vec::new(),
+        };
+        Elaborator {
+            view,
+            block,
+            values: BTreeMap::new(),
+            bound: Vec::new(),
+            facts: BTreeMap::new(),
+            samples: Vec::new(),
+            grids: BTreeMap::new(),
+            unions: Vec::new(),
+            setting_arguments: BTreeMap::new(),
+            inference: Inference::default(),
+            failure: None,
+            conclusion: None,
+        }
+    }
+
+    pub fn finish(mut self) -> Block {
+        if !self.block.items.is_empty() {
+            let outer = self.view.abbreviations().into_iter().filter(|(name, _)| !self.values.contains_key(name));
+            self.block.abbreviations.splice(..0, outer);
+        }
+        self.block
+    }
+
+    pub fn place(&self, span: Span) -> Place {
+        self.view.place(span)
+    }
+
+    pub fn error(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, message).at(&self.place(span), "")
+    }
+
+    pub fn unsupported(&self, span: Span, what: &str) -> Diagnostic {
+        self.error(Code::Misuse, span, format!("{what} not supported yet"))
+    }
+
+    pub fn push(&mut self, keyword: &str, name: Option<&Name>, place: Place, content: Content) {
+        if let Some(name) = name.filter(|_| matches!(keyword, "claim" | "step" | "assume" | "observe")) {
+            self.facts.entry(name.text.clone()).or_insert(self.block.items.len());
+        }
+        let name = name.map(|name| name.text.clone());
+        self.block.items.push(Item { keyword: keyword.to_owned(), name, place, content });
+    }
+
+    /// Reads text that is written elsewhere.
+    pub fn seen_from<T>(&mut self, view: View<'a>, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.view, view);
+        let result = read(self);
+        self.view = outer;
+        result
+    }
+
+    /// The variables that `read` binds go out of scope after it.
+    pub fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.bound.len();
+        let result = read(self);
+        self.bound.truncate(outer);
+        result
+    }
+
+    fn binding(&self, name: &str) -> Option<&Binding> {
+        self.values.get(name).filter(|binding| binding.level >= self.view.level)
+    }
+
+    fn bound_variable(&self, name: &str) -> Option<&(Variable, Span)> {
+        self.bound.iter().find(|(variable, _)| variable.name() == name)
+    }
+
+    /// Where the name is declared, unless it is unknown or only imported.
+    pub fn declared_at(&self, name: &str) -> Option<Place> {
+        let bound = self.bound_variable(name).map(|(_, span)| self.place(*span));
+        let in_block = bound.or_else(|| Some(self.binding(name)?.place.clone()));
+        in_block.or_else(|| Some(self.view.own(|module| &module.values, name)?.place.clone()))
+    }
+
+    fn check_new(&self, name: &Name) -> Elaborated<()> {
+        let instead = match name.text.as_str() {
+            "e" => "eps",
+            "pi" => "prior` or `π",
+            "inf" => "lowest",
+            text => {
+                let first = self.declared_at(text);
+                return first.map_or(Ok(()), |first| Err(declared_twice(text, &self.place(name.span), &first)));
+            }
+        };
+        let error = self.error(Code::Name, name.span, format!("`{}` is a constant, and cannot be declared", name.text));
+        Err(error.help(format!("pick another name, such as `{instead}`")))
+    }
+
+    pub fn define(&mut self, name: &Name, meaning: Meaning) -> Elaborated<()> {
+        self.check_new(name)?;
+        let place = self.place(name.span);
+        if let Some(point) = self.values.get(&name.text) {
+            return Err(declared_twice(&name.text, &point.place, &place));
+        }
+        self.values.insert(name.text.clone(), Binding { meaning, place, level: self.view.level });
+        Ok(())
+    }
+
+    pub fn bind(&mut self, name: &Name, sort: Sort) -> Elaborated<Variable> {
+        self.check_new(name)?;
+        if self.bound.len() >= MAX_BOUND_VARIABLES {
+            return Err(self.error(
+                Code::Limit,
+                name.span,
+                format!("more than {MAX_BOUND_VARIABLES} variables are bound"),
+            ));
+        }
+        let variable = Variable::new(&name.text, sort);
+        self.bound.push((variable.clone(), name.span));
+        Ok(variable)
+    }
+
+    pub fn find(&self, name: &Name) -> Elaborated<Option<Meaning>> {
+        if let Some((variable, _)) = self.bound_variable(&name.text) {
+            return Ok(Some(Meaning::Value(Term::from(variable).into())));
+        }
+        let Some(binding) = self.binding(&name.text) else {
+            return Ok(self.view.find(|module| &module.values, name)?.cloned().map(Meaning::Value));
+        };
+        // A setting may declare a name that its user's file has too. They agree after `bounded(n = n)`.
+        match (self.view.own(|module| &module.values, &name.text), &binding.meaning) {
+            (Some(own), Meaning::Value(value)) if own.meaning.as_ref().is_some_and(|own| own.body == value.body) => {}
+            (Some(own), _) => {
+                let error = self.error(Code::Name, name.span, format!("`{}` has two meanings here", name.text));
+                let error = error.at(&own.place, "this file's").at(&binding.place, "the setting's");
+                return Err(error.help("rename this file's"));
+            }
+            (None, _) => {}
+        }
+        Ok(Some(binding.meaning.clone()))
+    }
+
+    pub fn undeclared(&self, name: &Name) -> Diagnostic {
+        let bound = self.bound.iter().map(|(variable, _)| variable.name());
+        let declared = self.values.keys().map(String::as_str).chain(self.view.names(|module| &module.values));
+        let known = bound.chain(call::built_in_names().map(|name| -> &str { name })).chain(declared);
+        self.view.missing(name, format!("`{}` is not declared", name.text), known)
+    }
+
+    /// The space that the text names, if it names one.
+    pub fn as_space(&self, expr: &Expr) -> Elaborated<Option<Space>> {
+        let ExprKind::Name(name) = &expr.kind else { return Ok(None) };
+        Ok(match self.find(name)? {
+            Some(Meaning::Space(space)) => Some(space),
+            _ => None,
+        })
+    }
+
+    /// The distribution `P^n` of a term that is a declared sample.
+    pub fn as_sample(&self, term: &Term) -> Option<(Variable, Term)> {
+        self.samples.iter().find(|(sample, _)| term.as_variable() == Some(sample)).cloned()
+    }
+}

@@ -1,0 +1,210 @@
+//! Statements: relations, quantifiers and laws.
+
+use super::message::did_you_mean;
+use super::range::compare;
+use super::scope::Elaborator;
+use super::{Elaborated, Unknown};
+use crate::diagnostic::Code;
+use crate::kernel::{Binder, Family, Op, Sort, Term, Variable};
+use crate::syntax::{Comparison, Expr, ExprKind, Name, Over, Range, Span, Statement, StatementKind};
+
+/// What a goal needs to know of the leading quantifiers of its statement, and of the relation under them.
+#[derive(Default)]
+pub struct Prefix {
+    pub variables: Vec<(Variable, Span)>,
+    pub allows_unknown: bool,
+    pub unknown: Option<Unknown>,
+}
+
+/// What a quantified variable runs over.
+enum Scope {
+    Every(Option<Term>),
+    AlmostEvery(Term),
+}
+
+fn conjunction(parts: Vec<Term>) -> Term {
+    let flat = parts.iter().flat_map(|part| part.under(Op::And).unwrap_or(std::slice::from_ref(part)));
+    Term::join(Op::And, flat.cloned())
+}
+
+impl Elaborator<'_> {
+    /// A whole statement, with the sorts of its variables settled.
+    pub fn statement(&mut self, statement: &Statement, allows_unknown: bool) -> Elaborated<(Term, Prefix)> {
+        self.infer(statement.span, |this| {
+            let mut prefix = Prefix { allows_unknown, ..Prefix::default() };
+            Ok((this.leading(statement, &mut prefix)?, prefix))
+        })
+    }
+
+    fn inner(&mut self, statement: &Statement) -> Elaborated<Term> {
+        self.leading(statement, &mut Prefix::default())
+    }
+
+    fn leading(&mut self, statement: &Statement, prefix: &mut Prefix) -> Elaborated<Term> {
+        let term = match &statement.kind {
+            StatementKind::Chain(first, links) => self.chain(first, links, prefix),
+            StatementKind::In(member, range) => self.membership(member, range),
+            StatementKind::Finite(terms) => {
+                terms.iter().map(|term| Ok(self.number(term)?.defined())).collect::<Result<_, _>>().map(conjunction)
+            }
+            StatementKind::Infinite(term) => self.infinite(term),
+            StatementKind::And(parts) => {
+                parts.iter().map(|part| self.inner(part)).collect::<Result<_, _>>().map(conjunction)
+            }
+            StatementKind::Forall { variables, guard, body } => {
+                self.scoped(|this| this.forall(variables, guard.as_deref(), body, prefix))
+            }
+        };
+        self.checked(term?, statement.span)
+    }
+
+    fn forall(
+        &mut self,
+        variables: &[(Name, Option<Over>)],
+        guard: Option<&Statement>,
+        body: &Statement,
+        prefix: &mut Prefix,
+    ) -> Elaborated<Term> {
+        let mut binders = Vec::new();
+        for (name, over) in variables {
+            let (variable, scope) = self.quantify(name, over.as_ref())?;
+            prefix.variables.push((variable.clone(), name.span));
+            binders.push((variable, scope));
+        }
+        let guard = guard.map(|guard| self.inner(guard)).transpose()?;
+        let inside = guarded(guard, self.leading(body, prefix)?);
+        binders.into_iter().rev().try_fold(inside, |inside, (variable, scope)| {
+            let closed = match scope {
+                Scope::Every(range) => guarded(range, inside).forall(&variable),
+                Scope::AlmostEvery(distribution) => inside.almost(&variable, &distribution),
+            };
+            self.checked(closed, body.span)
+        })
+    }
+
+    fn quantify(&mut self, name: &Name, over: Option<&Over>) -> Elaborated<(Variable, Scope)> {
+        let Some(over) = over else { return Ok((self.bind_open(name)?, Scope::Every(None))) };
+        if let Some(distribution) = self.drawn_from(over)? {
+            return Ok((self.bind_draw(name, &distribution)?, Scope::AlmostEvery(distribution)));
+        }
+        let extent = self.extent(over)?;
+        let variable = self.bind(name, extent.sort())?;
+        let range = extent.holds_of(&Term::from(&variable));
+        Ok((variable, Scope::Every(range)))
+    }
+
+    /// The distribution of `~ P`, or the empirical one of `in S`.
+    pub fn drawn_from(&mut self, over: &Over) -> Elaborated<Option<Term>> {
+        Ok(match over {
+            Over::Drawn(distribution) => Some(self.distribution(distribution)?),
+            Over::In(Range::Of(set)) => match &set.kind {
+                ExprKind::Name(name) => {
+                    let sample = self.name(name).ok().filter(|term| matches!(term.sort(), Sort::Sample(_)));
+                    sample.map(|sample| sample.apply(Op::Empirical))
+                }
+                _ => None,
+            },
+            _ => None,
+        })
+    }
+
+    fn membership(&mut self, member: &Expr, range: &Range) -> Elaborated<Term> {
+        let (term, extent) = (self.term(member)?, self.range(range)?);
+        let term = self.expect(term, &extent.sort(), member.span)?;
+        Ok(extent.holds_of(&term).unwrap_or_else(|| term.defined()))
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[(Comparison, Expr)], prefix: &mut Prefix) -> Elaborated<Term> {
+        use Comparison::*;
+        match (&first.kind, links) {
+            (ExprKind::Binder { head, variable, over: Some(Over::Drawn(source)), body }, [(Equal, law)])
+                if head.text == "law" =>
+            {
+                return self.scoped(|this| this.law(variable, source, body, law));
+            }
+            (_, [(sign @ (Less | AtMost | AtLeast | Greater), second)]) => {
+                let (left, right) = (self.side(first, prefix)?, self.side(second, prefix)?);
+                return Ok(compare(&left, *sign, &right));
+            }
+            _ => {}
+        }
+        let (mut relations, mut left) = (Vec::new(), (self.term(first)?, first));
+        for (sign, written) in links {
+            let right = (self.term(written)?, written);
+            relations.push(self.relation(left, *sign, right.clone())?);
+            left = right;
+        }
+        Ok(conjunction(relations))
+    }
+
+    /// One side of a lone inequality, which may be the `?`.
+    fn side(&mut self, expr: &Expr, prefix: &mut Prefix) -> Elaborated<Term> {
+        match expr.kind {
+            ExprKind::Unknown { places } if prefix.allows_unknown && prefix.unknown.is_none() => {
+                let unknown = prefix.unknown.insert(Unknown { variable: Variable::new("?", Sort::Number), places });
+                Ok(Term::from(&unknown.variable))
+            }
+            _ => self.number(expr),
+        }
+    }
+
+    fn relation(&mut self, (a, left): (Term, &Expr), sign: Comparison, (b, right): (Term, &Expr)) -> Elaborated<Term> {
+        let mut sort = Sort::Number;
+        if sign == Comparison::Equal {
+            self.check_equatable(&a, left.span)?;
+            self.want(&a, b.sort());
+            sort = a.sort().clone();
+        }
+        let (a, b) = (self.expect(a, &sort, left.span)?, self.expect(b, &sort, right.span)?);
+        if sign != Comparison::About {
+            return Ok(compare(&a, sign, &b));
+        }
+        let unsigned = if let ExprKind::Negate(operand) = &right.kind { operand } else { right };
+        let ExprKind::Literal { exponent, .. } = unsigned.kind else {
+            let error =
+                self.error(Code::Misuse, right.span, "the right side of `~=` must be a number written in digits");
+            return Err(error.note("its last digit tells how close the two sides are"));
+        };
+        let half_unit = self.literal("5", exponent.saturating_sub(1), right.span)?;
+        Ok(a.at_least(&b - &half_unit).and(a.at_most(b + half_unit)))
+    }
+
+    fn infinite(&mut self, expr: &Expr) -> Elaborated<Term> {
+        let term = self.number(expr)?;
+        let undefined = term.defined().negation();
+        if let (Some((Binder::Expectation, [distribution])), Some((draw, body))) = (term.as_binder(), term.open_fresh())
+        {
+            return Ok(undefined.and(body.at_least(0).almost(&draw, distribution)));
+        }
+        match term.under(Op::RelativeEntropy) {
+            Some([posterior, prior]) => Ok(Term::op(Op::And, vec![undefined, posterior.defined(), prior.defined()])),
+            _ => Err(self.error(Code::Misuse, expr.span, "only an expectation or a `KL` can be infinite")),
+        }
+    }
+
+    fn law(&mut self, name: &Name, source: &Expr, body: &Expr, law: &Expr) -> Elaborated<Term> {
+        let names = Family::ALL.map(Family::name);
+        let listed = || format!("the laws are {}", names.join(", "));
+        let ExprKind::Call(written, arguments) = &law.kind else {
+            return Err(self.error(Code::Misuse, law.span, "expected a law with its parameters").help(listed()));
+        };
+        let Some(family) = Family::ALL.into_iter().find(|family| family.name() == written.text) else {
+            let error = self.error(Code::Name, written.span, format!("there is no law `{}`", written.text));
+            return Err(error.help(did_you_mean(&written.text, names).unwrap_or_else(listed)));
+        };
+        let distribution = self.distribution(source)?;
+        let mut outer = vec![distribution.clone()];
+        for parameter in self.arrange(written, arguments, family.parameters())? {
+            outer.push(self.number(parameter)?);
+        }
+        let draw = self.bind_draw(name, &distribution)?;
+        Ok(Term::bind(Binder::Law(family), &draw, outer, &self.number(body)?))
+    }
+}
+
+pub fn guarded(guard: Option<Term>, body: Term) -> Term {
+    match guard {
+        Some(guard) => guard.implies(body),
+        None => body,
+    }
+}

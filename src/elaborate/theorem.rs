@@ -1,0 +1,263 @@
+//! Citing a theorem: a value for each of its spaces and names, none of which knows more than it may.
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
+use super::message::count;
+use super::scope::{Elaborator, Meaning};
+use super::timing::dependent;
+use super::{Block, Declaration, Elaborated, Role};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::kernel::{Head, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
+use crate::syntax::{self, Argument, Name, Span};
+
+/// What has been found so far for the spaces and names of a cited theorem.
+struct Matching<'c> {
+    theorem: &'c Block,
+    citation: &'c syntax::Citation,
+    arguments: BTreeMap<&'c str, &'c Argument>,
+    spaces: BTreeMap<Space, Space>,
+    values: BTreeMap<Variable, Value>,
+}
+
+impl Matching<'_> {
+    /// The first value to mention a space settles it. One that disagrees is refused once all are known.
+    fn set(&mut self, variable: &Variable, value: Value) {
+        let parameters = variable.parameters().iter().zip(value.parameters.iter().map(Variable::sort));
+        for (wanted, found) in parameters.chain([(variable.sort(), value.body.sort())]) {
+            if let (Some(from), Some(to)) = (wanted.space(), found.space())
+                && discriminant(wanted) == discriminant(found)
+            {
+                self.spaces.entry(from.clone()).or_insert_with(|| to.clone());
+            }
+        }
+        self.values.insert(variable.clone(), value);
+    }
+
+    fn sort(&self, sort: &Sort) -> Option<Sort> {
+        match sort.space() {
+            Some(space) => self.spaces.get(space).map(|to| sort.map_space(|_| to.clone())),
+            None => Some(sort.clone()),
+        }
+    }
+
+    /// Where the argument is written, or else the citation.
+    fn span(&self, name: &str) -> Span {
+        self.arguments.get(name).map_or(self.citation.span, |argument| argument.value.span)
+    }
+
+    /// The name, as if the caller had written it in the citation.
+    fn same_name(&self, name: &str) -> Name {
+        Name { text: name.to_owned(), span: self.citation.span }
+    }
+}
+
+impl Elaborator<'_> {
+    pub fn substitution(
+        &mut self,
+        theorem: &Block,
+        citation: &syntax::Citation,
+        arguments: Vec<&Argument>,
+    ) -> Elaborated<Substitution> {
+        let spaces = theorem.spaces.iter().map(Space::name);
+        let points = theorem.spaces.iter().flat_map(Space::points).map(String::as_str);
+        let declared = theorem.declarations.iter().map(|declared| declared.variable.name());
+        let known: Vec<_> = spaces.chain(points).chain(declared).collect();
+        let arguments = self.by_name(&citation.name, arguments, Some(&known))?;
+        let mut matching = Matching { theorem, citation, arguments, spaces: BTreeMap::new(), values: BTreeMap::new() };
+
+        self.match_written_spaces(&mut matching)?;
+        self.match_samples(&mut matching)?;
+        self.match_values(&mut matching)?;
+        let spaces = theorem.spaces.iter().map(|space| self.space_map(&matching, space)).collect::<Result<_, _>>()?;
+        let mut substitution = Substitution { spaces, values: Vec::new() };
+        // Variables are ordered as they are declared.
+        for (variable, value) in &matching.values {
+            let sorts: Vec<_> = variable.parameters().iter().map(|sort| substitution.sort(sort)).collect();
+            let signature = (&sorts[..], &substitution.sort(variable.sort()));
+            let conformed = self.conform(variable.name(), value, signature, matching.span(variable.name()));
+            let Value { parameters, body } = conformed.map_err(|error| with_default(error, &matching, variable))?;
+            substitution.values.push((variable.clone(), Value { parameters, body: self.indexed(&body) }));
+        }
+        self.check_arguments(&matching, &substitution)?;
+        Ok(substitution)
+    }
+
+    fn match_written_spaces(&mut self, matching: &mut Matching) -> Elaborated<()> {
+        for space in &matching.theorem.spaces {
+            if let Some(argument) = matching.arguments.get(space.name()) {
+                matching.spaces.insert(space.clone(), self.space(self.plain(argument)?)?);
+            }
+            for argument in space.points().iter().filter_map(|point| matching.arguments.get(point.as_str())) {
+                if let Sort::Point(to) = self.term(self.plain(argument)?)?.sort() {
+                    matching.spaces.entry(space.clone()).or_insert_with(|| to.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A sample tells the distribution and size that it was drawn with, unless they are written.
+    fn match_samples(&mut self, matching: &mut Matching) -> Elaborated<()> {
+        let mut samples: Vec<_> = matching.theorem.declarations.iter().filter(|own| own.variable.is_drawn()).collect();
+        samples.sort_by_key(|own| !matching.arguments.contains_key(own.variable.name()));
+        for declared in samples {
+            let (sample, draws) = self.sample_for(matching, declared)?;
+            matching.set(&declared.variable, Term::from(&sample).into());
+            let Role::Sample(wanted) = &declared.role else { continue };
+            for (part, value) in wanted.arguments().iter().zip(draws.arguments()) {
+                if let Some(variable) = part.as_variable()
+                    && !matching.values.contains_key(variable)
+                    && !matching.arguments.contains_key(variable.name())
+                {
+                    matching.set(variable, value.clone().into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn sample_for(&mut self, matching: &Matching, declared: &Declaration) -> Elaborated<(Variable, Term)> {
+        let name = declared.variable.name();
+        if let Some(argument) = matching.arguments.get(name) {
+            let term = self.term(self.plain(argument)?)?;
+            return self.as_sample(&term).ok_or_else(|| self.misfit("a declared sample", &term, argument.value.span));
+        }
+        match (self.declared_sample(&matching.same_name(name)), &self.samples[..]) {
+            (Ok(sample), _) => Ok(sample),
+            (_, [only]) => Ok(only.clone()),
+            _ => Err(self.missing_argument(matching, name).at(&declared.place, "it is a sample")),
+        }
+    }
+
+    fn match_values(&mut self, matching: &mut Matching) -> Elaborated<()> {
+        let declarations = &matching.theorem.declarations;
+        for Declaration { variable, .. } in declarations.iter().filter(|declared| !declared.variable.is_drawn()) {
+            if let Some(argument) = matching.arguments.get(variable.name()) {
+                let sorts: Vec<_> = variable.parameters().iter().map(|sort| matching.sort(sort)).collect();
+                let value = self.argument_value(argument, &sorts)?;
+                matching.set(variable, value);
+            }
+        }
+        for Declaration { variable, place, .. } in declarations {
+            if !matching.values.contains_key(variable) {
+                let Some(Meaning::Value(value)) = self.find(&matching.same_name(variable.name()))? else {
+                    return Err(self.missing_argument(matching, variable.name()).at(place, "it is declared here"));
+                };
+                matching.set(variable, value);
+            }
+        }
+        Ok(())
+    }
+
+    fn missing_argument(&self, matching: &Matching, name: &str) -> Diagnostic {
+        let (theorem, span) = (&matching.citation.name.text, matching.citation.span);
+        self.error(Code::Name, span, format!("`{theorem}` needs a value for `{name}`"))
+            .note("an argument that is left out takes the same name here, and there is none")
+            .help(format!("write `{theorem}({name} = ...)`"))
+    }
+
+    fn space_map(&mut self, matching: &Matching, from: &Space) -> Elaborated<SpaceMap> {
+        let to = match matching.spaces.get(from) {
+            Some(to) => to.clone(),
+            None => match self.find(&matching.same_name(from.name()))? {
+                Some(Meaning::Space(to)) => to,
+                _ => return Err(self.missing_argument(matching, from.name())),
+            },
+        };
+        let (theorem, size) = (&matching.citation.name.text, from.points().len());
+        if from.is_listed() && to.points().len() != size {
+            let has = if to.is_listed() { format!("has {}", to.points().len()) } else { "is not listed".to_owned() };
+            let message =
+                format!("`{theorem}` is about a space of exactly {}, and {} {has}", count(size, "point"), to.name());
+            return Err(self.error(Code::UnmetAssumption, matching.span(from.name()), message));
+        }
+        let (mut points, mut is_taken) = (Vec::new(), vec![false; size]);
+        for name in from.points() {
+            let position = self.point_for(matching, name, &to)?;
+            if position.is_some_and(|position| std::mem::replace(&mut is_taken[position], true)) {
+                let message = format!("the points of {} in `{theorem}` must go to distinct points", from.name());
+                return Err(self.error(Code::UnmetAssumption, matching.span(name), message));
+            }
+            points.push(position);
+        }
+        // When all points but one are placed, the last is determined.
+        let free: Vec<_> = (0..size).filter(|position| !is_taken[*position]).collect();
+        let points = points.into_iter().zip(from.points()).map(|(position, name)| match (position, &free[..]) {
+            (Some(position), _) | (None, &[position]) => Ok(position),
+            _ => Err(self.missing_argument(matching, name)),
+        });
+        Ok(SpaceMap { from: from.clone(), points: points.collect::<Result<_, _>>()?, to })
+    }
+
+    fn point_for(&mut self, matching: &Matching, name: &str, to: &Space) -> Elaborated<Option<usize>> {
+        let Some(argument) = matching.arguments.get(name) else {
+            return Ok(to.points().iter().position(|point| point == name));
+        };
+        match self.term_of(&argument.value, &Sort::Point(to.clone()))?.head() {
+            Head::Point(_, position) => Ok(Some(*position)),
+            _ => {
+                Err(self.error(Code::UnmetAssumption, argument.value.span, format!("`{name}` must be a listed point")))
+            }
+        }
+    }
+
+    /// Samples go to distinct samples, and a value depends on one only if its parameter is declared to.
+    fn check_arguments(&self, matching: &Matching, substitution: &Substitution) -> Elaborated<()> {
+        let theorem = &matching.citation.name.text;
+        for (own, image) in substitution.values.iter().filter(|(own, _)| own.is_drawn()) {
+            let Some(sample) = image.body.as_variable() else { continue };
+            let (own_name, drawn) = (own.name(), sample.name());
+            for (parameter, value) in substitution.values.iter().filter(|(parameter, _)| parameter != own) {
+                let (name, span) = (parameter.name(), matching.span(parameter.name()));
+                if parameter.is_drawn() && value.body == image.body {
+                    let message =
+                        format!("the one sample {drawn} stands for both {own_name} and {name} of `{theorem}`");
+                    return Err(self
+                        .error(Code::DependsOnSample, span, message)
+                        .help("draw a separate sample for each"));
+                }
+                if let Some(culprit) = dependent(&value.body, sample).filter(|_| !parameter.depends_on(own)) {
+                    let message = format!("the value for `{name}` depends on the sample {drawn}");
+                    let error = self.dependence(message, span, &culprit, sample);
+                    let error = error.note(format!("`{theorem}` needs {name} to be independent of {own_name}"));
+                    let help = self.legitimate_route(theorem, parameter, &culprit, drawn);
+                    return Err(with_default(error, matching, parameter).help(help));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn legitimate_route(&self, theorem: &str, parameter: &Variable, culprit: &Variable, sample: &str) -> String {
+        let (name, chosen) = (parameter.name(), culprit.name());
+        let elsewhere = format!("before {sample} is drawn, or learn it from another sample");
+        match (parameter.sort(), culprit.sort()) {
+            _ if self.grids.contains_key(culprit) && culprit.parameters().is_empty() => {
+                format!(
+                    "pay for the choice of {chosen}: `union[{chosen}]({theorem}(...))`, with the cost split among its values"
+                )
+            }
+            (Sort::Sample(_), _) => format!("use a sample that is drawn independently of {sample}"),
+            (Sort::Number, _) if parameter.parameters().is_empty() => format!(
+                "pick {name} from a grid and pay for the choice: `choose j in 1..10`, then `union[j]({theorem}({name} = ...))` \
+                 with the cost split in ten"
+            ),
+            (_, Sort::Distribution(space)) => {
+                format!("fix {chosen} {elsewhere}: `choose {chosen} on {} from T`", space.name())
+            }
+            (_, Sort::Point(space)) => {
+                format!("fix {chosen} {elsewhere}: `choose {chosen} in {} from T`", space.name())
+            }
+            _ => format!("fix {name} {elsewhere}, with `choose ... from T`"),
+        }
+    }
+}
+
+/// Says so if the argument at fault is one that the caller never wrote.
+fn with_default(error: Diagnostic, matching: &Matching, parameter: &Variable) -> Diagnostic {
+    match parameter.name() {
+        name if matching.arguments.contains_key(name) => error,
+        name => error.note(format!("`{name}` is left out, so its value is taken from this block")),
+    }
+}
