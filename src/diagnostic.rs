@@ -18,6 +18,15 @@ pub struct Place {
     pub span: Span,
 }
 
+impl Place {
+    /// The text of a statement or term, on one line and without its comments.
+    pub fn text(&self) -> String {
+        let lines = self.source.text.get(self.span.start..self.span.end).unwrap_or_default().split(['\n', '\r']);
+        let words = lines.flat_map(|line| line.split('#').next().unwrap_or_default().split_whitespace());
+        words.collect::<Vec<_>>().join(" ")
+    }
+}
+
 /// The stable name of a reason for rejection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {

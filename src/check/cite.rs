@@ -82,7 +82,7 @@ impl<'r, 'a> Citing<'r, 'a> {
                 (Rule::Integrate { label: label.clone(), distribution: distribution.clone() }, premise)
             }
             Cited::Law(premise) => (Rule::Law, premise),
-            Cited::Independence(premise) => (Rule::Independence, premise),
+            Cited::Independence(premise) => (Rule::Independence(self.body.clone()), premise),
             Cited::Tonelli { premise, distribution } => {
                 (Rule::Tonelli(distribution.clone().map_or_else(|| self.priors(), |own| vec![own])), premise)
             }

@@ -4,10 +4,10 @@ use super::block::{Attempt, Run, Setback};
 use super::cite::Given;
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{Block, Content, Goal, Item};
-use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Term, Variable};
+use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Sort, Term, Variable};
 use crate::number::Direction;
 use crate::print::Printer;
-use crate::prove::{Failure, Opening, Prover, Refutation, Rule, Sides};
+use crate::prove::{Failure, Opening, Prover, Refutation, Rule, Sides, leaves};
 
 /// The most cited facts that a message repeats.
 const MAX_SHOWN: usize = 6;
@@ -74,6 +74,7 @@ impl Run<'_> {
         if let Err(setback) = self.refuse_undefined(prover, &opening.body, item) {
             return setback;
         }
+        prover.renew();
         let parts = opening.body.under(Op::And).unwrap_or(std::slice::from_ref(&opening.body));
         let stuck = parts.iter().find(|part| parts.len() == 1 || prover.prove(part).is_none()).unwrap_or(&opening.body);
         let message = match (&goal.unknown, goal.by.is_empty()) {
@@ -85,15 +86,39 @@ impl Run<'_> {
         for fact in cited.facts.iter().take(MAX_SHOWN) {
             diagnostic = diagnostic.note(format!("`by` gives: {}", self.printer.brief(fact.statement())));
         }
-        prover.renew();
-        let left = prover.left_to_prove(stuck).unwrap_or_else(|| stuck.clone());
-        diagnostic = diagnostic.note(format!("left to prove: {}", self.printer.brief(&left)));
+        let reached = self.best_reached(prover, stuck, &cited.facts).filter(|_| !cited.facts.is_empty());
+        diagnostic = diagnostic.note(
+            reached.unwrap_or_else(|| format!("left to prove: {}", self.left_to_prove(stuck, &cited.facts, goal))),
+        );
         let help = match (&goal.unknown, ran_out) {
             (Some(_), _) => "each quantity that is left needs an observed or assumed bound",
             (None, true) => "the search reached its work limit: add a step in between, or raise --effort",
             (None, false) => "check the statement, cite the facts that it needs, or add a step in between",
         };
         diagnostic.help(help).into()
+    }
+
+    /// Where the goal bounds a term by a number: the best such bound that was found.
+    fn best_reached(&self, prover: &mut Prover, stuck: &Term, cited: &[Fact]) -> Option<String> {
+        let (Op::AtMost | Op::Less, [a, b]) = stuck.as_op()? else { return None };
+        let is_lower = (a.has_variables() != b.has_variables()).then_some(b.has_variables())?;
+        let found = prover.compute(if is_lower { b } else { a }, is_lower, false, None, cited)?;
+        Some(format!("the best bound found is {}", self.printer.brief(found.fact.statement())))
+    }
+
+    /// Each expectation stands as a symbol, so that what is left is in the user's own terms.
+    fn left_to_prove(&self, stuck: &Term, cited: &[Fact], goal: &Goal) -> String {
+        let mut symbols: Vec<(Term, Term)> = Vec::new();
+        for leaf in cited.iter().map(Fact::statement).chain([stuck]).flat_map(leaves) {
+            if leaf.as_variable().is_none() && symbols.iter().all(|(known, _)| *known != leaf) {
+                symbols.push((leaf.clone(), Term::from(&Variable::new(&self.printer.print(&leaf), Sort::Number))));
+            }
+        }
+        let mut prover = self.prover_with(self.hypotheses.sample_free());
+        prover.open(&goal.statement, &goal.quantified);
+        let facts = cited.iter().filter_map(|fact| Fact::assume(&fact.statement().replace(&symbols)).ok());
+        facts.for_each(|fact| prover.cite(&fact));
+        self.printer.brief(&prover.left_to_prove(&stuck.replace(&symbols)).unwrap_or_else(|| stuck.clone()))
     }
 
     pub fn refutation(
@@ -188,7 +213,7 @@ impl Run<'_> {
                 "each side must be bounded, dominated, or known to have a finite expectation",
             ),
             Rule::Law => ("law", "law[z ~ P](t) = ...", ""),
-            Rule::Independence => ("independence", "E[z ~ P](exp(t)) <= c, for a P that a sample is drawn from", ""),
+            Rule::Independence(_) => ("independence", "E[z ~ P](exp(t)) <= c, for a P that a sample is drawn from", ""),
             Rule::Tonelli(_) => (
                 "tonelli",
                 "forall h ~ prior: E[S](X) <= c",

@@ -1,7 +1,7 @@
 //! Checking one claim, step or conclusion.
 
 use super::block::{Attempt, Run, Setback};
-use super::cite::Citing;
+use super::cite::{Citing, Given};
 use super::{ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::{BlockKind, Goal, Item, Unknown};
@@ -12,8 +12,9 @@ use crate::syntax::GoalKind;
 
 impl Run<'_> {
     pub fn goal(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<Fact> {
-        outcome.statement = Some(self.printer.print(&goal.statement));
+        outcome.statement = Some(goal.written.clone());
         if goal.kind == GoalKind::Conclude {
+            outcome.statement = Some(self.printer.print(&goal.statement));
             self.refuse_clash(item)?;
         }
         let (fact, statement) = match &self.block.kind {
@@ -63,21 +64,36 @@ impl Run<'_> {
         let cited = Citing::new(self, goal, &opening.body).all(&mut prover)?;
         let (body, statement) = match &goal.unknown {
             Some(unknown) => {
-                let (body, value) = self
-                    .compute(&mut prover, &opening, unknown, outcome)
-                    .ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))?;
+                let computed = self.compute(&mut prover, &opening, unknown, &cited.facts, outcome);
+                let (body, value) = computed.ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))?;
                 (body, goal.statement.at(&unknown.variable, &value))
             }
-            None => {
-                let body = prover.prove_quickly(&opening.body).map(Ok).unwrap_or_else(|| {
-                    self.refuse_false(&mut prover, &opening, item, goal)?;
-                    prover.prove(&opening.body).ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))
-                });
-                (body?, goal.statement.clone())
-            }
+            None => (self.search(&mut prover, &opening, &cited, item, goal)?, goal.statement.clone()),
         };
         let fact = prover.close(&opening, &body).map_err(|refusal| self.refused(&refusal, &item.place))?;
         Ok((fact, statement))
+    }
+
+    /// Proof and refutation take turns, the quick attempts first.
+    fn search(
+        &mut self,
+        prover: &mut Prover,
+        opening: &Opening,
+        cited: &Given,
+        item: &Item,
+        goal: &Goal,
+    ) -> Attempt<Fact> {
+        if let Some(fact) = prover.prove_quickly(&opening.body) {
+            return Ok(fact);
+        }
+        self.refuse_false(prover, opening, false, item, goal)?;
+        if let Some(fact) = prover.prove(&opening.body) {
+            return Ok(fact);
+        }
+        let setback = self.unproved(prover, opening, cited, item, goal);
+        prover.renew();
+        self.refuse_false(prover, opening, true, item, goal)?;
+        Err(setback)
     }
 
     fn compute(
@@ -85,11 +101,13 @@ impl Run<'_> {
         prover: &mut Prover,
         opening: &Opening,
         unknown: &Unknown,
+        cited: &[Fact],
         outcome: &mut ItemOutcome,
     ) -> Option<(Fact, Term)> {
         let (relation, [a, b]) = opening.body.as_op()? else { return None };
         let is_lower = a.as_variable() == Some(&unknown.variable);
-        let computed = prover.compute(if is_lower { b } else { a }, is_lower, relation == Op::Less, unknown.places)?;
+        let computed =
+            prover.compute(if is_lower { b } else { a }, is_lower, relation == Op::Less, unknown.places, cited)?;
         let direction = if is_lower { Direction::Down } else { Direction::Up };
         let digits = computed.value.to_places(computed.places, direction)?;
         let end = if is_lower { computed.unrounded.lower() } else { computed.unrounded.upper() }?;
@@ -98,18 +116,27 @@ impl Run<'_> {
         outcome.rounding =
             (!is_exact).then(|| format!("{longer}..., rounded {}", if is_lower { "down" } else { "up" }));
         let statement = outcome.statement.take()?;
-        outcome.statement = Some(statement.replace(unknown.variable.name(), &digits));
+        let (before, after) = statement.split_once('?')?;
+        let places = after.trim_start().strip_prefix('(').and_then(|places| places.split_once(')'));
+        outcome.statement = Some(format!("{before}{digits}{}", places.map_or(after, |(_, rest)| rest)));
         outcome.value = Some(digits);
         Some((computed.fact, computed.value.into()))
     }
 
     /// Fails if the goal can be proved false.
-    fn refuse_false(&mut self, opened: &mut Prover, opening: &Opening, item: &Item, goal: &Goal) -> Attempt<()> {
-        let witnesses = opened.witnesses(&opening.body, &goal.quantified);
+    fn refuse_false(
+        &mut self,
+        opened: &mut Prover,
+        opening: &Opening,
+        is_thorough: bool,
+        item: &Item,
+        goal: &Goal,
+    ) -> Attempt<()> {
+        let witnesses = opened.witnesses(&opening.body, &goal.quantified, is_thorough);
         let mut fresh = (!goal.quantified.is_empty() && !witnesses.is_empty()).then(|| self.prover());
         let prover = fresh.as_mut().unwrap_or(opened);
         for values in witnesses.iter().take(6) {
-            let Some(refutation) = prover.refute(&goal.statement, values) else { continue };
+            let Some(refutation) = prover.refute(&goal.statement, values, is_thorough) else { continue };
             let is_sealed = refutation.fact.seal(&goal.statement.negation(), &self.hypotheses, None).is_ok();
             if is_sealed
                 && refutation.fact.events().is_empty()

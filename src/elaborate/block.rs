@@ -189,6 +189,8 @@ impl<'a> Elaborator<'a> {
             goal.by.iter().map(|citation| this.citation(citation)).collect::<Result<_, _>>()
         })?;
         let quantified = prefix.variables.into_iter().map(|(variable, _)| variable).collect();
-        Ok(Goal { kind: goal.kind, statement, quantified, unknown: prefix.unknown, probability, by })
+        let mut written = self.place(goal.statement.span).text();
+        goal.case.iter().for_each(|case| written = format!("where {}: {written}", self.place(case.span).text()));
+        Ok(Goal { kind: goal.kind, written, statement, quantified, unknown: prefix.unknown, probability, by })
     }
 }

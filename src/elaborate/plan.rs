@@ -89,6 +89,8 @@ pub enum Origin {
 #[derive(Debug)]
 pub struct Goal {
     pub kind: GoalKind,
+    /// The statement as it was written, on one line. Arithmetic on literals does not survive in the term.
+    pub written: String,
     /// With a case, `condition implies statement`.
     pub statement: Term,
     /// The variables of the statement's leading quantifiers, outermost first, as `by` mentions them.

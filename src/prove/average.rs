@@ -147,7 +147,7 @@ impl Prover {
 
     /// `E(piece) = value`, by a law, or because the piece is a mean over a fresh sample.
     pub(super) fn evaluate(&mut self, under: &Under, piece: &Term) -> Option<Fact> {
-        self.by_law(under, piece).or_else(|| {
+        self.by_law(under, piece).or_else(|| self.by_two_values(under, piece)).or_else(|| {
             let sample = piece.operands().first()?.under(Op::Empirical)?.first()?;
             let (z, integrand) = piece.open_fresh().filter(|_| sample.as_variable() == Some(&under.x))?;
             (!integrand.mentions(&under.x))

@@ -1,5 +1,6 @@
 //! Finding a bound rather than checking one: for `?`, for `show`, and for the range of an integrand.
 
+use super::eliminate::Step;
 use super::glue::{Sides, once};
 use super::shape::{leaves, negated};
 use super::{Prover, QUICK, THOROUGH};
@@ -83,7 +84,38 @@ impl Prover {
     }
 
     /// The best literal bound on a term that the facts give. If a cited fact gives one, it is the best of those.
-    pub fn compute(&mut self, term: &Term, is_lower: bool, is_strict: bool, places: Option<u32>) -> Option<Computed> {
+    pub fn compute(
+        &mut self,
+        term: &Term,
+        is_lower: bool,
+        is_strict: bool,
+        places: Option<u32>,
+        cited: &[Fact],
+    ) -> Option<Computed> {
+        let own = self.best_bound(term, is_lower);
+        // A law or an observation may give the term a value, and so hide the bound that the user asked for.
+        let asked = cited.iter().flat_map(super::glue::conjuncts).filter(|fact| !fact.events().is_empty());
+        let mut asked = asked.filter(|_| own.as_ref().is_none_or(|(_, is_cited)| !is_cited));
+        let reached = asked.find_map(|fact| self.bound_through(term, is_lower, &fact));
+        self.round_outward(&reached.or(own.map(|(fact, _)| fact))?, is_lower, is_strict, places)
+    }
+
+    /// A bound that starts with the fact, taken as it is written.
+    fn bound_through(&mut self, term: &Term, is_lower: bool, fact: &Fact) -> Option<Fact> {
+        let (value, (_, gap)) = (term.fraction()?, fact.statement().gap()?);
+        let direction = if is_lower { -Rational::ONE } else { Rational::ONE };
+        let weight =
+            value.as_polynomial()?.terms().filter(|(monomial, _)| !monomial.is_one()).find_map(|(monomial, own)| {
+                let ratio = own.checked_div(&gap.as_polynomial()?.coefficient(monomial))?;
+                Some(-ratio * &direction).filter(Rational::is_positive)
+            })?;
+        let (rest, _) = self.best_bound(&(term + (fact.right() - fact.left()) * (&weight * direction)), is_lower)?;
+        let goal = if is_lower { rest.left().at_most(term) } else { term.at_most(rest.right()) };
+        self.combine(&goal, &[once(&rest), super::glue::weighted(weight, fact)])
+    }
+
+    /// The bound with the best enclosure, and whether it uses a cited fact.
+    fn best_bound(&mut self, term: &Term, is_lower: bool) -> Option<(Fact, bool)> {
         self.instantiate_for(term, true);
         self.defined_at(term, THOROUGH)?;
         let simple = self.simplify(term)?;
@@ -107,8 +139,8 @@ impl Prover {
                 best = best.filter(|(old, _)| *old >= score).or(Some((score, chain)));
             }
         }
-        let reached = self.chained(&simple, &best?.1, is_lower)?;
-        self.round_outward(&reached, is_lower, is_strict, places)
+        let (_, chain) = best?;
+        Some((self.chained(&simple, &chain, is_lower)?, chain.is_cited))
     }
 
     fn round_outward(
@@ -176,13 +208,20 @@ impl Prover {
     pub fn left_to_prove(&mut self, goal: &Term) -> Option<Term> {
         let (relation, mut gap) = self.simplified_statement(goal)?.gap()?;
         let mut used = Vec::new();
-        while let Some(step) = self
-            .steps(&gap, false, QUICK)
-            .into_iter()
-            .find(|step| step.bound.is_cited && !used.contains(&step.bound.gap))
-        {
+        let is_fresh = |step: &Step, used: &[_]| step.bound.is_cited && !used.contains(&step.bound.gap);
+        while let Some(step) = self.steps(&gap, false, QUICK).into_iter().find(|step| is_fresh(step, &used)) {
             used.push(step.bound.gap.clone());
             gap = step.residual;
+        }
+        (!used.is_empty()).then_some(())?;
+        // Factors of known sign only hide the point.
+        if let Some((scale, factors)) = self.factorize(&gap).filter(|_| gap.as_constant().is_none()) {
+            gap = Fraction::from(scale.checked_div(&scale.abs())?);
+            for (factor, power) in factors {
+                let factor = Fraction::from(factor);
+                let unit = self.sign(&factor, true, QUICK).map(|sign| sign.unit().into());
+                gap = gap.times(&unit.unwrap_or(factor).pow(power)?)?;
+            }
         }
         let side = |sign: Rational| {
             let terms = gap.numerator().terms().map(|(monomial, value)| (monomial.clone(), value * &sign));

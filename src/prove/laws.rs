@@ -4,7 +4,7 @@ use super::Prover;
 use super::average::{Under, pieces};
 use super::glue::{Sides, refs};
 use super::shape::{any_part, exponent_of};
-use crate::kernel::{Binder, Fact, Fraction, MAX_MOMENT, Term};
+use crate::kernel::{Binder, Fact, Fraction, MAX_MOMENT, Op, Term};
 use crate::number::Rational;
 
 /// Rows of the table of laws, each with a weight, whose integrands add up to a piece. The row for 1 is `None`.
@@ -103,6 +103,26 @@ impl Prover {
                 });
             }
             self.by_linearity(under, piece, &parts, |inner, sum, piece| inner.establish(&sum.equals(piece), 0))
+        })
+    }
+
+    /// Any function of a leaf that takes two values is linear in it.
+    pub(super) fn by_two_values(&mut self, under: &Under, piece: &Term) -> Option<Fact> {
+        let disjunctions = self.scopes.get(under.scope)?.known.disjunctions.clone();
+        disjunctions.iter().find_map(|either| {
+            let [first, second] = either.statement().arguments() else { return None };
+            let ([leaf, a], [same, b]) = (first.under(Op::Equal)?, second.under(Op::Equal)?) else { return None };
+            let [at_a, at_b] = [a, b].map(|value| piece.replace(&[(leaf.clone(), value.clone())]));
+            (leaf == same && leaf != piece && !at_a.mentions(&under.x) && !at_b.mentions(&under.x)).then_some(())?;
+            let slope = (at_b - &at_a) / (b - a);
+            let parts = [
+                (at_a - &slope * a, self.mean_of_constant(under, &1.into())?),
+                (slope, self.defined(&under.mean(leaf))?),
+            ];
+            self.by_linearity(under, piece, &parts, |inner, line, piece| {
+                let goal = line.equals(piece);
+                inner.split(either, &goal, &mut |case| case.establish(&goal, super::QUICK))
+            })
         })
     }
 

@@ -45,6 +45,7 @@ pub use glue::conjuncts;
 pub use opening::Opening;
 pub use refute::Refutation;
 pub use rules::{Failure, Rule, quantifiers};
+pub use shape::leaves;
 
 use crate::kernel::{Polynomial, Term};
 

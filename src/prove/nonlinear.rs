@@ -75,7 +75,7 @@ impl Prover {
         let is_strict = goal.under(Op::Less).is_some();
         let is_root = |atom: &&Term| {
             let halves = in_powers_of(polynomial, atom).into_keys().map(|exponent| exponent.denominator());
-            atom.has_variables() && !is_exp(atom) && halves.max() == Some(2.into())
+            (atom.has_variables() || atom.as_number().is_none()) && !is_exp(atom) && halves.max() == Some(2.into())
         };
         let atoms = atoms(polynomial);
         let root = atoms.iter().rfind(is_root)?;

@@ -28,12 +28,14 @@ fn gaps(statement: &Term) -> Vec<(Term, bool)> {
 
 impl Prover {
     /// Values for the opened variables at which the body seems to fail, the shortest first.
-    pub fn witnesses(&mut self, body: &Term, variables: &[Variable]) -> Vec<Vec<Term>> {
+    pub fn witnesses(&mut self, body: &Term, variables: &[Variable], is_thorough: bool) -> Vec<Vec<Term>> {
         let leaves: Vec<Term> = variables.iter().map(Term::from).collect();
         let gaps = gaps(body);
         let fails = |values: &Vec<Term>| {
             let pairs: Vec<_> = leaves.iter().cloned().zip(values.iter().cloned()).collect();
-            gaps.iter().any(|(gap, is_strict)| may_fail(&gap.replace(&pairs), *is_strict))
+            gaps.iter().any(|(gap, is_strict)| {
+                may_fail(&gap.replace(&pairs), *is_strict) && (is_thorough || !gap.replace(&pairs).has_variables())
+            })
         };
         let mut found = self.corners(&leaves);
         found.retain(fails);
@@ -74,7 +76,7 @@ impl Prover {
     }
 
     /// `not goal`, with these values for its leading quantifiers.
-    pub fn refute(&mut self, goal: &Term, values: &[Term]) -> Option<Refutation> {
+    pub fn refute(&mut self, goal: &Term, values: &[Term], is_thorough: bool) -> Option<Refutation> {
         let (mut instance, mut values) = (Fact::assume(goal).ok()?, values.iter());
         loop {
             instance = match (guarded(instance.statement()), instance.statement().head()) {
@@ -84,7 +86,10 @@ impl Prover {
             };
         }
         let parts = conjuncts(&instance);
-        let mut attempts = [QUICK, THOROUGH].into_iter().flat_map(|depth| parts.iter().map(move |part| (part, depth)));
+        let mut attempts = [QUICK, THOROUGH]
+            .into_iter()
+            .take(1 + usize::from(is_thorough))
+            .flat_map(|depth| parts.iter().map(move |part| (part, depth)));
         attempts.find_map(|(part, depth)| {
             let falsehood = self.stage(200_000, |prover| prover.contradict(part, depth))?;
             Some(Refutation { fact: falsehood.discharge(goal).ok()?, culprit: part.statement().clone() })

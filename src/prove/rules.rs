@@ -13,7 +13,8 @@ pub enum Rule {
         distribution: Term,
     },
     Law,
-    Independence,
+    /// With the goal, which says what moment is wanted of a law.
+    Independence(Term),
     /// The distributions to try for a premise that holds of every point.
     Tonelli(Vec<Term>),
     Markov {
@@ -92,7 +93,10 @@ impl Prover {
             }
             (_, Some(_)) => self.under_quantifier(rule, premise, named),
             _ if guarded(premise.statement()).is_some() => self.under_guard(rule, premise, named),
-            (Rule::Independence, _) => self.with_moment(premise, true, Prover::independence),
+            (Rule::Independence(goal), _) if super::laws::states_law(premise.statement()) => {
+                self.independence_for(goal)
+            }
+            (Rule::Independence(_), _) => self.with_moment(premise, true, Prover::independence),
             (Rule::Markov { cost, origin }, _) => {
                 self.with_moment(premise, false, |prover, bound| prover.markov(bound, cost, origin))
             }
@@ -291,6 +295,24 @@ impl Prover {
         let refusal = samples.first().and_then(dependence);
         samples.retain(|drawn| dependence(drawn).is_none());
         refusal.filter(|_| samples.is_empty()).map_or(Ok(samples), |refusal| Err(refusal.into()))
+    }
+
+    /// For each `E[S](exp(a))` of the goal, where `a` is linear in means over `S`: the moment of one draw.
+    fn independence_for(&mut self, goal: &Term) -> Outcome {
+        let one_draw = |prover: &mut Prover, product: &Term| {
+            let (under, integrand) = prover.enter(product)?;
+            let [population, n] = under.distribution.under(Op::Draws)? else { return None };
+            let z = Variable::new("z", population.sort().draw()?);
+            let exponent = integrand.under(Op::Exp)?.first()?.transform(&mut |part, _| {
+                let sample = part.operands().first()?.under(Op::Empirical)?.first()?;
+                (sample.as_variable() == Some(&under.x) && part.stands_alone()).then(|| part.open(&Term::from(&z)))
+            });
+            let moment = (exponent / n).exp().expectation(&z, population);
+            (!moment.mentions(&under.x)).then(|| prover.defined(&moment))?
+        };
+        let moments: Vec<Fact> =
+            subterms(goal, is_expectation).iter().filter_map(|product| one_draw(self, product)).collect();
+        merge(moments.iter().map(|moment| self.independence(moment)).collect::<Vec<_>>())
     }
 
     fn independence(&mut self, bound: &Fact) -> Outcome {

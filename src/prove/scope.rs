@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::digest::Bound;
-use super::glue::conjuncts;
+use super::glue::{conjuncts, weighted};
 use super::shape::is_expectation;
 use super::{Depth, Prover};
 use crate::kernel::{Binder, Fact, Head, Op, Sort, Term, Variable};
@@ -186,7 +186,28 @@ impl Prover {
         match fact.statement().as_binder() {
             Some((Binder::Law(_), _)) => self.learn_law(fact),
             Some((Binder::Almost, _)) => self.learn_at_listed_points(fact),
-            _ => {}
+            _ => self.learn_hull(fact),
+        }
+    }
+
+    /// A term that takes one of some literal values lies between the least and the greatest.
+    fn learn_hull(&mut self, either: &Fact) {
+        let cases = either.statement().under(Op::Or).unwrap_or_default();
+        let values = cases.iter().map(|case| case.under(Op::Equal)?.last()?.as_number()).collect::<Option<Vec<_>>>();
+        let (Some(values), Some([term, _])) = (values, cases.first().map(Term::arguments)) else { return };
+        let (low, high) = (values.iter().min(), values.iter().max());
+        for goal in low
+            .map(|low| term.at_least((*low).clone()))
+            .into_iter()
+            .chain(high.map(|high| term.at_most((*high).clone())))
+        {
+            let branch = |case: &Term| {
+                let case = Fact::assume(case).ok()?;
+                [1, -1].into_iter().find_map(|sign| Fact::combine(&goal, &[weighted(sign.into(), &case)], &[]).ok())
+            };
+            let fact =
+                cases.iter().map(branch).collect::<Option<Vec<_>>>().and_then(|all| either.cases(&goal, &all).ok());
+            fact.inspect(|fact| self.learn(fact, false));
         }
     }
 
