@@ -1,0 +1,167 @@
+//! Events, their prices, and the way out of the kernel.
+
+use surebound::kernel::{Axiom, Hypotheses, Refusal::*, Substitution};
+
+use crate::*;
+
+/// Markov's inequality for `X = lambda * mean(f)`, and a number `late` chosen after the sample.
+struct Case {
+    setting: Setting,
+    sample: Variable,
+    s: Variable,
+    lambda: Variable,
+    late: Variable,
+    x: Term,
+}
+
+impl Case {
+    fn new() -> Case {
+        let setting = Setting::new(&[]);
+        let sample = Variable::sample("S", setting.space.clone(), &[]);
+        let ((s, fresh), (lambda, weight)) = (declare("s", sample.sort().clone()), number("lambda"));
+        let late = Variable::declare("late", Vec::new(), Sort::Number, std::slice::from_ref(&sample));
+        let x = weight * setting.f.expectation(&setting.z, &fresh.apply(Op::Empirical));
+        Case { setting, sample, s, lambda, late, x }
+    }
+
+    fn markov(&self, x: &Term, c: &Term, d: &Term) -> Outcome {
+        Fact::markov(&self.sample, &x.expectation(&self.s, &self.setting.draws), c, d, "markov")
+    }
+
+    fn fact(&self, d: &Term) -> Fact {
+        self.markov(&self.x, &int(1), d).unwrap()
+    }
+
+    fn too_late(&self, variable: &Variable) -> Refusal {
+        DependsOnSample { variable: variable.clone(), sample: self.sample.clone() }
+    }
+}
+
+#[test]
+fn markov() {
+    let (case, [c, d]) = (Case::new(), numbers());
+    let Case { sample, s, x, late, setting: Setting { draws, .. }, .. } = &case;
+    let (moment, seen) = (x.expectation(s, draws), x.at(s, &sample.into()));
+    let was_drawn = Term::from(sample).with(Op::Drawn, draws);
+    let conditions = [moment.at_most(&c), x.at_least(0).almost(s, draws), c.above(0), d.above(0), was_drawn];
+    let fact = needs(case.markov(x, &c, &d), &conditions);
+    assert_eq!(*fact.statement(), seen.at_most(&c / &d));
+    let [event] = fact.events() else { panic!("one event") };
+    let guarded = Term::op(Op::And, conditions.to_vec()).implies(fact.statement().clone());
+    assert_eq!((event.sample(), event.statement(), event.cost()), (sample, &guarded, &d));
+    for (variable, term) in [(late, Term::from(late)), (sample, seen)] {
+        refuses(case.markov(&(x * &term), &c, &d), case.too_late(variable));
+        refuses(case.markov(x, &term, &d), case.too_late(variable));
+        refuses(case.markov(x, &c, &term), case.too_late(variable));
+    }
+    refuses(Fact::markov(&Variable::new("T", s.sort().clone()), &moment, &c, &d, "markov"), Shape);
+}
+
+#[test]
+fn drawn() {
+    let case = Case::new();
+    let Case { sample, s, x, late, setting: Setting { draws, .. }, .. } = &case;
+    let almost = x.above(0).almost(s, draws);
+    let fact = needs(Fact::drawn(sample, &almost), &[almost, Term::from(sample).with(Op::Drawn, draws)]);
+    assert_eq!((fact.statement(), fact.events()[0].cost()), (&x.at(s, &sample.into()).above(0), &int(0)));
+    refuses(Fact::drawn(sample, &x.above(late).almost(s, draws)), case.too_late(late));
+    refuses(Fact::drawn(sample, &x.above(x.at(s, &sample.into())).almost(s, draws)), case.too_late(sample));
+    refuses(Fact::drawn(sample, &x.above(0).forall(s)), Shape);
+}
+
+#[test]
+fn the_variables_of_an_event_stay_fixed() {
+    let (case, [d]) = (Case::new(), numbers());
+    let Case { sample, s, x, lambda, late, setting, .. } = &case;
+    let fact = case.fact(&d);
+    let put = |fact: &Fact, variable: &Variable, value: Term| fact.instantiate(&Substitution::single(variable, &value));
+    refuses(put(&fact, lambda, late.into()), case.too_late(late));
+    refuses(put(&fact, lambda, x.at(s, &sample.into())), case.too_late(sample));
+    let resample = Variable::sample("W", setting.space.clone(), std::slice::from_ref(sample));
+    refuses(put(&fact, lambda, x.at(s, &Term::from(&resample))), case.too_late(&resample));
+    let other = Variable::sample("T", setting.space.clone(), &[]);
+    let held_out = put(&fact, lambda, x.at(s, &Term::from(&other))).unwrap();
+    refuses(
+        put(&held_out, sample, Term::from(&other)),
+        DependsOnSample { variable: other.clone(), sample: other.clone() },
+    );
+    assert_eq!(*put(&fact, sample, Term::from(&other)).unwrap().events()[0].sample(), other);
+    let bare = fact.hypotheses().iter().fold(fact.clone(), |fact, hypothesis| fact.discharge(hypothesis).unwrap());
+    let not_uniform = |variable: &Variable| NotUniform { variable: variable.clone(), sample: sample.clone() };
+    refuses(bare.generalize(lambda), not_uniform(lambda));
+    let point = put(&bare, lambda, setting.g.clone()).unwrap();
+    refuses(point.almost(&setting.z, &setting.p, &[]), not_uniform(&setting.z));
+}
+
+#[test]
+fn union() {
+    let (case, [n]) = (Case::new(), numbers());
+    let (i, j, one) = (&case.lambda, Term::from(&case.late), int(1));
+    let cost = Term::from(i) / 100;
+    let fact = case.fact(&cost);
+    let mut conditions: Vec<_> = fact.hypotheses().iter().map(|hypothesis| hypothesis.at(i, &j)).collect();
+    conditions.push(j.among(&one, &n));
+    let chosen = needs(fact.union(i, &one, &n, &j), &conditions);
+    assert_eq!(*chosen.statement(), fact.statement().at(i, &j));
+    let each = Term::from(i).among(&one, &n).implies(fact.events()[0].statement().clone()).forall(i);
+    let [event] = chosen.events() else { panic!("one event") };
+    assert_eq!((event.statement(), event.cost()), (&each, &cost.with(Op::Max, 0).sum(i, &one, &n)));
+    for (end, reason) in [(j.clone(), case.too_late(&case.late)), (i.into(), NotFree)] {
+        refuses(fact.union(i, &end, &n, &j), reason.clone());
+        refuses(fact.union(i, &one, &end, &j), reason);
+    }
+    refuses(fact.union(&case.late, &one, &n, &j), case.too_late(&case.late));
+}
+
+#[test]
+fn axioms() {
+    let (case, [p]) = (Case::new(), numbers());
+    let axiom = Axiom { name: "bound".into(), source: "a book".into(), is_built_in: false };
+    let state = |hypotheses: &[Term], goal: &Term, p| Fact::axiom(axiom.clone(), hypotheses, goal, p);
+    let late = Term::from(&case.late);
+    let (hypotheses, goal) = ([Term::from(&case.sample).with(Op::Drawn, &case.setting.draws)], late.above(0));
+    let fact = needs(state(&hypotheses, &goal, Some(&p)), &hypotheses);
+    let claim = Term::op(Op::And, hypotheses.to_vec()).implies(goal.clone()).forall(&case.late);
+    assert_eq!((fact.events()[0].statement(), fact.events()[0].cost()), (&claim, &(int(1) - &p)));
+    let derived = fact.instantiate(&Substitution::default()).unwrap().discharge(&goal).unwrap();
+    assert_eq!(Fact::conjunction(&[&assume(&goal), &derived]).unwrap().axioms(), std::slice::from_ref(&axiom));
+    refuses(state(&hypotheses, &goal, Some(&late)), case.too_late(&case.late));
+    refuses(state(&[], &goal, Some(&p)), Shape);
+    let other = Term::from(&Variable::sample("T", case.setting.space.clone(), &[]));
+    refuses(state(&hypotheses, &other.defined(), Some(&p)), Shape);
+}
+
+#[test]
+fn each_event_is_paid_for_once() {
+    let (case, [d, p]) = (Case::new(), numbers());
+    let both = |c: i64| Fact::conjunction(&[&case.fact(&d), &case.markov(&case.x, &int(c), &d).unwrap()]).unwrap();
+    let cost = d.with(Op::Max, 0);
+    assert_eq!(both(1).budget(&p), cost.at_most(int(1) - &p));
+    assert_eq!(both(2).budget(&p), (&cost + &cost).at_most(int(1) - &p));
+}
+
+#[test]
+fn sealing() {
+    let (case, [d, p]) = (Case::new(), numbers());
+    let (fact, late) = (case.fact(&d), Term::from(&case.late));
+    let (goal, budget) = (fact.statement(), assume(&fact.budget(&p)));
+    let block = |assumed: &[Term], observed: &[Term]| Hypotheses {
+        assumed: [fact.hypotheses(), assumed].concat(),
+        observed: observed.to_vec(),
+    };
+    let (usual, price) = (block(budget.hypotheses(), &[]), Some((&p, &budget)));
+    assert_eq!(fact.seal(goal, &usual, price).unwrap().probability(), Some(&p));
+    refuses(fact.seal(&d.above(0), &usual, price), Mismatch);
+    refuses(fact.seal(goal, &Hypotheses::default(), None), Unsupported);
+    refuses(fact.seal(goal, &usual, Some((&d, &budget))), Mismatch);
+    refuses(fact.seal(goal, &block(&[], budget.hypotheses()), price), Unsupported);
+
+    let seen = assume(&budget.statement().and(late.above(0))).conjunct(0).unwrap();
+    refuses(fact.seal(goal, &block(seen.hypotheses(), &[]), Some((&p, &seen))), Unsupported);
+    let bare = fact.hypotheses().iter().fold(fact.clone(), |fact, hypothesis| fact.discharge(hypothesis).unwrap());
+    let on_event = Fact::conjunction(&[&budget, &bare]).unwrap().conjunct(0).unwrap();
+    refuses(fact.seal(goal, &usual, Some((&p, &on_event))), Unsupported);
+    let (sure, chosen) = (assume(goal), &late * int(0));
+    let free = Fact::combine(&sure.budget(&chosen), &[], &[]).unwrap();
+    refuses(sure.seal(goal, &block(sure.hypotheses(), &[]), Some((&chosen, &free))), Unsupported);
+}
