@@ -5,7 +5,7 @@ use super::message::did_you_mean;
 use super::scope::Elaborator;
 use crate::diagnostic::Code;
 use crate::kernel::{Op, Sort, Term, Variable};
-use crate::syntax::{Comparison, Expr, Name, Over, Range};
+use crate::syntax::{Comparison, Expr, Name, Over, Range, Span};
 
 const FORMS: [(&str, &str); 6] = [
     ("E", "`E[z ~ P](t)`, or `E[S](t)` for a fresh sample; the average over a sample is `mean[z in S](t)`"),
@@ -17,8 +17,14 @@ const FORMS: [(&str, &str); 6] = [
 ];
 
 impl Elaborator<'_> {
-    pub fn binder(&mut self, head: &Name, name: &Name, over: Option<&Over>, body: &Expr) -> Elaborated<Term> {
-        let span = head.span.through(body.span);
+    pub fn binder(
+        &mut self,
+        head: &Name,
+        name: &Name,
+        over: Option<&Over>,
+        body: &Expr,
+        span: Span,
+    ) -> Elaborated<Term> {
         self.scoped(|this| match (head.text.as_str(), over) {
             ("E", None) => this.over_fresh_sample(name, body),
             ("E" | "Var", Some(Over::Drawn(distribution))) => {

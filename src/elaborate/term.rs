@@ -15,7 +15,9 @@ impl Elaborator<'_> {
             ExprKind::Negate(operand) => self.number(operand).map(|operand| -&operand),
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right),
             ExprKind::Call(name, arguments) => self.call(name, arguments, expr.span),
-            ExprKind::Binder { head, variable, over, body } => self.binder(head, variable, over.as_ref(), body),
+            ExprKind::Binder { head, variable, over, body } => {
+                self.binder(head, variable, over.as_ref(), body, expr.span)
+            }
             ExprKind::Masses(entries) => self.masses(entries, expr.span),
             ExprKind::Set(_) | ExprKind::Unknown { .. } => Err(self.misplaced(expr)),
         };

@@ -92,6 +92,15 @@ fn a_failed_declaration_blocks_the_rest_but_hides_no_syntax_error() {
 }
 
 #[test]
+fn a_fresh_sample_can_be_observed_only_if_its_distribution_is_known() {
+    assert_eq!(outcomes(&certificate("observe E[S](Rhat(prior)) = 0 conclude 0 = 0")), ["not-observable", "blocked"]);
+    assert_eq!(
+        outcomes(&certificate("sample W ~ Q^1 observe E[W](mean[h in W](Rhat(h))) = 0 conclude 0 = 0")),
+        ["read"]
+    );
+}
+
+#[test]
 fn a_name_has_one_meaning() {
     assert_eq!(outcomes("claim forall x: forall x: x = x"), ["name"]);
     assert_eq!(outcomes(&format!("let n = 10 {}", certificate("conclude n = 10"))), ["read"]);

@@ -89,25 +89,19 @@ impl Elaborator<'_> {
         Ok(())
     }
 
+    /// `E[S]` mentions the distribution of `S`, so it can be observed only where that is known.
     pub fn check_observable(&self, statement: &Term, span: Span) -> Elaborated<()> {
         let declarations = &self.block.declarations;
         let population = statement.variables().into_iter().find_map(|variable| {
             let position = declarations.binary_search_by(|declared| declared.variable.cmp(&variable)).ok()?;
             declarations.get(position).filter(|declared| matches!(declared.role, Role::Population))
         });
-        let error = match population {
-            Some(population) => {
-                let name = population.variable.name();
-                Diagnostic::new(
-                    Code::NotObservable,
-                    format!("this cannot be observed: it depends on the unknown {name}"),
-                )
+        let Some(population) = population else { return Ok(()) };
+        let name = population.variable.name();
+        let error =
+            Diagnostic::new(Code::NotObservable, format!("this cannot be observed: it depends on the unknown {name}"))
                 .at(&self.place(span), format!("this mentions {name}"))
-                .at(&population.place, format!("{name} is a population"))
-            }
-            None if subterms(statement, is_over_fresh_sample).is_empty() => return Ok(()),
-            None => self.error(Code::NotObservable, span, "an expectation over a fresh sample cannot be observed"),
-        };
+                .at(&population.place, format!("{name} is a population"));
         let help = match subterms(statement, is_squared_deviation).is_empty() {
             true => "if it is known in advance, write `assume`",
             false => "assume a bound on the variance that is known in advance: `assume V(Q) <= 0.25`",
