@@ -91,9 +91,9 @@ impl<'r, 'a> Citing<'r, 'a> {
                 (Rule::Markov { cost: cost.clone(), origin }, premise)
             }
             Cited::ChangeOfMeasure { premise, posterior } => (Rule::ChangeOfMeasure(posterior.clone()), premise),
-            Cited::Monotone(_) | Cited::Induction => {
-                return Err(Diagnostic::new(Code::Misuse, "this rule is not supported yet").at(place, "").into());
-            }
+            Cited::Monotone(premise) => (Rule::Monotone(self.body.clone()), premise),
+            // It shapes the whole proof, and gives no fact.
+            Cited::Induction => return Ok(Vec::new()),
         };
         let premises = self.facts(prover, premise, given)?;
         premises.iter().for_each(|fact| prover.cite(fact));

@@ -90,6 +90,13 @@ impl Run<'_> {
         diagnostic = diagnostic.note(
             reached.unwrap_or_else(|| format!("left to prove: {}", self.left_to_prove(stuck, &cited.facts, goal))),
         );
+        if let Some((part, sides)) = prover.resisted() {
+            let ranges: Vec<String> = sides
+                .iter()
+                .map(|(leaf, low, high)| format!("{} in [{}, {}]", self.printer.brief(leaf), *low as f32, *high as f32))
+                .collect();
+            diagnostic = diagnostic.note(format!("{} resisted at {}", self.printer.brief(part), ranges.join(", ")));
+        }
         let help = match (&goal.unknown, ran_out) {
             (Some(_), _) => "each quantity that is left needs an observed or assumed bound",
             (None, true) => "the search reached its work limit: add a step in between, or raise --effort",
@@ -212,6 +219,11 @@ impl Run<'_> {
                 "forall z: a <= b",
                 "each side must be bounded, dominated, or known to have a finite expectation",
             ),
+            Rule::Monotone(_) => (
+                "monotone",
+                "forall a in I: deriv[x = a](t) >= 0",
+                "the places that the goal compares must lie in the interval",
+            ),
             Rule::Law => ("law", "law[z ~ P](t) = ...", ""),
             Rule::Independence(_) => ("independence", "E[z ~ P](exp(t)) <= c, for a P that a sample is drawn from", ""),
             Rule::Tonelli(_) => (
@@ -248,6 +260,20 @@ impl Run<'_> {
                 diagnostic.help = is_relevant.then(|| help.to_owned());
                 diagnostic.into()
             }
+        }
+    }
+
+    pub fn failed_induction(&self, failure: &Failure, place: &Place) -> Box<Setback> {
+        match failure {
+            Failure::Refused(refusal) => self.refused(refusal, place),
+            Failure::Shape => Diagnostic::new(Code::Misuse, "induction needs a goal of the form forall k in a..: ...")
+                .at(place, "")
+                .into(),
+            Failure::Unmet(goal) => Diagnostic::new(None, "could not carry the induction through")
+                .at(place, "")
+                .note(format!("left to prove: {}", self.printer.brief(goal)))
+                .help("a stronger statement often has an easier step")
+                .into(),
         }
     }
 

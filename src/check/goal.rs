@@ -3,11 +3,11 @@
 use super::block::{Attempt, Run, Setback};
 use super::cite::{Citing, Given};
 use super::{ItemOutcome, Verdict};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::elaborate::{BlockKind, Goal, Item, Unknown};
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::elaborate::{BlockKind, Cited, Goal, Item, Unknown};
 use crate::kernel::{Axiom, Fact, Op, Term};
 use crate::number::Direction;
-use crate::prove::{Opening, Prover};
+use crate::prove::{Failure, Opening, Prover};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
@@ -40,7 +40,8 @@ impl Run<'_> {
         let name = self.block.name.clone().unwrap_or_default();
         let axiom = Axiom { name, source: source.to_owned(), is_built_in: item.place.source.is_built_in };
         let probability = goal.probability.as_ref().map(|(p, _)| p);
-        Fact::axiom(axiom, &self.hypotheses.assumed, &goal.statement, probability).map_err(|_| {
+        let fact = Fact::axiom(axiom, &self.hypotheses.assumed, &goal.statement, probability);
+        fact.inspect(|fact| self.checker.axioms.push(fact.clone())).map_err(|_| {
             let message = "an axiom with a probability must have exactly one sample, and choose no function after it";
             Diagnostic::new(Code::Misuse, message).at(&item.place, "").into()
         })
@@ -62,6 +63,11 @@ impl Run<'_> {
                 .into());
         }
         let cited = Citing::new(self, goal, &opening.body).all(&mut prover)?;
+        if let Some(citation) = goal.by.iter().find(|citation| matches!(citation.cited, Cited::Induction)) {
+            self.refuse_false(&mut prover, &opening, false, item, goal)?;
+            let closed: Vec<Fact> = cited.facts.iter().map(|fact| general(&mut prover, &opening, goal, fact)).collect();
+            return Ok((self.induction(&closed, goal, &citation.place)?, goal.statement.clone()));
+        }
         let (body, statement) = match &goal.unknown {
             Some(unknown) => {
                 let computed = self.compute(&mut prover, &opening, unknown, &cited.facts, outcome);
@@ -72,6 +78,24 @@ impl Run<'_> {
         };
         let fact = prover.close(&opening, &body).map_err(|refusal| self.refused(&refusal, &item.place))?;
         Ok((fact, statement))
+    }
+
+    /// Over the first integer range. The variables before it stay fixed; those after it are part of the hypothesis.
+    fn induction(&self, cited: &[Fact], goal: &Goal, place: &Place) -> Attempt<Fact> {
+        let mut failure = Failure::Shape;
+        for count in 0..goal.quantified.len() {
+            let mut prover = self.prover();
+            let opening = prover.open(&goal.statement, &goal.quantified[..count]);
+            cited.iter().for_each(|fact| prover.cite(fact));
+            match prover.by_induction(&opening.body) {
+                Ok(fact) => return prover.close(&opening, &fact).map_err(|refusal| self.refused(&refusal, place)),
+                Err(own) => failure = own,
+            }
+            if !matches!(failure, Failure::Shape) {
+                break;
+            }
+        }
+        Err(self.failed_induction(&failure, place))
     }
 
     /// Proof and refutation take turns, the quick attempts first.
@@ -87,13 +111,11 @@ impl Run<'_> {
             return Ok(fact);
         }
         self.refuse_false(prover, opening, false, item, goal)?;
-        if let Some(fact) = prover.prove(&opening.body) {
+        if let Some(fact) = prover.prove_briefly(&opening.body) {
             return Ok(fact);
         }
-        let setback = self.unproved(prover, opening, cited, item, goal);
-        prover.renew();
         self.refuse_false(prover, opening, true, item, goal)?;
-        Err(setback)
+        prover.prove(&opening.body).ok_or_else(|| self.unproved(prover, opening, cited, item, goal))
     }
 
     fn compute(
@@ -138,13 +160,16 @@ impl Run<'_> {
         for values in witnesses.iter().take(6) {
             let Some(refutation) = prover.refute(&goal.statement, values, is_thorough) else { continue };
             let is_sealed = refutation.fact.seal(&goal.statement.negation(), &self.hypotheses, None).is_ok();
-            if is_sealed
-                && refutation.fact.events().is_empty()
-                && refutation.fact.axioms().iter().all(|axiom| axiom.is_built_in)
-            {
+            if is_sealed && refutation.fact.events().is_empty() && refutation.fact.axioms().is_empty() {
                 return Err(Setback::new(Verdict::Refuted, self.refutation(prover, &refutation, values, item, goal)));
             }
         }
         Ok(())
     }
+}
+
+/// A cited fact that speaks of the goal's variables, quantified as the goal is.
+fn general(prover: &mut Prover, opening: &Opening, goal: &Goal, fact: &Fact) -> Fact {
+    let is_particular = goal.quantified.iter().any(|variable| fact.statement().mentions(variable));
+    is_particular.then(|| prover.close(opening, fact).ok()).flatten().unwrap_or_else(|| fact.clone())
 }

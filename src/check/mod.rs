@@ -32,6 +32,7 @@ impl Default for Options {
 #[derive(Default)]
 pub struct Checker {
     options: Options,
+    axioms: Vec<crate::kernel::Fact>,
     /// By the address of the block, which the entry keeps alive.
     checked: std::collections::HashMap<*const Block, (Rc<Block>, Rc<block::Checked>)>,
 }

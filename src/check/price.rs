@@ -16,6 +16,7 @@ impl Run<'_> {
             let proof = self.prover_with(self.hypotheses.sample_free()).prove(&fact.budget(p));
             budget = Some(proof.ok_or_else(|| self.over_budget(item, goal, fact))?);
         }
+        self.hypotheses.axioms.clone_from(&self.checker.axioms);
         let sealed = fact.seal(statement, &self.hypotheses, budget.as_ref().map(|budget| (p, budget)));
         sealed.map_err(|refusal| self.refused(&refusal, &item.place))
     }

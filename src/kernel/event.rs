@@ -141,14 +141,19 @@ impl Fact {
     /// values chosen after the sample, the hypotheses imply it, at cost `1 - p`.
     pub fn axiom(axiom: Axiom, hypotheses: &[Term], conclusion: &Term, p: Option<&Term>) -> Result<Fact, Refusal> {
         let mut events = Vec::new();
+        let claim = Term::op(Op::And, hypotheses.to_vec()).implies(conclusion.clone());
+        let asserted = claim.and(p.cloned().unwrap_or(1.into()).at_most(1));
+        Refusal::TooLarge.unless(!asserted.is_oversized())?;
         if let Some(p) = p {
-            let claim = Term::op(Op::And, hypotheses.to_vec()).implies(conclusion.clone());
             let (samples, others): (Vec<_>, Vec<_>) = claim.variables().into_iter().partition(Variable::is_drawn);
             let [sample] = samples.as_slice() else { return Err(Refusal::Shape) };
             let chosen = others.iter().rev().filter(|variable| variable.depends_on(sample));
             let statement = chosen.fold(claim, |statement, variable| statement.forall(variable));
             events.push(Event::new(sample, statement, Term::from(1) - p, &axiom.name)?);
         }
-        Fact::new(conclusion.clone(), Support { hypotheses: hypotheses.to_vec(), events, axioms: vec![axiom] })
+        Fact::new(
+            conclusion.clone(),
+            Support { hypotheses: hypotheses.to_vec(), events, axioms: vec![(axiom, asserted)] },
+        )
     }
 }

@@ -16,7 +16,8 @@ pub struct Fact {
 pub(super) struct Support {
     pub hypotheses: Vec<Term>,
     pub events: Vec<Event>,
-    pub axioms: Vec<Axiom>,
+    /// Each with all that it asserts, so that its name cannot be borrowed.
+    pub axioms: Vec<(Axiom, Term)>,
 }
 
 /// Why a rule did not apply.
@@ -90,8 +91,8 @@ impl Fact {
         &self.support.events
     }
 
-    pub fn axioms(&self) -> &[Axiom] {
-        &self.support.axioms
+    pub fn axioms(&self) -> Vec<Axiom> {
+        self.support.axioms.iter().map(|(axiom, _)| axiom.clone()).collect()
     }
 
     pub(super) fn support(&self) -> Support {

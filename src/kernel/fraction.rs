@@ -44,6 +44,13 @@ impl Fraction {
         self.as_polynomial()?.as_constant()
     }
 
+    /// An oversized atom has lost its arguments, and might pass for another.
+    pub(super) fn has_valid_atoms(&self) -> bool {
+        let polynomials = self.denominator.keys().chain([&self.numerator]);
+        let mut factors = polynomials.flat_map(Polynomial::terms).flat_map(|(monomial, _)| monomial.factors());
+        factors.all(|(atom, _)| *atom.sort() == super::Sort::Number)
+    }
+
     /// The same denominator under another numerator.
     pub fn with_numerator(&self, numerator: Polynomial) -> Fraction {
         Fraction { numerator, denominator: self.denominator.clone() }.cancel()
@@ -82,7 +89,9 @@ impl Fraction {
                     raised = raised.times(&factor.pow(missing)?)?;
                 }
             }
-            raised.terms().for_each(|(monomial, value)| sum.numerator.add_term(monomial.clone(), value.clone()));
+            raised
+                .terms()
+                .try_for_each(|(monomial, value)| sum.numerator.add_modestly(monomial.clone(), value.clone()))?;
         }
         sum.settle()
     }

@@ -117,6 +117,7 @@ impl Substitution {
         let is_sample = value.body.as_variable().is_some_and(Variable::is_drawn);
         expected.eq(value.parameters.iter().map(|parameter| parameter.sort().clone()))
             && value.parameters.iter().all(is_plain)
+            && value.parameters.iter().collect::<std::collections::BTreeSet<_>>().len() == value.parameters.len()
             && *value.body.sort() == self.sort(variable.sort())
             && value.body.stands_alone()
             && (is_sample || !variable.is_drawn())
@@ -151,6 +152,6 @@ impl Fact {
             substitution.values.iter().filter(|(variable, value)| variable.is_total() && !value.body.is_total());
         hypotheses.extend(partial.map(|(_, value)| value.everywhere_defined()));
         let events = self.events().iter().map(|event| substitution.event(event)).collect::<Result<_, _>>()?;
-        Fact::new(apply(self.statement())?, Support { hypotheses, events, axioms: self.axioms().to_vec() })
+        Fact::new(apply(self.statement())?, Support { hypotheses, events, axioms: self.support().axioms })
     }
 }

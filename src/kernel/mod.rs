@@ -7,6 +7,7 @@
 //! | `domain` | `defined` `in_domain` |
 //! | `arithmetic` | `combine` `normalize` `trichotomy` `irreflexivity` `integer` `discrete` |
 //! | `enclose` | `enclose` |
+//! | `cover` | `cover` |
 //! | `functions` | `property` `log_of_exp` `exp_of_log` `log_of_product` `power_of_product` `monotone` `magnitude` `magnitude_between` |
 //! | `calculus` | `derivative` `mean_value` |
 //! | `sums` | `sum_written_out` `sum_step` `sum_compare` `sum_linear` `sum_telescopes` `induction` |
@@ -21,6 +22,7 @@
 mod arithmetic;
 mod build;
 mod calculus;
+mod cover;
 mod domain;
 mod enclose;
 mod event;
@@ -39,9 +41,11 @@ mod seal;
 mod sort;
 mod substitute;
 mod sums;
+mod taylor;
 mod term;
 
 pub use arithmetic::Summand;
+pub use cover::{Cut, Side, Stuck};
 pub use enclose::{Encloser, MAX_SUMMANDS, apply_to_intervals};
 pub use event::{Axiom, Event};
 pub use fact::{Fact, Refusal};

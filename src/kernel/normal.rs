@@ -16,7 +16,7 @@ impl Term {
     /// `None` if the expansion is too large, or divides by something that expands to 0.
     pub fn fraction(&self) -> Option<Rc<Fraction>> {
         let expansion = self.expansion().get().cloned().unwrap_or_else(|| {
-            let expansion = match self.expand() {
+            let expansion = match self.expand().filter(Fraction::has_valid_atoms) {
                 Some(fraction) if fraction == Polynomial::atom(self).into() => Expansion::Atom,
                 Some(fraction) => Expansion::Fraction(Rc::new(fraction)),
                 None => Expansion::TooLarge,

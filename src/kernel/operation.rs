@@ -141,7 +141,7 @@ impl Op {
 }
 
 pub(super) fn modest(value: Rational) -> Option<Rational> {
-    (value.bits() <= crate::number::MAX_BITS as u64).then_some(value)
+    (value.bits() <= crate::number::MAX_BITS).then_some(value)
 }
 
 impl Binder {

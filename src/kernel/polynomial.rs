@@ -5,10 +5,11 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::operation::modest;
 use super::{Op, Term};
-use crate::number::Rational;
+use crate::number::{MAX_BITS, Rational};
 
 /// The most monomials in a polynomial.
 pub const MAX_MONOMIALS: usize = 4_000;
@@ -144,11 +145,26 @@ impl Polynomial {
         self.0.keys().all(Monomial::is_one).then(|| self.coefficient(&Monomial::default()))
     }
 
+    /// The count of terms, those with long coefficients counting for more.
+    pub fn weight(&self) -> usize {
+        self.0.values().map(|coefficient| 1 + coefficient.bits() as usize / 1_024).sum()
+    }
+
     pub fn add_term(&mut self, monomial: Monomial, coefficient: Rational) {
-        let sum = self.0.remove(&monomial).unwrap_or_default() + coefficient;
-        if !sum.is_zero() {
-            self.0.insert(monomial, sum);
-        }
+        self.add_modestly(monomial, coefficient);
+    }
+
+    /// Adds the term, and gives `None` if that leaves a coefficient too large to go on with.
+    pub(super) fn add_modestly(&mut self, monomial: Monomial, coefficient: Rational) -> Option<()> {
+        let bits = match self.0.entry(monomial) {
+            Entry::Vacant(_) if coefficient.is_zero() => 0,
+            Entry::Vacant(place) => place.insert(coefficient).bits(),
+            Entry::Occupied(mut place) => {
+                *place.get_mut() = place.get() + coefficient;
+                if place.get().is_zero() { place.remove().bits() } else { place.get().bits() }
+            }
+        };
+        (bits <= MAX_BITS).then_some(())
     }
 
     pub fn plus(&self, other: &Polynomial) -> Polynomial {
@@ -172,13 +188,13 @@ impl Polynomial {
 
     /// `None` if the result is too large.
     pub fn times(&self, other: &Polynomial) -> Option<Polynomial> {
-        if self.0.len() * other.0.len() > MAX_PRODUCTS {
+        if self.weight() * other.weight() > MAX_PRODUCTS {
             return None;
         }
         let mut product = Polynomial::default();
         for (a, left) in self.terms() {
             for (b, right) in other.terms() {
-                product.add_term(a.times(b), modest(left * right)?);
+                product.add_modestly(a.times(b), left * right)?;
             }
         }
         (product.0.len() <= MAX_MONOMIALS).then_some(product)

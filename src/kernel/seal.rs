@@ -1,12 +1,14 @@
 //! The way out of the kernel. A bare `Fact` certifies nothing, since any goal follows from itself.
 
-use super::{Event, Fact, Refusal, Term};
+use super::{Event, Fact, Op, Refusal, Term};
 
 /// The hypotheses of a block.
 #[derive(Clone, Debug, Default)]
 pub struct Hypotheses {
     pub assumed: Vec<Term>,
     pub observed: Vec<Term>,
+    /// The axioms that were declared, as `Fact::axiom` made them.
+    pub axioms: Vec<Fact>,
 }
 
 /// The chance that the block's hypotheses hold while the statement fails is at most `1 - p`.
@@ -40,7 +42,7 @@ impl Fact {
         Event::total_cost(self.events()).at_most(Term::from(1) - p)
     }
 
-    /// Checks that the fact states the goal, and has no hypothesis but the block's.
+    /// Checks that the fact states the goal, and has no hypothesis or axiom but the block's.
     ///
     /// A price is a sample-free `p` and a proof of the budget, from sample-free assumptions and on no event.
     pub fn seal(&self, goal: &Term, block: &Hypotheses, price: Option<(&Term, &Fact)>) -> Result<Certified, Refusal> {
@@ -55,6 +57,16 @@ impl Fact {
             Refusal::Unsupported.unless(is_sure && p.is_sample_free())?;
             support.add(&budget.support());
         }
+        let is_declared = |used| block.axioms.iter().any(|axiom| axiom.support().axioms.contains(used));
+        Refusal::Unsupported.unless(support.axioms.iter().all(is_declared))?;
+        Refusal::Unsupported.unless(support.hypotheses.iter().all(knows_its_sources))?;
         Ok(Certified { fact: Fact::new(goal.clone(), support)?, probability: price.map(|(p, _)| p.clone()) })
     }
+}
+
+/// A sample must be declared to depend on all that its distribution does.
+fn knows_its_sources(hypothesis: &Term) -> bool {
+    let Some([sample, draws]) = hypothesis.under(Op::Drawn) else { return true };
+    let mut sources = draws.variables().into_iter().flat_map(|variable| variable.samples());
+    sample.as_variable().is_some_and(|sample| sources.all(|source| source != *sample && sample.depends_on(&source)))
 }

@@ -34,7 +34,7 @@ impl Term {
 
     /// This term with `value` for `variable`.
     pub fn at(&self, variable: &Variable, value: &Term) -> Term {
-        self.put(&[variable], &[value.clone()])
+        self.put(&[variable], std::slice::from_ref(value))
     }
 
     /// Gives values to variables. A value may mention binders above this term.
@@ -51,7 +51,9 @@ impl Term {
     fn shift(&self, by: u32) -> Term {
         self.transform(&mut |term, depth| match term.head() {
             _ if term.loose() <= depth => Some(term.clone()),
-            Head::Bound(index, sort) => Some(Term::new(Head::Bound(index + by, sort.clone()), Vec::new())),
+            Head::Bound(index, sort) => {
+                Some(Term::new(Head::Bound(index.saturating_add(by), sort.clone()), Vec::new()))
+            }
             _ => None,
         })
     }

@@ -27,7 +27,8 @@ impl Fact {
         let literal = |end: &Term| end.as_number().and_then(|value| value.to_i64()).ok_or(Refusal::Shape);
         let (first, last) = ends(sum)?;
         let (first, last) = (literal(first)?, literal(last)?);
-        Refusal::TooLarge.unless(last.saturating_sub(first) < MAX_WRITTEN_TERMS)?;
+        Refusal::TooLarge
+            .unless(last.saturating_sub(first) < MAX_WRITTEN_TERMS.min((super::MAX_SIZE / sum.size()).into()))?;
         let total = Term::op(Op::Add, (first..=last).map(|k| sum.open(&k.into())).collect());
         Fact::schema(vec![total.defined()], sum.equals(total))
     }

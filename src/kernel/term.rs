@@ -250,7 +250,9 @@ fn sort_of(head: &Head, arguments: &[Term]) -> Option<Sort> {
             let are_values = variable.sort().is_value() && variable.parameters().iter().all(Sort::is_value);
             (fits && are_values).then(|| variable.sort().clone())
         }
-        Head::Bound(_, sort) => (arguments.is_empty() && sort.is_value()).then(|| sort.clone()),
+        Head::Bound(index, sort) => {
+            (arguments.is_empty() && sort.is_value() && *index < MAX_DEPTH).then(|| sort.clone())
+        }
         Head::Point(space, index) => {
             (arguments.is_empty() && *index < space.points().len()).then(|| Sort::Point(space.clone()))
         }

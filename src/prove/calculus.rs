@@ -1,38 +1,46 @@
-//! The derivative cascade: a function that is nonnegative at an anchor, and grows away from it, is nonnegative.
+//! The derivative cascade, and the order in which the methods of analysis are tried.
 
-use super::glue::{Sides, once, product};
-use super::shape::{atoms, leaves, linear_in, negated, order, quotient, sign_statement};
+use super::glue::{Sides, product};
+use super::shape::{atoms, contains, is_exp, is_leaf, leaves, quotient, sign_statement};
+use super::slide::Curve;
 use super::{Depth, Prover, QUICK, THOROUGH};
-use crate::kernel::{Fact, Fraction, Op, Polynomial, Sort, Term, Variable};
+use crate::kernel::{Fact, Fraction, Op, Polynomial, Sort, Substitution, Term, Variable};
 
-/// How many derivatives a search may take, in each of its rounds, and what the round may spend.
-const ROUNDS: [(u32, u64); 2] = [(4, 500_000), (9, 1_500_000)];
-
-/// A simplified polynomial as a function of one leaf, for which `y` stands.
-struct Curve {
-    leaf: Term,
-    y: Variable,
-    shape: Term,
-}
+/// For each round of the search, one more than the derivatives that it may take, and what it may spend.
+const ROUNDS: [(u32, u64); 3] = [(3, 60_000), (5, 250_000), (10, 700_000)];
+/// The cuts of branch and bound, for a part of the cascade and for the whole goal.
+const FEW_CUTS: usize = 150;
+const MANY_CUTS: usize = 200_000;
 
 impl Prover {
-    /// `deriv[x = a](t) = its formula`
-    pub(super) fn derivative_value(&mut self, derivative: &Term, depth: Depth) -> Option<Fact> {
-        let (place, (x, term)) = (derivative.operands().first()?, derivative.open_fresh()?);
-        let rule = Fact::derivative(&x, &term, place).ok()?;
-        let proofs =
-            rule.hypotheses().iter().map(|condition| self.establish(condition, depth)).collect::<Option<Vec<_>>>()?;
-        rule.given(&super::glue::refs(&proofs)).ok()
-    }
-
     pub(super) fn by_calculus(&mut self, goal: &Term) -> Option<Fact> {
         let (relation, gap) = self.simplified_statement(goal)?.gap()?;
         let [a, b] = goal.arguments() else { return None };
         (relation != Op::Equal && gap.to_term().has_variables() && self.derivatives == 0).then_some(())?;
-        ROUNDS.into_iter().find_map(|(derivatives, allowance)| {
-            self.with_derivatives(derivatives, |prover| {
+        let round = |prover: &mut Prover, (derivatives, allowance): (u32, u64)| {
+            prover.with_derivatives(derivatives, |prover| {
                 prover.stage(allowance, |prover| prover.ordered(a, b, relation == Op::Less, THOROUGH))
             })
+        };
+        let [first, second, third] = ROUNDS;
+        round(self, first)
+            .or_else(|| round(self, (0, 100_000)))
+            .or_else(|| round(self, second))
+            .or_else(|| self.stage(600_000, |prover| prover.with_boxes(goal, MANY_CUTS)))
+            .or_else(|| round(self, third))
+    }
+
+    /// Branch and bound on the goal as it was written, and then as it simplifies.
+    fn with_boxes(&mut self, goal: &Term, cuts: usize) -> Option<Fact> {
+        let (relation, [a, b]) = goal.as_op()? else { return None };
+        let (left, right) = (self.simplify(a)?, self.simplify(b)?);
+        let simple = left.right().with(relation, right.right());
+        let is_smooth =
+            super::shape::subterms(goal, |part| part.as_op().is_some_and(|(op, _)| op > Op::Log && !op.is_relation()))
+                .is_empty();
+        is_smooth.then(|| self.by_boxes(goal, cuts)).flatten().or_else(|| {
+            let fact = self.by_boxes(&simple, cuts)?;
+            fact.rewrite(&[&left], &a.with(relation, right.right())).ok()?.rewrite(&[&right], goal).ok()
         })
     }
 
@@ -43,147 +51,186 @@ impl Prover {
         result
     }
 
+    fn deeper(&mut self, search: impl FnOnce(&mut Prover) -> Option<Fact>) -> Option<Fact> {
+        self.with_derivatives(self.derivatives.checked_sub(1).filter(|left| *left > 0)?, search)
+    }
+
     pub(super) fn by_analysis(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
-        let is_strict = goal.under(Op::Less).is_some();
         let algebra = |prover: &mut Prover| {
             let shallow = depth.min(QUICK);
             prover.by_elimination(polynomial, goal, shallow).or_else(|| prover.by_identities(polynomial, goal, shallow))
         };
-        if let Some(fact) = self.with_derivatives(0, |prover| prover.stage(10_000, algebra)) {
-            return Some(fact);
+        let plain = self
+            .by_orthant(polynomial, goal)
+            .or_else(|| self.with_derivatives(0, |prover| prover.stage(3_000, algebra)));
+        let (term, is_strict) = (polynomial.to_term(), goal.under(Op::Less).is_some());
+        let has_slack = |prover: &mut Prover| {
+            prover.estimates(&term).iter().all(|value| value.is_surely_positive() || value.value.is_infinite())
+        };
+        let found = plain
+            .or_else(|| has_slack(self).then(|| self.by_boxes(goal, FEW_CUTS))?)
+            .or_else(|| self.by_ordering(polynomial, goal, depth));
+        if found.is_some() || self.derivatives < 2 {
+            return found;
         }
-        self.with_log_isolated(polynomial, goal, depth)
-            .or_else(|| self.by_sliding(&polynomial.clone().into(), is_strict, depth))
-            .or_else(|| self.by_identities(polynomial, goal, depth))
-            .or_else(|| self.by_elimination(polynomial, goal, depth))
+        let mut forms = self.isolated(polynomial);
+        forms.push((polynomial.clone().into(), None));
+        type Method = fn(&mut Prover, &Term, bool, Depth) -> Option<Fact>;
+        let methods: [Method; 3] = [Prover::from_plain_anchor, Prover::from_stationary_point, Prover::by_concavity];
+        for (method, (value, divisor)) in methods.iter().flat_map(|method| forms.iter().map(move |form| (method, form)))
+        {
+            if let Some(fact) = self.deeper(|prover| method(prover, &value.to_term(), is_strict, depth + 1)) {
+                let gaps: Vec<_> = [&fact].into_iter().chain(divisor).map(|fact| (fact, 1)).collect();
+                return self.combine(goal, &[product(&gaps)]);
+            }
+        }
+        self.by_identities(polynomial, goal, depth)
+            .or_else(|| self.by_cutting(&forms, polynomial, goal, depth))
+            .or_else(|| self.by_reciprocal(&term, is_strict, depth))
+            .or_else(|| self.deeper(|prover| prover.by_elimination(polynomial, goal, depth)))
+            .or_else(|| self.by_sign_of_coefficient(polynomial, goal, depth))
     }
 
-    /// Divides by the coefficient of a logarithm, so that the next derivative has none.
-    fn with_log_isolated(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
-        let is_log = |atom: &Term| atom.under(Op::Log).is_some() && atom.has_variables();
-        let log = atoms(polynomial).into_iter().rfind(is_log)?;
-        let (coefficient, _) = linear_in(polynomial, &log).filter(|(slope, _)| slope.as_constant().is_none())?;
-        let sign = self.sign(&coefficient.clone().into(), true, QUICK)?;
-        let divided = quotient(polynomial, &coefficient.scale(&sign.unit()))?;
-        let fact = self.by_sliding(&divided, goal.under(Op::Less).is_some(), depth)?;
-        self.combine(goal, &[product(&[(&fact, 1), (&sign.fact, 1)])])
+    /// What one derivative gets rid of: a logarithm, or a leaf that is otherwise only in exponentials.
+    fn removable(polynomial: &Polynomial) -> Vec<(Term, Polynomial)> {
+        let all = atoms(polynomial);
+        let coefficient = |atom: &Term| {
+            let is_log = atom.under(Op::Log).is_some() && atom.has_variables();
+            let is_exponent = is_leaf(atom) && all.iter().any(|other| is_exp(other) && contains(other, atom));
+            let mut powers = super::shape::in_powers_of(polynomial, atom);
+            let (_, slope) = powers.pop_last().filter(|_| is_log || is_exponent)?;
+            let varies = leaves(atom).iter().any(|leaf| contains(&slope.to_term(), leaf));
+            varies.then(|| (atom.clone(), slope))
+        };
+        all.iter().rev().filter_map(coefficient).take(2).collect()
     }
 
-    fn by_sliding(&mut self, value: &Fraction, is_strict: bool, depth: Depth) -> Option<Fact> {
-        let term = value.to_term();
+    /// The polynomial over the size of such an atom's coefficient, and the fact that the size is positive.
+    fn isolated(&mut self, polynomial: &Polynomial) -> Vec<(Fraction, Option<Fact>)> {
+        let divide = |(_, coefficient): (Term, Polynomial)| {
+            let sign = self.aside(|prover| prover.sign(&coefficient.clone().into(), true, QUICK + 1))?;
+            Some((quotient(polynomial, &coefficient.scale(&sign.unit()))?, Some(sign.fact)))
+        };
+        Prover::removable(polynomial).into_iter().filter_map(divide).collect()
+    }
+
+    fn by_sign_of_coefficient(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
+        let (_, coefficient) = Prover::removable(polynomial).into_iter().next()?;
+        let (_, factors) = self.factorize(&coefficient.into())?;
+        let (factor, _) = factors
+            .iter()
+            .find(|(factor, _)| self.aside(|prover| prover.sign(&factor.clone().into(), true, QUICK + 1)).is_none())?;
+        let either = self.meet(Fact::trichotomy(&factor.to_term(), &0.into()), &[])?;
+        self.split(&either, goal, &mut |inner| {
+            inner.ordered(&0.into(), &polynomial.to_term(), goal.under(Op::Less).is_some(), depth)
+        })
+    }
+
+    fn from_plain_anchor(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
+        self.from_anchor(term, is_strict, depth, Prover::plain_anchors)
+    }
+
+    fn from_stationary_point(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
+        self.from_anchor(term, is_strict, depth, |prover, curve| {
+            let plain = prover.plain_anchors(curve);
+            prover.stationary_anchors(curve).into_iter().filter(|anchor| !plain.contains(anchor)).collect()
+        })
+    }
+
+    fn from_anchor(
+        &mut self,
+        term: &Term,
+        is_strict: bool,
+        depth: Depth,
+        anchors: fn(&mut Prover, &Curve) -> Vec<Term>,
+    ) -> Option<Fact> {
         let mut plans = Vec::new();
-        for leaf in leaves(&term) {
-            let y = Variable::new(leaf.as_variable().map_or("y", Variable::name), Sort::Number);
-            let curve = Curve { shape: term.replace(&[(leaf.clone(), Term::from(&y))]), leaf, y };
-            let Some(slope) = curve.shape.differentiate(&curve.y, &mut Vec::new()) else { continue };
-            let slope = slope.at(&curve.y, &curve.leaf);
-            for anchor in self.anchors(&curve.leaf, &term) {
-                let start = curve.shape.at(&curve.y, &anchor);
-                if !self.looks_negative_somewhere(&(&slope * (&curve.leaf - &anchor)))
-                    && let Some(start) = self.simplify(&start)
-                    && !self.looks_negative_somewhere(start.right())
+        for curve in leaves(term).iter().filter_map(|leaf| Curve::new(term, leaf)) {
+            for anchor in anchors(self, &curve) {
+                let start = curve.at(&anchor);
+                if !self.looks_negative_somewhere(&(&curve.slope * (&curve.leaf - &anchor)))
+                    && self.estimates(&start).iter().all(|value| !value.value.is_nan() && !value.is_surely_negative())
+                    && let Some(start) = self.simplest(&start)
                 {
-                    let size = (start.right().size(), slope.normal().size());
-                    plans.push((
-                        size,
-                        Curve { leaf: curve.leaf.clone(), y: curve.y.clone(), shape: curve.shape.clone() },
-                        anchor,
-                    ));
+                    plans.push(((start.size(), self.complexity(&curve)), curve.clone(), anchor));
                 }
             }
         }
-        plans.sort_by_key(|(size, ..)| *size);
-        let derivatives = self.derivatives.checked_sub(1)?;
-        let mut slide = |(_, curve, anchor): &(_, Curve, Term)| {
-            self.with_derivatives(derivatives, |prover| prover.slide(curve, anchor, is_strict, depth + 1))
-        };
-        plans.iter().find_map(&mut slide)
-    }
-
-    /// Places where the function may be least: the ends of the leaf's range, 0, 1, and the other leaves.
-    fn anchors(&mut self, leaf: &Term, term: &Term) -> Vec<Term> {
-        let end = |bound: &std::rc::Rc<super::digest::Bound>| {
-            let (slope, rest) = linear_in(&bound.gap, leaf)?;
-            Some(negated(&quotient(&rest, &slope)?).to_term())
-        };
-        let mut anchors: Vec<Term> = self.bounds().iter().filter_map(end).collect();
-        anchors.extend([0.into(), 1.into()]);
-        anchors.extend(leaves(term).into_iter().filter(|other| !super::shape::contains(other, leaf)));
-        super::shape::sorted(anchors)
-    }
-
-    fn slide(&mut self, curve: &Curve, anchor: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
-        let (x, at_anchor) = (&curve.leaf, curve.shape.at(&curve.y, anchor));
-        let goal = sign_statement(curve.shape.at(&curve.y, x), is_strict);
-        let strict_start = is_strict.then(|| self.ordered(&0.into(), &at_anchor, true, depth)).flatten();
-        let start = strict_start.or_else(|| self.ordered(&0.into(), &at_anchor, false, depth))?;
-        let needs_slope = is_strict && !start.is_strict();
-        let either = self.meet(Fact::trichotomy(x, anchor), &[])?;
-        let mut branches = Vec::new();
-        for case in either.statement().arguments() {
-            let case = Fact::assume(case).ok()?;
-            branches.push(match self.clash(&case, QUICK) {
-                Some(falsehood) => falsehood.cases(&goal, &[]).ok()?,
-                None if case.is_equation() => {
-                    let same =
-                        start.rewrite(&[&case], &sign_statement(goal.arguments().last()?.clone(), start.is_strict()));
-                    self.restate(&same.ok()?, &goal)?
-                }
-                None => {
-                    let growth = self.supposing(&[&case], |inner| inner.growth(curve, &case, needs_slope, depth))?;
-                    self.combine(&goal, &[once(&start), once(&growth)])?
-                }
-            });
-        }
-        either.cases(&goal, &branches).ok()
-    }
-
-    /// From `u < v`, one of which is the leaf: the function is larger at the leaf than at the other.
-    fn growth(&mut self, curve: &Curve, apart: &Fact, is_strict: bool, depth: Depth) -> Option<Fact> {
-        let (u, v, y) = (apart.left(), apart.right(), Term::from(&curve.y));
-        let rises = *v == curve.leaf;
-        let shape = if rises { curve.shape.clone() } else { -&curve.shape };
-        let (closed, open) = (y.at_least(u).and(y.at_most(v)), y.above(u).and(y.below(v)));
-        let everywhere = |fact: &Fact, range: &Term| fact.discharge(range).ok()?.generalize(&curve.y).ok();
-        let inherited = self.inherited(curve, &closed)?;
-        let defined = self.with_variable(&curve.y, &inherited, |inner| inner.defined_at(&shape, THOROUGH))?;
-        let continuous = everywhere(&defined, &closed)?;
-        let inherited = self.inherited(curve, &open)?;
-        let slope = self.with_variable(&curve.y, &inherited, |inner| {
-            let formula = inner.derivative_value(&shape.derivative(&curve.y, &y), depth.min(THOROUGH - 1))?;
-            let sign = inner.ordered(&0.into(), formula.right(), is_strict, depth)?;
-            sign.rewrite(&[&formula], &sign_statement(formula.left().clone(), is_strict)).ok()
-        })?;
-        let ordered = self.restate(apart, &u.with(order(is_strict), v))?;
-        let rule = Fact::mean_value(&curve.y, &shape, u, v, is_strict);
-        self.meet(rule, &[&ordered, &continuous, &everywhere(&slope, &open)?])
-    }
-
-    /// The bounds on the leaf that hold of `y` in a range. Those that tie `y` to the leaf are left out.
-    fn inherited(&mut self, curve: &Curve, range: &Term) -> Option<Vec<Fact>> {
-        let mut facts = super::glue::conjuncts(&Fact::assume(range).ok()?);
-        let mut bounds = self.bounds();
-        bounds.retain(|bound| bound.leaves.contains(&curve.leaf));
-        bounds.extend(self.lemmas(&curve.leaf));
-        let renaming = [(curve.leaf.clone(), Term::from(&curve.y))];
-        let inherited: Vec<Fact> = self.with_variable(&curve.y, &facts, |inner| {
-            let mut inherit = |statement: Term| inner.aside(|inner| inner.establish(&statement, QUICK));
-            let weakened = |statement: &Term| Term::op(Op::AtMost, statement.arguments().to_vec());
-            let statements = bounds.iter().map(|bound| bound.fact.statement().replace(&renaming));
-            statements
-                .filter_map(|statement| inherit(statement.clone()).or_else(|| inherit(weakened(&statement))))
-                .collect()
-        });
-        facts.retain(|fact| !super::shape::contains(fact.statement(), &curve.leaf));
-        facts.extend(inherited);
-        Some(facts)
-    }
-
-    fn with_variable<T>(&mut self, variable: &Variable, facts: &[Fact], search: impl FnOnce(&mut Prover) -> T) -> T {
-        let scope = self.new_scope(Some(variable));
-        self.within(scope, |inner| {
-            facts.iter().for_each(|fact| inner.learn(fact, false));
-            search(inner)
+        plans.sort_by_key(|(rank, ..)| *rank);
+        let share = self.work.left() / 2;
+        plans.iter().take(4).find_map(|(_, curve, anchor)| {
+            self.share(share, |prover| prover.slide(curve, anchor, is_strict, false, depth))
         })
+    }
+
+    /// How far the cascade is likely to be from its end, along this leaf.
+    fn complexity(&mut self, curve: &Curve) -> u32 {
+        let second = Curve::new(&curve.slope.normal(), &curve.leaf).map(|own| own.slope.normal());
+        self.work.spend(curve.slope.size() as usize * 3);
+        curve.slope.normal().size() + second.map_or(0, |own| own.size())
+    }
+
+    /// A concave function lies above the lower of its two ends: it rises from whichever its slope points away from.
+    fn by_concavity(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
+        leaves(term).iter().filter_map(|leaf| Curve::new(term, leaf)).find_map(|curve| {
+            let bend = Curve::new(&curve.slope.normal(), &curve.leaf)?.slope;
+            (!self.looks_negative_somewhere(&-&bend)).then_some(())?;
+            let [lows, highs] = self.ends(&curve.leaf);
+            let mut is_good = |end: &Term| {
+                self.estimates(&curve.at(end))
+                    .iter()
+                    .all(|value| value.value.is_finite() && !value.is_surely_negative())
+            };
+            let ends = [lows.into_iter().find(&mut is_good)?, highs.into_iter().find(&mut is_good)?];
+            let either = self.dichotomy(&curve.slope.at_least(0))?;
+            let (goal, mut ends) = (sign_statement(term.clone(), is_strict), ends.iter());
+            let mut branch = |case: &Term| {
+                let end = ends.next()?;
+                self.supposing(&[&Fact::assume(case).ok()?], |inner| inner.slide(&curve, end, is_strict, true, depth))
+            };
+            either
+                .cases(&goal, &either.statement().arguments().iter().map(&mut branch).collect::<Option<Vec<_>>>()?)
+                .ok()
+        })
+    }
+
+    fn by_cutting(
+        &mut self,
+        forms: &[(Fraction, Option<Fact>)],
+        polynomial: &Polynomial,
+        goal: &Term,
+        depth: Depth,
+    ) -> Option<Fact> {
+        let term = forms.first()?.0.to_term();
+        let (all, value) = (leaves(&term), Fraction::from(polynomial.clone()));
+        (all.len() <= 2 && self.derivatives > 2).then_some(())?;
+        let cut = all.iter().find_map(|leaf| Some(leaf.at_most(self.cut_point(&Curve::new(&term, leaf)?)?)))?;
+        let either = self.dichotomy(&cut)?;
+        self.split(&either, goal, &mut |inner| inner.nonnegative(&value, goal.under(Op::Less).is_some(), depth))
+    }
+
+    /// Brings infinity to 0, where it can be an anchor or the end of a box.
+    fn by_reciprocal(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
+        let is_tail = |leaf: &&Term| {
+            self.interval(leaf, 64).is_some_and(|range| range.upper().is_none() && range.is_nonnegative())
+        };
+        let all = leaves(term);
+        let leaf = all.iter().filter(|leaf| leaf.as_variable().is_none_or(|own| own.name() != "1/x")).find(is_tail)?;
+        let t = Variable::new("1/x", Sort::Number);
+        let inverse = Term::from(1) / &t;
+        self.establish(&leaf.above(0), QUICK)?;
+        let given = [Fact::assume(&Term::from(&t).above(0)).ok()?, Fact::assume(&leaf.equals(&inverse)).ok()?];
+        let fact = self.supposing(&[&given[0], &given[1]], |inner| {
+            inner.deeper(|inner| inner.ordered(&0.into(), term, is_strict, depth))
+        })?;
+        let instance = fact.instantiate(&Substitution::single(&t, &(Term::from(1) / leaf))).ok()?;
+        let is_new = |hypothesis: &&Term| !fact.hypotheses().contains(hypothesis);
+        let proofs = instance
+            .hypotheses()
+            .iter()
+            .filter(is_new)
+            .map(|own| self.establish(own, QUICK))
+            .collect::<Option<Vec<_>>>()?;
+        instance.given(&super::glue::refs(&proofs)).ok()
     }
 }

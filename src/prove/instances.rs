@@ -217,7 +217,7 @@ fn has_partial_integrand(term: &Term) -> bool {
 }
 
 /// Values for the first variable of a universal statement that make a part of it a part of the target.
-fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
+pub fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
     let Some((x, mut body)) = universal.open_fresh() else { return Vec::new() };
     if matches!(x.sort(), Sort::Point(_)) {
         return Vec::new();

@@ -9,10 +9,18 @@ use crate::number::Rational;
 
 /// What plain algebra may spend before slower methods get their turn.
 const ALGEBRA_ALLOWANCE: u64 = 150_000;
+/// The same for a goal in variables alone, where calculus is the likelier way.
+const REAL_ALGEBRA_ALLOWANCE: u64 = 6_000;
+const BRIEF_ALLOWANCE: u64 = 120_000;
 
 impl Prover {
     pub fn prove(&mut self, goal: &Term) -> Option<Fact> {
         self.establish(goal, THOROUGH)
+    }
+
+    /// With every method, but a small part of the work limit.
+    pub fn prove_briefly(&mut self, goal: &Term) -> Option<Fact> {
+        self.stage(BRIEF_ALLOWANCE, |prover| prover.prove(goal))
     }
 
     /// Without case splits, calculus or long chains.
@@ -152,9 +160,19 @@ impl Prover {
         if gap.as_constant().is_some() {
             return self.combine(goal, &[]);
         }
+        let is_real = leaves(goal).iter().all(|leaf| leaf.as_variable().is_some())
+            && self
+                .bounds()
+                .iter()
+                .all(|bound| !bound.is_cited || bound.leaves.iter().all(|leaf| leaf.as_variable().is_some()));
+        let allowance = if is_real && relation != Op::Equal && depth >= THOROUGH {
+            REAL_ALGEBRA_ALLOWANCE
+        } else {
+            ALGEBRA_ALLOWANCE
+        };
         let mut one_way = |low: &Term, high: &Term, gap, is_strict| {
             let mut depths = [depth.min(QUICK), depth].into_iter();
-            let fact = depths.find_map(|d| self.stage(ALGEBRA_ALLOWANCE, |p| p.nonnegative(&gap, is_strict, d)))?;
+            let fact = depths.find_map(|d| self.stage(allowance, |p| p.nonnegative(&gap, is_strict, d)))?;
             self.restate(&fact, &low.with(order(is_strict), high))
         };
         match relation {

@@ -3,17 +3,21 @@
 //! A goal is taken apart (`logic`), shown defined (`defined`) and put in a form in which equal things meet
 //! (`simplify`). What is left is the sign of a quotient of polynomials (`sign`).
 
+mod anchors;
 mod average;
 mod average_lemmas;
 mod bound;
+mod boxes;
 mod calculus;
 mod cases;
+mod counterexample;
 mod defined;
 mod digest;
 mod eliminate;
 mod estimate;
 mod factor;
 mod glue;
+mod hints;
 mod instances;
 mod integrable;
 mod laws;
@@ -23,6 +27,7 @@ mod logic;
 mod model;
 mod nonlinear;
 mod opening;
+mod orthant;
 mod range;
 mod refute;
 mod rules;
@@ -32,6 +37,7 @@ mod sign;
 mod simplex;
 mod simplify;
 mod simplify_functions;
+mod slide;
 mod sums;
 mod work;
 
@@ -66,6 +72,7 @@ pub struct Prover {
     derivatives: u32,
     /// The hypotheses whose laws may be used. A law would often settle what the user asked a theorem to bound.
     cited_laws: Vec<Term>,
+    resisted: Option<(Term, boxes::Resisted)>,
     models: HashMap<Vec<Term>, Rc<Vec<estimate::Point>>>,
     factors: std::collections::BTreeMap<Polynomial, Vec<(Polynomial, i64)>>,
 }
@@ -79,6 +86,7 @@ impl Prover {
             work: work::Work::new(effort),
             derivatives: 0,
             cited_laws: Vec::new(),
+            resisted: None,
             models: HashMap::new(),
             factors: Default::default(),
         }

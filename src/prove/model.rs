@@ -77,6 +77,12 @@ impl Sampler {
         })
     }
 
+    pub fn admits_all(&self, point: &[(Term, f64)]) -> bool {
+        let is_whole =
+            point.iter().zip(&self.leaves).all(|((_, value), (_, is_integer))| !is_integer || value.fract() == 0.0);
+        is_whole && (1..=point.len()).all(|count| self.admits(&point[..count]))
+    }
+
     pub fn draw(&self, dice: &mut Dice, spread: f64) -> Option<Point> {
         let mut point = Point::new();
         for (leaf, is_integer) in &self.leaves {

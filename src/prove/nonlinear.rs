@@ -103,7 +103,7 @@ impl Prover {
             let mut powers = in_powers_of(polynomial, atom);
             let (top, a) = powers.pop_last()?;
             let half = top * Rational::HALF;
-            let (b, c) = (powers.remove(&half)?, powers.remove(&Rational::ZERO)?);
+            let (b, c) = (powers.remove(&half)?, powers.remove(&Rational::ZERO).unwrap_or_default());
             powers.is_empty().then_some(())?;
             let discriminant =
                 Fraction::from(a.times(&c)?.scale(&4.into())).minus(&Fraction::from(b.clone()).pow(2)?)?;

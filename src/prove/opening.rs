@@ -65,6 +65,7 @@ impl Prover {
             for side in cases.iter().flat_map(Term::presupposed) {
                 self.defined_at(side, THOROUGH).ok_or_else(|| part.statement().clone())?;
             }
+            self.scope().known.guards.push(part.statement().clone());
             self.learn(&part, false);
         }
         Ok(())

@@ -22,6 +22,8 @@ pub enum Rule {
         origin: String,
     },
     ChangeOfMeasure(Term),
+    /// With the goal, which says where the function is to be compared.
+    Monotone(Term),
 }
 
 pub enum Failure {
@@ -91,6 +93,7 @@ impl Prover {
                 distributions.truncate(if premise.statement().operands().is_empty() { 4 } else { 1 });
                 merge(distributions.iter().map(|own| self.tonelli(premise, own, label, named)).collect::<Vec<_>>())
             }
+            (Rule::Monotone(goal), Some((_, []))) => self.monotone(premise, goal),
             (_, Some(_)) => self.under_quantifier(rule, premise, named),
             _ if guarded(premise.statement()).is_some() => self.under_guard(rule, premise, named),
             (Rule::Independence(goal), _) if super::laws::states_law(premise.statement()) => {
@@ -195,7 +198,7 @@ impl Prover {
         Ok((under, comparisons))
     }
 
-    fn require(&mut self, condition: &Term) -> Result<Fact, Failure> {
+    pub(super) fn require(&mut self, condition: &Term) -> Result<Fact, Failure> {
         self.establish(condition, THOROUGH).ok_or_else(|| Failure::Unmet(condition.clone()))
     }
 

@@ -44,6 +44,8 @@ pub struct Draw {
 pub struct Known {
     /// What the block and the citations supplied.
     pub given: Vec<Fact>,
+    /// The ranges and `where` conditions.
+    pub guards: Vec<Term>,
     pub stated: HashMap<Term, Fact>,
     /// For each partial term, a fact that shows it defined.
     pub occurrences: HashMap<Term, Fact>,

@@ -26,6 +26,10 @@ impl Work {
         self.has_more().then_some(())
     }
 
+    pub fn left(&self) -> u64 {
+        self.stage_end.saturating_sub(self.spent)
+    }
+
     pub fn has_more(&self) -> bool {
         self.spent < self.stage_end
     }
@@ -45,6 +49,11 @@ impl Prover {
     pub(super) fn stage<T>(&mut self, allowance: u64, search: impl FnOnce(&mut Prover) -> T) -> T {
         let end = self.work.stage_end.min(self.work.spent + allowance * self.work.effort);
         self.until(end, search)
+    }
+
+    /// Like `stage`, for an allowance that is already scaled by the effort.
+    pub(super) fn share<T>(&mut self, allowance: u64, search: impl FnOnce(&mut Prover) -> T) -> T {
+        self.until(self.work.stage_end.min(self.work.spent + allowance), search)
     }
 
     /// Runs a task whose result is kept, and so must not be cut short by the end of a stage.

@@ -1,0 +1,162 @@
+//! A polynomial is nonnegative if its coefficients are, once it is written in the distances to the ends of its ranges.
+
+use std::rc::Rc;
+
+use super::digest::Bound;
+use super::glue::Sides;
+use super::shape::{atoms, in_powers_of, is_leaf, linear_in};
+use super::{Depth, Prover};
+use crate::kernel::{Fact, Polynomial, Sort, Summand, Term, Variable};
+use crate::number::Rational;
+
+const MAX_ATOMS: usize = 5;
+const MAX_TERMS: usize = 400;
+const MAX_ATTEMPTS: usize = 24;
+
+/// An atom's bound as `atom = end + step * distance`, where the distance is the bound's gap.
+#[derive(Clone)]
+struct Edge {
+    bound: Rc<Bound>,
+    end: Polynomial,
+    step: Rational,
+}
+
+impl Prover {
+    pub(super) fn by_orthant(&mut self, polynomial: &Polynomial, goal: &Term) -> Option<Fact> {
+        let is_natural =
+            |atom: &Term| in_powers_of(polynomial, atom).keys().all(|k| k.is_integer() && !k.is_negative());
+        let all = atoms(polynomial);
+        (all.len() <= MAX_ATOMS && all.iter().all(is_natural)).then_some(())?;
+        let mut bounds = self.bounds();
+        all.iter().for_each(|atom| bounds.extend(self.lemmas(atom)));
+        self.shift(polynomial, &bounds, &mut Vec::new(), goal, &mut { MAX_ATTEMPTS })
+    }
+
+    /// Replaces one atom after another. `distances` names the gap of each bound that was used.
+    fn shift(
+        &mut self,
+        polynomial: &Polynomial,
+        bounds: &[Rc<Bound>],
+        distances: &mut Vec<(Term, Rc<Bound>)>,
+        goal: &Term,
+        attempts: &mut usize,
+    ) -> Option<Fact> {
+        self.work.spend(polynomial.term_count())?;
+        let left: Vec<Term> =
+            atoms(polynomial).into_iter().filter(|atom| distances.iter().all(|(own, _)| own != atom)).collect();
+        if left.is_empty() {
+            *attempts = attempts.checked_sub(1)?;
+            return self.from_distances(polynomial, distances, goal);
+        }
+        let edges_of = |atom: &Term| -> Vec<Edge> {
+            let edge = |bound: &Rc<Bound>| {
+                let (slope, rest) = linear_in(&bound.gap, atom).filter(|_| !bound.fact.is_equation())?;
+                let step = slope.as_constant()?.recip()?;
+                let is_usable = atoms(&rest).iter().all(|other| left.contains(other) && is_leaf(other));
+                is_usable.then(|| Edge { bound: bound.clone(), end: rest.scale(&-&step), step })
+            };
+            let mut edges: Vec<Edge> = bounds.iter().filter_map(edge).collect();
+            edges.sort_by_key(|edge| std::cmp::Reverse(edge.bound.leaves.len()));
+            edges
+        };
+        // An atom with many others below it goes first, so that a chain `a <= b <= c` is taken from the top.
+        let height = |atom: &&Term| {
+            edges_of(atom).iter().filter(|edge| edge.step.is_positive() && edge.bound.leaves.len() > 1).count()
+        };
+        let atom = left.iter().max_by_key(height)?;
+        let edges = edges_of(atom);
+        let is_literal = |edge: &&Edge| edge.end.as_constant().is_some();
+        let lowest = edges
+            .iter()
+            .filter(is_literal)
+            .filter(|edge| edge.step.is_positive())
+            .max_by_key(|edge| edge.end.as_constant());
+        let highest = edges
+            .iter()
+            .filter(is_literal)
+            .filter(|edge| edge.step.is_negative())
+            .min_by_key(|edge| edge.end.as_constant());
+        let mut choices: Vec<Vec<&Edge>> =
+            edges.iter().filter(|edge| !is_literal(edge)).map(|edge| vec![edge]).collect();
+        choices.push(lowest.into_iter().chain(highest).collect());
+        choices.iter().find_map(|choice| {
+            let named = |edge: &&Edge| (Term::from(&Variable::new("distance", Sort::Number)), edge.bound.clone());
+            let fresh: Vec<_> = choice.iter().map(named).collect();
+            let shifted = substitute(polynomial, atom, choice, &fresh)
+                .filter(|own| own.term_count() <= MAX_TERMS && *attempts > 0)?;
+            let before = distances.len();
+            distances.extend(fresh);
+            let fact = self.shift(&shifted, bounds, distances, goal, attempts);
+            distances.truncate(before);
+            fact
+        })
+    }
+
+    fn from_distances(
+        &mut self,
+        polynomial: &Polynomial,
+        distances: &[(Term, Rc<Bound>)],
+        goal: &Term,
+    ) -> Option<Fact> {
+        let mut summands = Vec::new();
+        for (monomial, weight) in polynomial.terms() {
+            let gap = |(name, k): &(Term, Rational)| {
+                Some((distances.iter().find(|(own, _)| own == name)?.1.fact.clone(), k.to_i64()?))
+            };
+            let gaps = monomial.factors().iter().map(gap).collect::<Option<_>>().filter(|_| weight.is_positive())?;
+            summands.push(Summand { weight: weight.clone(), gaps });
+        }
+        self.work.spend(summands.len() * 20);
+        self.combine(goal, &summands)
+    }
+
+    /// Splits on the order of two leaves, for a polynomial that vanishes where all are equal.
+    pub(super) fn by_ordering(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
+        let all = atoms(polynomial);
+        let first = all.first().filter(|_| (2..=4).contains(&all.len()) && all.iter().all(is_leaf))?;
+        let diagonal: Vec<_> = all.iter().map(|atom| (atom.clone(), first.clone())).collect();
+        (polynomial.to_term().replace(&diagonal).normal() == 0.into()).then_some(())?;
+        self.order_all(&all, polynomial, goal, depth)
+    }
+
+    fn order_all(&mut self, all: &[Term], polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
+        for (a, b) in all.iter().enumerate().flat_map(|(at, a)| all[..at].iter().map(move |b| (a, b))) {
+            match self.establish(&a.at_most(b), 0).or_else(|| self.establish(&b.at_most(a), 0)) {
+                Some(known) => self.learn(&known, false),
+                None => {
+                    let either = self.dichotomy(&a.at_most(b))?;
+                    return self.split(&either, goal, &mut |inner| inner.order_all(all, polynomial, goal, depth));
+                }
+            }
+        }
+        self.by_orthant(polynomial, goal)
+    }
+}
+
+/// With one edge, a shift. With two, Bernstein's form: each term gets the same degree in the two distances.
+fn substitute(
+    polynomial: &Polynomial,
+    atom: &Term,
+    edges: &[&Edge],
+    names: &[(Term, Rc<Bound>)],
+) -> Option<Polynomial> {
+    let lengths: Vec<Polynomial> =
+        edges.iter().zip(names).map(|(edge, (name, _))| Polynomial::atom(name).scale(&edge.step.abs())).collect();
+    let (value, one) = match (edges, lengths.as_slice()) {
+        ([edge], [length]) => (
+            edge.end.plus(&length.scale(&edge.step.checked_div(&edge.step.abs())?)),
+            Polynomial::constant(Rational::ONE),
+        ),
+        ([low, high], [up, down]) => {
+            let inverse = high.end.minus(&low.end).as_constant().filter(Rational::is_positive)?.recip()?;
+            (low.end.times(down)?.plus(&high.end.times(up)?).scale(&inverse), up.plus(down).scale(&inverse))
+        }
+        _ => return None,
+    };
+    let powers = in_powers_of(polynomial, atom);
+    let degree = powers.last_key_value()?.0.to_i64().filter(|degree| *degree <= 40)?;
+    powers.iter().try_fold(Polynomial::default(), |sum, (k, coefficient)| {
+        let k = k.to_i64()?;
+        Some(sum.plus(&value.pow(k as u64)?.times(&one.pow((degree - k) as u64)?)?.times(coefficient)?))
+    })
+}
