@@ -1,0 +1,46 @@
+//! The verdicts that a proof file asks for, so that they do not come from its snapshot alone.
+//!
+//! A comment `# expect: X` stands on the first line of an item, and an item without one must be certified.
+//! `X` is a verdict, `rejected CODE`, `value DIGITS`, or `not-certified`.
+
+use std::collections::BTreeMap;
+
+use surebound::check::{FileOutcome, ItemOutcome, Verdict};
+use surebound::diagnostic::Code;
+
+pub const MARK: &str = "# expect:";
+
+fn code(item: &ItemOutcome) -> Option<Code> {
+    item.diagnostic.as_ref()?.code
+}
+
+fn meets(item: &ItemOutcome, expected: &str) -> bool {
+    match expected.split_once(' ') {
+        Some(("value", digits)) => item.verdict == Verdict::Certified && item.value.as_deref() == Some(digits),
+        Some(("rejected", wanted)) => item.verdict == Verdict::Rejected && code(item).map(Code::as_str) == Some(wanted),
+        // A slip of the pen is not the failure that was meant.
+        _ if expected == "not-certified" => {
+            !matches!(item.verdict, Verdict::Certified | Verdict::Assumed) && code(item) != Some(Code::Syntax)
+        }
+        _ => item.verdict.as_str() == expected,
+    }
+}
+
+/// One line for each item with another verdict than it should have, and for each mark that stands on no item.
+pub fn surprises(file: &FileOutcome) -> Vec<String> {
+    let (name, text) = (&file.source.name, &file.source.text);
+    let marked = (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, line.split_once(MARK)?.1.trim())));
+    let mut marks: BTreeMap<usize, &str> = marked.collect();
+    let mut found = Vec::new();
+    for item in file.blocks.iter().flat_map(|block| &block.items) {
+        let line = text[..item.place.span.start].matches('\n').count() + 1;
+        let expected = marks.remove(&line).unwrap_or("certified");
+        if !meets(item, expected) {
+            let detail = item.diagnostic.as_ref().map(|own| &own.message).or(item.value.as_ref());
+            let got = format!("{} {}", item.verdict.as_str(), code(item).map_or("", Code::as_str));
+            found.push(format!("{name}:{line}: expected {expected}, got {got}: {}", detail.map_or("", |own| own)));
+        }
+    }
+    found.extend(marks.keys().map(|line| format!("{name}:{line}: no item starts on this line")));
+    found
+}

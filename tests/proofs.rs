@@ -1,0 +1,84 @@
+//! Every file of `proofs/` against its own marks and its snapshot.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::expect::{MARK, surprises};
+use common::{assert_none, assert_snapshot, files, name_within, read, root};
+use surebound::check::{Checker, FileOutcome, Verdict};
+use surebound::cli::with_large_stack;
+use surebound::elaborate::{LIBRARY, Loader};
+use surebound::report;
+
+fn check_text(name: &str, text: &str) -> FileOutcome {
+    Checker::default().check(&Loader::new().load_text(name, text))
+}
+
+#[test]
+fn each_proof_has_its_expected_verdicts_and_its_snapshot() {
+    with_large_stack(|| {
+        let (mut loader, mut checker, mut problems) = (Loader::new(), Checker::default(), Vec::new());
+        insta::glob!("../proofs", "**/*.bound", |path| {
+            let (name, file) = (name_within("proofs", path), checker.check(&loader.load(path).unwrap()));
+            let mut items = report::items(std::slice::from_ref(&file));
+            if items.all(|item| item.verdict == Verdict::Certified) == name.starts_with("rejected/") {
+                problems.push(format!("{name}: a file must fail if it is in rejected/, and only then"));
+            }
+            problems.extend(surprises(&file));
+            assert_snapshot(&name, &report::stable(&file));
+        });
+        assert_none(&problems);
+    });
+}
+
+#[test]
+fn no_snapshot_is_orphaned() {
+    let names = |folder, extension| files(folder, extension).into_iter().map(move |path| name_within(folder, &path));
+    let messages = names("tests/messages", "bound").map(|name| format!("messages/{name}"));
+    let inputs: BTreeSet<_> = names("proofs", "bound").chain(messages).collect();
+    let orphans = names("snapshots", "snap").filter(|name| !inputs.contains(name));
+    assert_none(&orphans.map(|name| format!("snapshots/{name}.snap has no proof file")).collect::<Vec<_>>());
+}
+
+#[test]
+fn each_rejected_file_says_why_it_must_fail() {
+    for path in files("proofs/rejected", "bound") {
+        let text = read(&path);
+        assert!(text.starts_with("# ") && text.contains(MARK), "{} needs a comment and a mark", path.display());
+    }
+}
+
+#[test]
+fn the_binary_holds_all_of_the_library() {
+    let stored = files("proofs/std", "bound");
+    let stored = stored.iter().map(|path| (name_within("proofs", path).replace('/', "."), read(path)));
+    let embedded = LIBRARY.iter().map(|(name, text)| (name.to_string(), text.to_string()));
+    assert_eq!(stored.collect::<BTreeSet<_>>(), embedded.collect());
+}
+
+#[test]
+fn no_trap_is_sprung() {
+    let table = read(&root().join("tests/traps.tsv"));
+    let rows: Vec<_> = table.lines().filter(|line| !line.starts_with('#')).skip(1).collect();
+    assert!(!rows.is_empty());
+    let check_row = |row: &&str| {
+        let [id, expected, statement, _note] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("bad row {row}") };
+        surprises(&check_text(id, &format!("claim {statement}  {MARK} {expected}")))
+    };
+    assert_none(&with_large_stack(|| rows.iter().flat_map(check_row).collect::<Vec<_>>()));
+}
+
+#[test]
+fn a_wrong_mark_is_noticed() {
+    for text in [
+        "claim 2 < 1",
+        "claim 1 < 2  # expect: not-certified",
+        "claim 1 <  # expect: not-certified",
+        "claim 1 / 0 = 1  # expect: rejected syntax",
+        "show 1 / 2  # expect: value 0.4",
+        "let a = 1  # expect: refuted",
+    ] {
+        assert_eq!(with_large_stack(|| surprises(&check_text("marks", text))).len(), 1, "{text}");
+    }
+}
