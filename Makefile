@@ -2,7 +2,7 @@
 
 CARGO ?= cargo
 
-.PHONY: examples test install bench m4
+.PHONY: examples test snapshots install bench m4
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
@@ -11,11 +11,16 @@ examples: m4
 test: m4
 	INSTA_UPDATE=no $(CARGO) test --locked --no-fail-fast
 
+# Rewrites the snapshots. Read the diff before committing it.
+snapshots: m4
+	INSTA_UPDATE=always $(CARGO) test --locked --test proofs --test cli
+
 install: m4
 	$(CARGO) install --locked --path .
 
+# `make bench FOLDERS="a b"` measures other proofs.
 bench: m4
-	$(CARGO) bench --locked
+	$(CARGO) bench --locked --bench files -- $(FOLDERS)
 
 # GMP's build needs m4. Another package source may fail to update while m4 is still to be had.
 m4:
