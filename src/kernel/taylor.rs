@@ -39,6 +39,12 @@ impl Program {
         if let Some(position) = placed.get(term) {
             return Some(*position);
         }
+        // The normal form writes `exp(c * a)` as a power, which is slower and no tighter.
+        if let Some([base, c]) = term.under(Op::Power).filter(|_| !coordinates.contains(term))
+            && let Some([a]) = base.under(Op::Exp)
+        {
+            return self.lay_out(&(a * c).exp(), coordinates, encloser, placed);
+        }
         let step = match (coordinates.iter().position(|own| own == term), term.as_op()) {
             (Some(position), _) => Step::Coordinate(position),
             (None, Some((op, operands))) if term.has_variables() && !matches!(op, Op::Mass | Op::RelativeEntropy) => {
@@ -105,11 +111,20 @@ impl Program {
     }
 
     fn power(&self, base: &Jet, exponent: &Rational, order: usize) -> Option<Jet> {
+        let (value, whole) = (base.first()?, exponent.floor());
+        let root = if exponent.is_integer() {
+            self.point(&Rational::ONE)
+        } else {
+            value.pow(&self.point(&(exponent - &whole)))?
+        };
         compose(base, order, |k| {
             let falling = (0..k).fold(Rational::ONE, |product, j| product * (exponent - Rational::from(j)));
             let binomial = self.point(&falling.checked_div(&Rational::from(k).factorial()?)?);
-            let rest = self.point(&(exponent - Rational::from(k)));
-            Some(if falling.is_zero() { binomial } else { binomial.mul(&base.first()?.pow(&rest)?) })
+            Some(if falling.is_zero() {
+                binomial
+            } else {
+                binomial.mul(&root).mul(&value.powi(whole.to_i64()?.checked_sub(k)?)?)
+            })
         })
     }
 }

@@ -58,7 +58,7 @@ impl Prover {
         let (gap, constraints) =
             (Formula::of(&(b - a)), bounds.iter().map(|bound| Formula::of(&bound.gap.to_term())).collect::<Vec<_>>());
         let order = if coordinates.len() == 1 { 5 } else { 2 };
-        let cost = gap.cost() * (1 + coordinates.len()) * order / 3;
+        let cost = gap.interval_cost() * (2 + 3 * coordinates.len() + order) / 4;
         let (mut left, mut start, mut resisted) = (cuts, Vec::new(), None);
         let work = &mut self.work;
         let mut cut = |stuck: Stuck| {

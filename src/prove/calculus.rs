@@ -1,10 +1,10 @@
 //! The derivative cascade, and the order in which the methods of analysis are tried.
 
 use super::glue::{Sides, product};
-use super::shape::{atoms, contains, is_exp, is_leaf, leaves, quotient, sign_statement};
+use super::shape::{atoms, contains, is_exp, is_leaf, leaves, linear_in, quotient, sign_statement};
 use super::slide::Curve;
 use super::{Depth, Prover, QUICK, THOROUGH};
-use crate::kernel::{Fact, Fraction, Op, Polynomial, Sort, Substitution, Term, Variable};
+use crate::kernel::{Fact, Fraction, Op, Polynomial, Term};
 
 /// For each round of the search, one more than the derivatives that it may take, and what it may spend.
 const ROUNDS: [(u32, u64); 3] = [(3, 60_000), (5, 250_000), (10, 700_000)];
@@ -44,7 +44,7 @@ impl Prover {
         })
     }
 
-    fn with_derivatives<T>(&mut self, count: u32, search: impl FnOnce(&mut Prover) -> T) -> T {
+    pub(super) fn with_derivatives<T>(&mut self, count: u32, search: impl FnOnce(&mut Prover) -> T) -> T {
         let outer = std::mem::replace(&mut self.derivatives, count);
         let result = search(self);
         self.derivatives = outer;
@@ -56,39 +56,60 @@ impl Prover {
     }
 
     pub(super) fn by_analysis(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
-        let algebra = |prover: &mut Prover| {
+        let algebra = |prover: &mut Prover, allowance| {
             let shallow = depth.min(QUICK);
-            prover.by_elimination(polynomial, goal, shallow).or_else(|| prover.by_identities(polynomial, goal, shallow))
+            let search = |own: &mut Prover| {
+                own.by_elimination(polynomial, goal, shallow).or_else(|| own.by_identities(polynomial, goal, shallow))
+            };
+            prover.with_derivatives(0, |prover| prover.stage(allowance, search))
         };
-        let plain = self
-            .by_orthant(polynomial, goal)
-            .or_else(|| self.with_derivatives(0, |prover| prover.stage(3_000, algebra)));
         let (term, is_strict) = (polynomial.to_term(), goal.under(Op::Less).is_some());
         let has_slack = |prover: &mut Prover| {
             prover.estimates(&term).iter().all(|value| value.is_surely_positive() || value.value.is_infinite())
         };
-        let found = plain
+        let is_last = self.derivatives < 2;
+        let plain = self
+            .by_orthant(polynomial, goal)
+            .or_else(|| algebra(self, if is_last { 3_000 } else { 500 }))
             .or_else(|| has_slack(self).then(|| self.by_boxes(goal, FEW_CUTS))?)
             .or_else(|| self.by_ordering(polynomial, goal, depth));
-        if found.is_some() || self.derivatives < 2 {
-            return found;
+        if plain.is_some() || is_last {
+            return plain;
         }
+        // No number of derivatives gets rid of `exp(x^2)`.
+        let is_steep = |atom: &Term| {
+            is_exp(atom)
+                && leaves(atom).iter().any(|leaf| {
+                    atom.arguments()[0].fraction().is_some_and(|own| linear_in(own.numerator(), leaf).is_none())
+                })
+        };
         let mut forms = self.isolated(polynomial);
         forms.push((polynomial.clone().into(), None));
-        type Method = fn(&mut Prover, &Term, bool, Depth) -> Option<Fact>;
-        let methods: [Method; 3] = [Prover::from_plain_anchor, Prover::from_stationary_point, Prover::by_concavity];
-        for (method, (value, divisor)) in methods.iter().flat_map(|method| forms.iter().map(move |form| (method, form)))
-        {
-            if let Some(fact) = self.deeper(|prover| method(prover, &value.to_term(), is_strict, depth + 1)) {
-                let gaps: Vec<_> = [&fact].into_iter().chain(divisor).map(|fact| (fact, 1)).collect();
-                return self.combine(goal, &[product(&gaps)]);
-            }
-        }
-        self.by_identities(polynomial, goal, depth)
+        self.by_naming_product(polynomial, goal, depth + 1)
+            .or_else(|| atoms(polynomial).iter().any(is_steep).then(|| self.by_logarithms(polynomial, goal, depth))?)
+            .or_else(|| self.by_derivative(&forms, goal, depth + 1))
+            .or_else(|| algebra(self, 3_000))
             .or_else(|| self.by_cutting(&forms, polynomial, goal, depth))
-            .or_else(|| self.by_reciprocal(&term, is_strict, depth))
+            .or_else(|| self.by_identities(polynomial, goal, depth))
+            .or_else(|| self.by_binomial_squares(polynomial, goal))
+            .or_else(|| self.deeper(|prover| prover.by_reciprocal(&term, is_strict, depth)))
             .or_else(|| self.deeper(|prover| prover.by_elimination(polynomial, goal, depth)))
             .or_else(|| self.by_sign_of_coefficient(polynomial, goal, depth))
+            .or_else(|| (depth > QUICK).then(|| self.by_quadratic_cases(polynomial, goal, depth))?)
+    }
+
+    /// Each form is the goal's gap over a positive divisor.
+    fn by_derivative(&mut self, forms: &[(Fraction, Option<Fact>)], goal: &Term, depth: Depth) -> Option<Fact> {
+        type Method = fn(&mut Prover, &Term, bool, Depth) -> Option<Fact>;
+        let methods: [Method; 3] = [Prover::by_plain_anchor, Prover::by_stationary_point, Prover::by_concavity];
+        methods.iter().flat_map(|method| forms.iter().map(move |form| (method, form))).find_map(
+            |(method, (value, divisor))| {
+                let fact =
+                    self.deeper(|prover| method(prover, &value.to_term(), goal.under(Op::Less).is_some(), depth))?;
+                let gaps: Vec<_> = [&fact].into_iter().chain(divisor).map(|fact| (fact, 1)).collect();
+                self.combine(goal, &[product(&gaps)])
+            },
+        )
     }
 
     /// What one derivative gets rid of: a logarithm, or a leaf that is otherwise only in exponentials.
@@ -126,18 +147,18 @@ impl Prover {
         })
     }
 
-    fn from_plain_anchor(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
-        self.from_anchor(term, is_strict, depth, Prover::plain_anchors)
+    fn by_plain_anchor(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
+        self.by_anchor(term, is_strict, depth, Prover::plain_anchors)
     }
 
-    fn from_stationary_point(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
-        self.from_anchor(term, is_strict, depth, |prover, curve| {
+    fn by_stationary_point(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
+        self.by_anchor(term, is_strict, depth, |prover, curve| {
             let plain = prover.plain_anchors(curve);
             prover.stationary_anchors(curve).into_iter().filter(|anchor| !plain.contains(anchor)).collect()
         })
     }
 
-    fn from_anchor(
+    fn by_anchor(
         &mut self,
         term: &Term,
         is_strict: bool,
@@ -207,30 +228,5 @@ impl Prover {
         let cut = all.iter().find_map(|leaf| Some(leaf.at_most(self.cut_point(&Curve::new(&term, leaf)?)?)))?;
         let either = self.dichotomy(&cut)?;
         self.split(&either, goal, &mut |inner| inner.nonnegative(&value, goal.under(Op::Less).is_some(), depth))
-    }
-
-    /// Brings infinity to 0, where it can be an anchor or the end of a box.
-    fn by_reciprocal(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
-        let is_tail = |leaf: &&Term| {
-            self.interval(leaf, 64).is_some_and(|range| range.upper().is_none() && range.is_nonnegative())
-        };
-        let all = leaves(term);
-        let leaf = all.iter().filter(|leaf| leaf.as_variable().is_none_or(|own| own.name() != "1/x")).find(is_tail)?;
-        let t = Variable::new("1/x", Sort::Number);
-        let inverse = Term::from(1) / &t;
-        self.establish(&leaf.above(0), QUICK)?;
-        let given = [Fact::assume(&Term::from(&t).above(0)).ok()?, Fact::assume(&leaf.equals(&inverse)).ok()?];
-        let fact = self.supposing(&[&given[0], &given[1]], |inner| {
-            inner.deeper(|inner| inner.ordered(&0.into(), term, is_strict, depth))
-        })?;
-        let instance = fact.instantiate(&Substitution::single(&t, &(Term::from(1) / leaf))).ok()?;
-        let is_new = |hypothesis: &&Term| !fact.hypotheses().contains(hypothesis);
-        let proofs = instance
-            .hypotheses()
-            .iter()
-            .filter(is_new)
-            .map(|own| self.establish(own, QUICK))
-            .collect::<Option<Vec<_>>>()?;
-        instance.given(&super::glue::refs(&proofs)).ok()
     }
 }

@@ -1,6 +1,6 @@
 //! What to try when algebra alone fails: more instances and lemmas, case splits, and calculus.
 
-use super::glue::conjuncts;
+use super::glue::{Sides, conjuncts};
 use super::opening::guarded;
 use super::shape::{contains, leaves, opposite, subterms};
 use super::{Prover, QUICK, THOROUGH};
@@ -62,7 +62,32 @@ impl Prover {
     /// Assuming the opposite lets bounds on integers be rounded, and guards be met.
     fn by_negation(&mut self, goal: &Term) -> Option<Fact> {
         goal.as_op().filter(|(op, _)| matches!(op, Op::AtMost | Op::Less))?;
-        self.by_refuting(goal, |prover, contrary| prover.supposing(&[contrary], Prover::contradiction))
+        self.by_refuting(goal, |prover, contrary| {
+            let nonlinear = prover.nonlinear_bounds(goal);
+            prover.supposing(&[contrary], |inner| {
+                inner.scope().is_negated = true;
+                inner.contradiction().or_else(|| {
+                    nonlinear.iter().find_map(|bound| inner.stage(100_000, |own| own.clash(bound, THOROUGH)))
+                })
+            })
+        })
+    }
+
+    /// The known inequalities that limit a leaf of the goal without being solved for it.
+    fn nonlinear_bounds(&mut self, goal: &Term) -> Vec<Fact> {
+        let own = leaves(goal);
+        let is_implicit = |bound: &std::rc::Rc<super::digest::Bound>| {
+            own.iter().any(|leaf| bound.leaves.contains(leaf) && super::shape::linear_in(&bound.gap, leaf).is_none())
+                && !bound.fact.is_equation()
+        };
+        let is_first = self.chain().all(|scope| !scope.is_negated);
+        self.bounds()
+            .into_iter()
+            .filter(is_implicit)
+            .filter(|_| is_first)
+            .take(2)
+            .map(|bound| bound.fact.clone())
+            .collect()
     }
 
     /// A disjunction that bears on the goal, and is not yet decided.

@@ -96,6 +96,13 @@ impl Prover {
         if is_thorough {
             let ends = marks.iter().take(2).cloned().collect::<Vec<_>>();
             marks.extend([Term::join(Op::Add, ends) / 2, 1.into(), (-1).into(), Rational::HALF.into(), 2.into()]);
+            let curves =
+                demands(body).into_iter().filter_map(|own| super::slide::Curve::new(&(own.high - own.low), variable));
+            let stationary: Vec<Term> = curves
+                .filter(|own| own.slope.variables().len() == 1)
+                .flat_map(|own| self.stationary_anchors(&own))
+                .collect();
+            marks.extend(stationary);
             marks.extend(subterms(body, |part| part.as_number().is_some()).into_iter().take(12));
             marks.extend(
                 [10, 100, 1_000, 10_000]

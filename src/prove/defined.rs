@@ -83,8 +83,22 @@ impl Prover {
                 });
                 own.or_else(|| self.defined_when_simplified(term)).or_else(|| self.establish(&term.domain()?, depth))
             }
-            _ => self.by_enclosure(&term.defined(), false).or_else(|| self.establish(&term.domain()?, depth)),
+            _ => {
+                let domain = term.domain()?;
+                let quick =
+                    self.by_enclosure(&term.defined(), false).or_else(|| self.establish(&domain, depth.min(QUICK)));
+                // What took a deep search is kept, since the quick ones that follow will need it in other forms.
+                quick.or_else(|| {
+                    (depth > QUICK).then(|| self.establish(&domain, depth))?.inspect(|fact| self.learn_hard_won(fact))
+                })
+            }
         }
+    }
+
+    fn learn_hard_won(&mut self, domain: &Fact) {
+        let cases = domain.statement().under(Op::Or).unwrap_or_default();
+        let case = cases.iter().find_map(|case| self.establish(case, QUICK));
+        self.learn(case.as_ref().unwrap_or(domain), false);
     }
 
     /// An opaque term is defined if it is known to be so with its operands written another way.

@@ -62,7 +62,23 @@ impl Formula {
     }
 
     pub fn cost(&self) -> usize {
-        self.steps.len()
+        self.steps
+            .iter()
+            .map(|step| {
+                if matches!(step, Step::Apply(op, _) if *op >= Op::KlUpper && *op != Op::NormalCdf) { 4_000 } else { 1 }
+            })
+            .sum()
+    }
+
+    /// The work of one evaluation in intervals.
+    pub fn interval_cost(&self) -> usize {
+        let cost = |step: &Step| match step {
+            Step::Apply(Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Negate, operands) => operands.len(),
+            Step::Apply(op, _) if *op >= Op::KlUpper => 200,
+            Step::Apply(..) => 6,
+            Step::Constant(_) | Step::Leaf(_) => 0,
+        };
+        1 + self.steps.iter().map(cost).sum::<usize>()
     }
 
     /// Not a number where the term is undefined, or a leaf has no value.
@@ -118,6 +134,15 @@ fn apply(op: Op, mut operands: impl Iterator<Item = Estimate> + Clone) -> Estima
         Op::Sinh => new(libm::sinh(x), libm::cosh(x) * a.error),
         Op::Cosh => new(libm::cosh(x), libm::cosh(x) * a.error),
         Op::Tanh => new(libm::tanh(x), a.error),
+        Op::NormalCdf => scaled(libm::erfc(-x / std::f64::consts::SQRT_2) / 2.0, 1e-14 + a.error * (1.0 + x.abs())),
+        Op::Kl => {
+            let part = |q: f64, p: f64| if q == 0.0 { 0.0 } else { q * libm::log(q / p) };
+            let parts = [part(x, y), part(1.0 - x, 1.0 - y)];
+            new(
+                parts[0] + parts[1],
+                1e-15 * (1.0 + parts[0].abs() + parts[1].abs()) + (a.error + b.error) / (y * (1.0 - y)).max(1e-300),
+            )
+        }
         Op::Factorial => scaled(libm::tgamma(x + 1.0), 1e-12),
         _ => by_intervals(op, all).unwrap_or(new(f64::NAN, 0.0)),
     }

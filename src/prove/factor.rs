@@ -33,7 +33,7 @@ impl Prover {
         }
         let mut fuel = 20_000;
         let halves = (polynomial.term_count() <= MAX_TERMS).then(|| divisor(polynomial, &mut fuel)).flatten();
-        self.work.spend(20_000 - fuel);
+        self.work.spend((20_000 - fuel) * 2);
         let mut factors: Vec<(Polynomial, i64)> = Vec::new();
         match halves.and_then(|divisor| Some([monic(&polynomial.divide_exactly(&divisor)?)?, divisor])) {
             Some(halves) => {
@@ -45,6 +45,16 @@ impl Prover {
                 }
             }
             None => factors.push((polynomial.clone(), 1)),
+        }
+        // A factor that was found may divide one that resisted.
+        while let Some((small, large, rest)) = (0..factors.len())
+            .flat_map(|a| (0..factors.len()).map(move |b| (a, b)))
+            .filter(|(a, b)| a != b)
+            .find_map(|(a, b)| Some((a, b, monic(&factors[b].0.divide_exactly(&factors[a].0)?)?)))
+        {
+            factors[small].1 += factors[large].1;
+            factors[large].0 = rest;
+            factors.retain(|(factor, _)| factor.term_count() > 1);
         }
         self.factors.insert(polynomial.clone(), factors.clone());
         factors

@@ -10,6 +10,7 @@ mod bound;
 mod boxes;
 mod calculus;
 mod cases;
+mod change;
 mod counterexample;
 mod defined;
 mod digest;
@@ -38,6 +39,7 @@ mod simplex;
 mod simplify;
 mod simplify_functions;
 mod slide;
+mod squares;
 mod sums;
 mod work;
 

@@ -46,7 +46,7 @@ impl Prover {
             atoms(polynomial).into_iter().filter(|atom| distances.iter().all(|(own, _)| own != atom)).collect();
         if left.is_empty() {
             *attempts = attempts.checked_sub(1)?;
-            return self.from_distances(polynomial, distances, goal);
+            return self.by_distances(polynomial, distances, goal);
         }
         let edges_of = |atom: &Term| -> Vec<Edge> {
             let edge = |bound: &Rc<Bound>| {
@@ -56,7 +56,10 @@ impl Prover {
                 is_usable.then(|| Edge { bound: bound.clone(), end: rest.scale(&-&step), step })
             };
             let mut edges: Vec<Edge> = bounds.iter().filter_map(edge).collect();
-            edges.sort_by_key(|edge| std::cmp::Reverse(edge.bound.leaves.len()));
+            edges.sort_by_key(|edge| {
+                (std::cmp::Reverse(edge.bound.leaves.len()), edge.end.clone(), !edge.bound.fact.is_strict())
+            });
+            edges.dedup_by(|a, b| a.end == b.end && a.step.is_positive() == b.step.is_positive());
             edges
         };
         // An atom with many others below it goes first, so that a chain `a <= b <= c` is taken from the top.
@@ -92,12 +95,7 @@ impl Prover {
         })
     }
 
-    fn from_distances(
-        &mut self,
-        polynomial: &Polynomial,
-        distances: &[(Term, Rc<Bound>)],
-        goal: &Term,
-    ) -> Option<Fact> {
+    fn by_distances(&mut self, polynomial: &Polynomial, distances: &[(Term, Rc<Bound>)], goal: &Term) -> Option<Fact> {
         let mut summands = Vec::new();
         for (monomial, weight) in polynomial.terms() {
             let gap = |(name, k): &(Term, Rational)| {

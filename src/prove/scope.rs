@@ -29,6 +29,8 @@ pub struct Scope {
     pub revision: u64,
     pub digested_revision: Option<u64>,
     pub is_digesting: bool,
+    /// Whether it assumes the opposite of a goal.
+    pub is_negated: bool,
 }
 
 /// A variable that stands for almost every draw from a distribution.

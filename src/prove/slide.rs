@@ -57,9 +57,9 @@ impl Prover {
         for case in either.statement().arguments() {
             let case = Fact::assume(case).ok()?;
             let at_start = || start.rewrite(&[&case], &sign_statement(curve.at(x), start.is_strict())).ok();
-            branches.push(match (case.is_equation() && !needs_slope, ()) {
-                (true, ()) => self.restate(&at_start()?, &goal)?,
-                _ => match self.aside(|prover| prover.clash(&case, QUICK)) {
+            branches.push(match case.is_equation() && !needs_slope {
+                true => self.restate(&at_start()?, &goal)?,
+                false => match self.aside(|prover| prover.clash(&case, QUICK)) {
                     Some(falsehood) => falsehood.cases(&goal, &[]).ok()?,
                     None if case.is_equation() => return None,
                     None => {
@@ -82,7 +82,10 @@ impl Prover {
         let inherited = self.inherited(curve, &closed, true)?;
         let defined = |inner: &mut Prover| inner.defined_at(&shape, THOROUGH - 1);
         let continuous = everywhere(&self.with_variable(&curve.y, &inherited, |inner| inner.aside(defined))?, &closed)?;
-        let inherited = self.inherited(curve, &open, is_linked)?;
+        let mut inherited = self.inherited(curve, &open, is_linked)?;
+        let inside = conjuncts(&Fact::assume(&open).ok()?);
+        let ends = closed.arguments().iter().map(|end| self.linear_from(end, &inside)).collect::<Option<Vec<_>>>()?;
+        inherited.push(self.specialize(&continuous, &y)?.modus_ponens(&Fact::conjunction(&refs(&ends)).ok()?).ok()?);
         let slope = self.with_variable(&curve.y, &inherited, |inner| {
             let formula = inner.aside(|inner| inner.derivative_value(&shape.derivative(&curve.y, &y), THOROUGH - 1))?;
             let sign = inner.ordered(&0.into(), formula.right(), is_strict, depth)?;
