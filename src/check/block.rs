@@ -84,6 +84,12 @@ impl<'a> Run<'a> {
             let is_goal = matches!(item.keyword.as_str(), "claim" | "step" | "conclude" | "show");
             let fact = attempt.unwrap_or_else(|setback| {
                 (outcome.verdict, outcome.diagnostic) = (setback.verdict, Some(setback.diagnostic));
+                // A number that was not certified must not be there to copy.
+                if outcome.value.take().is_some()
+                    && let Content::Goal(goal) = &item.content
+                {
+                    (outcome.statement, outcome.rounding) = (Some(goal.written.clone()), None);
+                }
                 failed = failed.or((!is_goal).then_some(item));
                 None
             });
@@ -152,7 +158,8 @@ impl<'a> Run<'a> {
         let Some(fact) = prover.show(term, digits) else {
             self.refuse_undefined(&mut prover, &term.defined(), item)?;
             let message = format!("found no finite enclosure of {}", self.printer.brief(term));
-            return Err(Diagnostic::new(None, message).at(&item.place, "").into());
+            let is_too_large = !term.has_variables();
+            return Err(Diagnostic::new(is_too_large.then_some(Code::Limit), message).at(&item.place, "").into());
         };
         let sealed = fact
             .seal(fact.statement(), &self.hypotheses, None)

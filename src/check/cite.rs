@@ -215,18 +215,18 @@ impl<'r, 'a> Citing<'r, 'a> {
                 .filter(|(variable, value)| is_fixed(variable) && value.parameters.is_empty());
             self.run.arguments.extend(values.map(|(variable, value)| (variable.name().to_owned(), value.body.clone())));
         }
-        let unmet = |run: &Run, condition: &Term, general: Option<&Term>| {
-            run.unmet_assumption(theorem, general, condition, place)
+        let unmet = |run: &Run, prover: &mut Prover, condition: &Term, general: Option<&Term>| {
+            run.unmet_assumption(prover, theorem, general, condition, place)
         };
         // Even an assumption that the theorem's proof did not use is part of what it states.
         let mut proofs = Vec::new();
         for hypothesis in &checked.hypotheses {
             let condition =
-                substitution.apply(hypothesis).ok_or_else(|| unmet(self.run, hypothesis, Some(hypothesis)))?;
-            proofs.push(prover.prove(&condition).ok_or_else(|| unmet(self.run, &condition, Some(hypothesis)))?);
+                substitution.apply(hypothesis).ok_or_else(|| unmet(self.run, prover, hypothesis, Some(hypothesis)))?;
+            proofs.push(prover.prove(&condition).ok_or_else(|| unmet(self.run, prover, &condition, Some(hypothesis)))?);
         }
         prover.discharge_all(&instance, &proofs.iter().collect::<Vec<_>>()).map_err(|failure| match failure {
-            Failure::Unmet(condition) => unmet(self.run, &condition, None),
+            Failure::Unmet(condition) => unmet(self.run, prover, &condition, None),
             Failure::Refused(refusal) => self.run.refused(&refusal, place),
             Failure::Shape => blocked(place),
         })

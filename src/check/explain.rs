@@ -5,9 +5,9 @@ use super::cite::Given;
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{Block, Content, Goal, Item};
 use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Sort, Term, Variable};
-use crate::number::Direction;
+use crate::number::{Direction, Rational};
 use crate::print::Printer;
-use crate::prove::{Failure, Opening, Prover, Refutation, Rule, Sides, leaves};
+use crate::prove::{Failure, Opening, Prover, Refutation, Rule, Sides, leaves, states_law};
 
 /// The most cited facts that a message repeats.
 const MAX_SHOWN: usize = 6;
@@ -48,6 +48,12 @@ impl Run<'_> {
             (_, Some((Binder::Derivative, _))) => {
                 diagnostic("defined").note("a derivative must exist from both sides, off any kink or end of a domain")
             }
+            _ if is_integral && prover.prove_quickly(&gap.term.defined().negation()).is_some() => {
+                Diagnostic::new(Code::Undefined, format!("{term} is not finite")).at(&item.place, "")
+            }
+            _ if is_integral && let Some(law) = self.uncited_law(prover) => {
+                diagnostic("finite").help(format!("a law is used only where it is cited: add `by law({law})`"))
+            }
             _ if is_integral => diagnostic("finite")
                 .help(format!("bound what it averages, cite a fact that contains it, or assume finite({term})")),
             (Some(condition), _) => diagnostic("defined")
@@ -58,6 +64,11 @@ impl Run<'_> {
         .into())
     }
 
+    fn uncited_law(&self, prover: &Prover) -> Option<&str> {
+        let is_law = |item: &&Item| matches!(&item.content, Content::Hypothesis(_, own) if states_law(own));
+        self.block.items.iter().filter(|_| !prover.uses_laws()).find(is_law)?.name.as_deref()
+    }
+
     pub fn unproved(
         &self,
         prover: &mut Prover,
@@ -66,7 +77,7 @@ impl Run<'_> {
         item: &Item,
         goal: &Goal,
     ) -> Box<Setback> {
-        let ran_out = prover.ran_out();
+        let (ran_out, resisted) = (prover.ran_out(), prover.resisted().cloned());
         if let Some((condition, place)) = &cited.unmet {
             let message = format!("could not show the cited fact's condition: {}", self.printer.brief(condition));
             return Diagnostic::new(Code::UnmetAssumption, message).at(place, "").into();
@@ -76,7 +87,8 @@ impl Run<'_> {
         }
         prover.renew();
         let parts = opening.body.under(Op::And).unwrap_or(std::slice::from_ref(&opening.body));
-        let stuck = parts.iter().find(|part| parts.len() == 1 || prover.prove(part).is_none()).unwrap_or(&opening.body);
+        let stuck =
+            parts.iter().find(|part| parts.len() == 1 || prover.prove_briefly(part).is_none()).unwrap_or(&opening.body);
         let message = match (&goal.unknown, goal.by.is_empty()) {
             (Some(_), _) => "found no numeric bound",
             (None, true) => "could not show this from the hypotheses",
@@ -90,12 +102,14 @@ impl Run<'_> {
         diagnostic = diagnostic.note(
             reached.unwrap_or_else(|| format!("left to prove: {}", self.left_to_prove(stuck, &cited.facts, goal))),
         );
-        if let Some((part, sides)) = prover.resisted() {
-            let ranges: Vec<String> = sides
+        if let Some(sides) = resisted {
+            let end = |value: f64| {
+                Rational::from_f64(value).map_or(format!("{value}"), |own| own.to_significant(6, Direction::Down))
+            };
+            let ranges = sides
                 .iter()
-                .map(|(leaf, low, high)| format!("{} in [{}, {}]", self.printer.brief(leaf), *low as f32, *high as f32))
-                .collect();
-            diagnostic = diagnostic.note(format!("{} resisted at {}", self.printer.brief(part), ranges.join(", ")));
+                .map(|(leaf, low, high)| format!("{} in [{}, {}]", self.printer.brief(leaf), end(*low), end(*high)));
+            diagnostic = diagnostic.note(format!("the search gave up near {}", ranges.collect::<Vec<_>>().join(", ")));
         }
         let help = match (&goal.unknown, ran_out) {
             (Some(_), _) => "each quantity that is left needs an observed or assumed bound",
@@ -191,8 +205,10 @@ impl Run<'_> {
                     sample.name(),
                     variable.name()
                 );
-                let help =
-                    "average over a prior before `markov` (with `tonelli`), or choose an index and pay with `union`";
+                let help = match variable.sort() {
+                    Sort::Number => "fix it in advance, or choose it from a grid and pay with `union`",
+                    _ => "average over a prior before `markov`, with `tonelli`",
+                };
                 Diagnostic::new(Code::DependsOnSample, message).at(place, "").help(help)
             }
             Refusal::TooLarge => {
@@ -256,8 +272,13 @@ impl Run<'_> {
             Failure::Unmet(condition) => {
                 let message = format!("could not show a condition of {name}: {}", self.printer.brief(condition));
                 let mut diagnostic = Diagnostic::new(Code::UnmetAssumption, message).at(place, "");
-                let is_relevant = !help.is_empty() && (name != "markov" || condition.as_binder().is_some());
-                diagnostic.help = is_relevant.then(|| help.to_owned());
+                diagnostic.help = match (name, condition.as_binder()) {
+                    ("integrate", Some(_)) => {
+                        Some("what holds almost everywhere under one distribution may fail under another".to_owned())
+                    }
+                    ("markov", None) | ("law" | "independence", _) => None,
+                    _ => Some(help.to_owned()),
+                };
                 diagnostic.into()
             }
         }
@@ -279,13 +300,21 @@ impl Run<'_> {
 
     pub fn unmet_assumption(
         &self,
+        prover: &mut Prover,
         theorem: &Block,
         general: Option<&Term>,
         condition: &Term,
         place: &Place,
     ) -> Box<Setback> {
         let name = theorem.name.as_deref().unwrap_or("the theorem");
-        let message = format!("could not show an assumption of {name}: {}", self.printer.brief(condition));
+        prover.renew();
+        let is_false = prover.is_false(condition);
+        let opening = if is_false {
+            format!("an assumption of {name} does not hold")
+        } else {
+            format!("could not show an assumption of {name}")
+        };
+        let message = format!("{opening}: {}", self.printer.brief(condition));
         let mut diagnostic = Diagnostic::new(Code::UnmetAssumption, message).at(place, "");
         if let Some(source) = general.and_then(|general| source_of(theorem, general))
             && let Content::Hypothesis(_, statement) = &source.content
@@ -293,11 +322,19 @@ impl Run<'_> {
             let stated = Printer::new(&theorem.abbreviations).brief(statement);
             diagnostic = diagnostic.note(format!("{name} assumes {stated}")).at(&source.place, "assumed here");
         }
-        diagnostic
-            .help(
-                "change the argument, assume the condition if it is true, or prove it as a claim and add that to `by`",
-            )
-            .into()
+        if let Some(term) = prover.infinite_part(condition) {
+            return diagnostic
+                .note(format!("{} is infinite", self.printer.brief(&term)))
+                .help("no argument can mend this: the bound needs another theorem")
+                .into();
+        }
+        let help = match is_false {
+            true => "change the argument, or use a theorem that does not need this",
+            false => {
+                "change the argument, assume the condition if it is true, or prove it as a claim and add that to `by`"
+            }
+        };
+        diagnostic.help(help).into()
     }
 
     pub fn no_instance(&self, binder: Binder, label: &str, value: &Term, place: &Place) -> Box<Setback> {

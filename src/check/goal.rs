@@ -14,7 +14,6 @@ impl Run<'_> {
     pub fn goal(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<Fact> {
         outcome.statement = Some(goal.written.clone());
         if goal.kind == GoalKind::Conclude {
-            outcome.statement = Some(self.printer.print(&goal.statement));
             self.refuse_clash(item)?;
         }
         let (fact, statement) = match &self.block.kind {
@@ -25,7 +24,7 @@ impl Run<'_> {
         self.refuse_clash(item)?;
         let certified = self.seal(item, goal, &fact, &statement)?;
         if goal.kind == GoalKind::Conclude {
-            outcome.ledger = Some(self.ledger(&certified));
+            outcome.ledger = Some(self.ledger(&certified, &goal.written));
         }
         if let Some(axiom) = certified.fact().axioms().iter().find(|axiom| !axiom.is_built_in) {
             let message = format!("this rests on the axiom {} ({})", axiom.name, axiom.source);
@@ -64,7 +63,7 @@ impl Run<'_> {
         }
         let cited = Citing::new(self, goal, &opening.body).all(&mut prover)?;
         if let Some(citation) = goal.by.iter().find(|citation| matches!(citation.cited, Cited::Induction)) {
-            self.refuse_false(&mut prover, &opening, false, item, goal)?;
+            self.refuse_false(&mut prover, &opening, &cited, false, item, goal)?;
             let closed: Vec<Fact> = cited.facts.iter().map(|fact| general(&mut prover, &opening, goal, fact)).collect();
             return Ok((self.induction(&closed, goal, &citation.place)?, goal.statement.clone()));
         }
@@ -110,11 +109,11 @@ impl Run<'_> {
         if let Some(fact) = prover.prove_quickly(&opening.body) {
             return Ok(fact);
         }
-        self.refuse_false(prover, opening, false, item, goal)?;
+        self.refuse_false(prover, opening, cited, false, item, goal)?;
         if let Some(fact) = prover.prove_briefly(&opening.body) {
             return Ok(fact);
         }
-        self.refuse_false(prover, opening, true, item, goal)?;
+        self.refuse_false(prover, opening, cited, true, item, goal)?;
         prover.prove(&opening.body).ok_or_else(|| self.unproved(prover, opening, cited, item, goal))
     }
 
@@ -150,12 +149,15 @@ impl Run<'_> {
         &mut self,
         opened: &mut Prover,
         opening: &Opening,
+        cited: &Given,
         is_thorough: bool,
         item: &Item,
         goal: &Goal,
     ) -> Attempt<()> {
         let witnesses = opened.witnesses(&opening.body, &goal.quantified, is_thorough);
         let mut fresh = (!goal.quantified.is_empty() && !witnesses.is_empty()).then(|| self.prover());
+        let is_general = |fact: &&Fact| goal.quantified.iter().all(|variable| !fact.statement().mentions(variable));
+        fresh.iter_mut().for_each(|fresh| cited.facts.iter().filter(is_general).for_each(|fact| fresh.cite(fact)));
         let prover = fresh.as_mut().unwrap_or(opened);
         for values in witnesses.iter().take(6) {
             let Some(refutation) = prover.refute(&goal.statement, values, is_thorough) else { continue };

@@ -3,31 +3,76 @@
 use super::block::Run;
 use super::{Ledger, LedgerEvent};
 use crate::elaborate::{Content, Origin, Role};
-use crate::kernel::{Certified, Fact, Sort, Term};
+use crate::kernel::{Certified, Fact, Op, Sort, Term, Variable};
 use crate::number::Direction;
+use crate::print::Printer;
 use crate::prove::Prover;
 
 /// The significant digits shown of a fixed value that is not a short rational.
 const DIGITS: u32 = 9;
 
 impl Run<'_> {
-    pub fn ledger(&self, certified: &Certified) -> Ledger {
+    pub fn ledger(&self, certified: &Certified, conclusion: &str) -> Ledger {
         let fact = certified.fact();
         let hypotheses = |is_wanted: fn(Origin) -> bool| {
             let statements = self.block.items.iter().filter_map(|item| match &item.content {
-                Content::Hypothesis(origin, statement) if is_wanted(*origin) => Some(self.printer.print(statement)),
+                Content::Hypothesis(origin, statement) if is_wanted(*origin) && !is_totality(*origin, statement) => {
+                    Some(self.printer.print(statement))
+                }
                 _ => None,
             });
             statements.collect()
         };
-        Ledger {
+        let mut ledger = Ledger {
+            chosen: self.chosen(),
+            definitions: Vec::new(),
             probability: certified.probability().filter(|p| **p != 1.into()).map(|p| self.printer.print(p)),
             fixed: self.fixed(fact),
             assumed: hypotheses(|origin| origin != Origin::Observed),
             observed: hypotheses(|origin| origin == Origin::Observed),
             events: self.events(fact),
             axioms: fact.axioms().iter().map(|axiom| format!("{} ({})", axiom.name, axiom.source)).collect(),
+        };
+        ledger.definitions =
+            self.definitions(&[&[conclusion.to_owned()], &ledger.assumed[..], &ledger.observed[..]].concat().join(" "));
+        ledger
+    }
+
+    /// What each chosen value may have been computed from.
+    fn chosen(&self) -> Vec<String> {
+        let line = |variable: &Variable| {
+            let samples: Vec<_> = variable.samples().iter().map(|sample| sample.name().to_owned()).collect();
+            format!(
+                "{} from {}",
+                variable.name(),
+                if samples.is_empty() { "no sample".to_owned() } else { samples.join(" and ") }
+            )
+        };
+        self.block
+            .declarations
+            .iter()
+            .filter(|own| matches!(own.role, Role::Chosen))
+            .map(|own| line(&own.variable))
+            .collect()
+    }
+
+    /// The abbreviations that a text uses, so that a change to one shows in the report.
+    fn definitions(&self, text: &str) -> Vec<String> {
+        let (mut text, mut lines) = (text.to_owned(), Vec::new());
+        for (position, (name, value)) in self.block.abbreviations.iter().enumerate().rev() {
+            if text
+                .split(|c: char| c.is_ascii() && !c.is_alphanumeric() && !"_'".contains(c) || "≤≥≠−·×".contains(c))
+                .any(|word| word == name)
+            {
+                let parameters: Vec<_> = value.parameters.iter().map(Variable::name).collect();
+                let head =
+                    if parameters.is_empty() { name.clone() } else { format!("{name}({})", parameters.join(", ")) };
+                let body = Printer::new(&self.block.abbreviations[..position]).print(&value.body);
+                text = format!("{text} {body}");
+                lines.insert(0, format!("{head} = {body}"));
+            }
         }
+        lines
     }
 
     /// Those that cost nothing are left out.
@@ -83,5 +128,14 @@ impl Run<'_> {
             _ => None,
         });
         digits.unwrap_or_else(|| self.printer.brief(term))
+    }
+}
+
+/// That a declared family has a value at each index goes without saying.
+fn is_totality(origin: Origin, statement: &Term) -> bool {
+    match (statement.as_op(), statement.arguments().last()) {
+        (Some((Op::Equal, [a, b])), _) => a == b && origin == Origin::Declared,
+        (Some((Op::Implies, _)) | None, Some(body)) => is_totality(origin, body),
+        _ => false,
     }
 }

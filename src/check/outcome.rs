@@ -47,7 +47,7 @@ pub struct ItemOutcome {
     pub name: Option<String>,
     pub place: Place,
     pub verdict: Verdict,
-    /// Printed from the kernel's term, with the value in place of a `?`. For `show`, the term.
+    /// As it was written, with the value in place of a `?`. For `show`, the term.
     pub statement: Option<String>,
     /// What a `?` came to, or what `show` found: `1/3`, or an enclosure `[0.693147, 0.693148]`.
     pub value: Option<String>,
@@ -66,6 +66,10 @@ pub struct Ledger {
     pub probability: Option<String>,
     /// Each sample's name, and the values taken as fixed before it: `n = 200`, `prior`.
     pub fixed: Vec<(String, Vec<String>)>,
+    /// `Q from S`
+    pub chosen: Vec<String>,
+    /// The abbreviations that the other lines and the conclusion use.
+    pub definitions: Vec<String>,
     pub assumed: Vec<String>,
     pub observed: Vec<String>,
     pub events: Vec<LedgerEvent>,

@@ -134,10 +134,19 @@ impl Op {
             (Ceil, [a]) => a.ceil(),
             (Factorial, [a]) => a.factorial()?,
             (Binomial, [n, k]) => n.binomial(k)?,
+            (BinomCdf, [k, n, p]) => binomial_tail(k.to_i64()?, n.to_i64()?, p)?,
             _ => return None,
         };
         modest(value)
     }
+}
+
+/// For a short sum of short numbers. The rest is left to intervals.
+fn binomial_tail(k: i64, n: i64, p: &Rational) -> Option<Rational> {
+    let q = Rational::ONE - p;
+    ((0..=n).contains(&k) && n <= 64 && p.bits() <= 64 && !p.is_negative() && !q.is_negative()).then_some(())?;
+    let mass = |j: i64| Some(Rational::from(n).binomial(&j.into())? * p.checked_pow(j)? * q.checked_pow(n - j)?);
+    (0..=k).try_fold(Rational::ZERO, |sum, j| Some(sum + mass(j)?))
 }
 
 pub(super) fn modest(value: Rational) -> Option<Rational> {

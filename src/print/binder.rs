@@ -52,12 +52,7 @@ impl Writer<'_> {
 
     /// `E[h ~ Q](f(h))` as `f(Q)`, if the variable is one argument and occurs in no other.
     fn lifted(&mut self, variable: &Variable, distribution: &Term, body: &Term) -> Option<Text> {
-        let (name, mut arguments) = match (self.fold(body), body.head()) {
-            _ if distribution.under(Op::Draws).is_some() => return None,
-            (Some(folded), _) => folded,
-            (None, Head::Variable(function)) => (function.name(), body.arguments().to_vec()),
-            _ => return None,
-        };
+        let (name, mut arguments) = self.fold(body).filter(|_| distribution.under(Op::Draws).is_none())?;
         let mut mentioning = arguments.iter_mut().filter(|argument| argument.mentions(variable));
         let (Some(argument), None) = (mentioning.next(), mentioning.next()) else { return None };
         (argument.as_variable() == Some(variable)).then(|| *argument = distribution.clone())?;

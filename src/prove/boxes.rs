@@ -38,13 +38,13 @@ pub fn middle(low: f64, high: f64) -> f64 {
 }
 
 impl Prover {
-    /// An inequality in a few leaves, in at most so many cuts.
-    pub(super) fn by_boxes(&mut self, goal: &Term, cuts: usize) -> Option<Fact> {
-        let [a, b] = goal.arguments() else { return None };
+    /// An inequality in a few leaves, in at most so many cuts. The error is the box at which it stopped, if it got going.
+    pub(super) fn by_boxes(&mut self, goal: &Term, cuts: usize) -> Result<Fact, Option<Resisted>> {
+        let [a, b] = goal.arguments() else { return Err(None) };
         let own = leaves(goal);
         let (linked, mut bounds) = self.connected(&own);
         let coordinates = if linked.len() <= MAX_COORDINATES { linked } else { own };
-        (1..=MAX_COORDINATES).contains(&coordinates.len()).then_some(())?;
+        (1..=MAX_COORDINATES).contains(&coordinates.len()).then_some(()).ok_or(None)?;
         let is_plain = |bound: &super::digest::Bound| {
             super::shape::atoms(&bound.gap).len() == 1
                 && bound.gap.term_count() <= 2
@@ -107,15 +107,14 @@ impl Prover {
                 is_lower_first: value(middle(low, at)) <= value(middle(at, high)),
             })
         };
-        let fact = Fact::cover(goal, &coordinates, &refs(&premises), (order, 128), &mut cut).ok();
-        if fact.is_none() && resisted.is_some() && self.resisted.as_ref().is_none_or(|(known, _)| known == goal) {
-            self.resisted = resisted.map(|sides| (goal.clone(), sides));
-        }
-        fact
+        let fact = Fact::cover(goal, &coordinates, &refs(&premises), (order, 128), &mut cut);
+        fact.map_err(|_| {
+            resisted.filter(|_| left + 1 < cuts && coordinates.iter().all(|leaf| leaf.as_variable().is_some()))
+        })
     }
 
-    /// The first inequality on which branch and bound gave up, and where.
-    pub fn resisted(&self) -> Option<&(Term, Resisted)> {
+    /// Where branch and bound last gave up on a whole goal.
+    pub fn resisted(&self) -> Option<&Resisted> {
         self.resisted.as_ref()
     }
 }

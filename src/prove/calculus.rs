@@ -1,13 +1,13 @@
 //! The derivative cascade, and the order in which the methods of analysis are tried.
 
 use super::glue::{Sides, product};
-use super::shape::{atoms, contains, is_exp, is_leaf, leaves, linear_in, quotient, sign_statement};
+use super::shape::{atoms, contains, is_exp, is_leaf, leaves, linear_in, quotient, sign_statement, sorted};
 use super::slide::Curve;
 use super::{Depth, Prover, QUICK, THOROUGH};
 use crate::kernel::{Fact, Fraction, Op, Polynomial, Term};
 
 /// For each round of the search, one more than the derivatives that it may take, and what it may spend.
-const ROUNDS: [(u32, u64); 3] = [(3, 60_000), (5, 250_000), (10, 700_000)];
+const ROUNDS: [(u32, u64); 2] = [(5, 300_000), (10, 600_000)];
 /// The cuts of branch and bound, for a part of the cascade and for the whole goal.
 const FEW_CUTS: usize = 150;
 const MANY_CUTS: usize = 200_000;
@@ -22,26 +22,20 @@ impl Prover {
                 prover.stage(allowance, |prover| prover.ordered(a, b, relation == Op::Less, THOROUGH))
             })
         };
-        let [first, second, third] = ROUNDS;
+        let [first, second] = ROUNDS;
         round(self, first)
             .or_else(|| round(self, (0, 100_000)))
-            .or_else(|| round(self, second))
             .or_else(|| self.stage(600_000, |prover| prover.with_boxes(goal, MANY_CUTS)))
-            .or_else(|| round(self, third))
+            .or_else(|| round(self, second))
     }
 
-    /// Branch and bound on the goal as it was written, and then as it simplifies.
+    /// Branch and bound on the goal as it simplifies.
     fn with_boxes(&mut self, goal: &Term, cuts: usize) -> Option<Fact> {
         let (relation, [a, b]) = goal.as_op()? else { return None };
         let (left, right) = (self.simplify(a)?, self.simplify(b)?);
         let simple = left.right().with(relation, right.right());
-        let is_smooth =
-            super::shape::subterms(goal, |part| part.as_op().is_some_and(|(op, _)| op > Op::Log && !op.is_relation()))
-                .is_empty();
-        is_smooth.then(|| self.by_boxes(goal, cuts)).flatten().or_else(|| {
-            let fact = self.by_boxes(&simple, cuts)?;
-            fact.rewrite(&[&left], &a.with(relation, right.right())).ok()?.rewrite(&[&right], goal).ok()
-        })
+        let fact = self.by_boxes(&simple, cuts).map_err(|sides| self.resisted = sides.or(self.resisted.take())).ok()?;
+        fact.rewrite(&[&left], &a.with(relation, right.right())).ok()?.rewrite(&[&right], goal).ok()
     }
 
     pub(super) fn with_derivatives<T>(&mut self, count: u32, search: impl FnOnce(&mut Prover) -> T) -> T {
@@ -71,7 +65,7 @@ impl Prover {
         let plain = self
             .by_orthant(polynomial, goal)
             .or_else(|| algebra(self, if is_last { 3_000 } else { 500 }))
-            .or_else(|| has_slack(self).then(|| self.by_boxes(goal, FEW_CUTS))?)
+            .or_else(|| has_slack(self).then(|| self.by_boxes(goal, FEW_CUTS).ok())?)
             .or_else(|| self.by_ordering(polynomial, goal, depth));
         if plain.is_some() || is_last {
             return plain;
@@ -100,16 +94,21 @@ impl Prover {
 
     /// Each form is the goal's gap over a positive divisor.
     fn by_derivative(&mut self, forms: &[(Fraction, Option<Fact>)], goal: &Term, depth: Depth) -> Option<Fact> {
-        type Method = fn(&mut Prover, &Term, bool, Depth) -> Option<Fact>;
-        let methods: [Method; 3] = [Prover::by_plain_anchor, Prover::by_stationary_point, Prover::by_concavity];
-        methods.iter().flat_map(|method| forms.iter().map(move |form| (method, form))).find_map(
-            |(method, (value, divisor))| {
-                let fact =
-                    self.deeper(|prover| method(prover, &value.to_term(), goal.under(Op::Less).is_some(), depth))?;
-                let gaps: Vec<_> = [&fact].into_iter().chain(divisor).map(|fact| (fact, 1)).collect();
-                self.combine(goal, &[product(&gaps)])
-            },
-        )
+        let (is_strict, mut curves) = (goal.under(Op::Less).is_some(), Vec::new());
+        for (value, divisor) in forms {
+            let term = value.to_term();
+            curves.extend(leaves(&term).iter().filter_map(|leaf| Some((Curve::new(&term, leaf)?, divisor.as_ref()))));
+        }
+        let (fact, divisor) = self
+            .by_anchor(&curves, is_strict, depth, false)
+            .or_else(|| self.by_anchor(&curves, is_strict, depth, true))
+            .or_else(|| {
+                curves.iter().find_map(|(curve, divisor)| {
+                    Some((self.deeper(|own| own.by_concavity(curve, is_strict, depth))?, *divisor))
+                })
+            })?;
+        let gaps: Vec<_> = [&fact].into_iter().chain(divisor).map(|fact| (fact, 1)).collect();
+        self.combine(goal, &[product(&gaps)])
     }
 
     /// What one derivative gets rid of: a logarithm, or a leaf that is otherwise only in exponentials.
@@ -147,72 +146,70 @@ impl Prover {
         })
     }
 
-    fn by_plain_anchor(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
-        self.by_anchor(term, is_strict, depth, Prover::plain_anchors)
-    }
-
-    fn by_stationary_point(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
-        self.by_anchor(term, is_strict, depth, |prover, curve| {
-            let plain = prover.plain_anchors(curve);
-            prover.stationary_anchors(curve).into_iter().filter(|anchor| !plain.contains(anchor)).collect()
-        })
-    }
-
-    fn by_anchor(
+    /// First from the plain anchors at which the function vanishes; with `is_wider`, from all the others.
+    fn by_anchor<'f>(
         &mut self,
-        term: &Term,
+        curves: &[(Curve, Option<&'f Fact>)],
         is_strict: bool,
         depth: Depth,
-        anchors: fn(&mut Prover, &Curve) -> Vec<Term>,
-    ) -> Option<Fact> {
+        is_wider: bool,
+    ) -> Option<(Fact, Option<&'f Fact>)> {
         let mut plans = Vec::new();
-        for curve in leaves(term).iter().filter_map(|leaf| Curve::new(term, leaf)) {
-            for anchor in anchors(self, &curve) {
-                let start = curve.at(&anchor);
-                if !self.looks_negative_somewhere(&(&curve.slope * (&curve.leaf - &anchor)))
-                    && self.estimates(&start).iter().all(|value| !value.value.is_nan() && !value.is_surely_negative())
-                    && let Some(start) = self.simplest(&start)
+        for (curve, divisor) in curves {
+            let (plain, mut complexity) = (self.plain_anchors(curve), None);
+            let is_sole = |prover: &mut Prover, anchor: &Term| {
+                !prover.looks_negative_somewhere(&(&curve.slope * (&curve.leaf - anchor)))
+            };
+            let turns = is_wider
+                && self.looks_negative_somewhere(&curve.slope)
+                && self.looks_negative_somewhere(&-&curve.slope);
+            let stationary = if turns { self.stationary_anchors(curve) } else { Vec::new() };
+            for anchor in sorted([plain.clone(), stationary].concat()) {
+                let values = if is_sole(self, &anchor) { self.estimates(&curve.at(&anchor)) } else { continue };
+                let is_first = plain.contains(&anchor) && !values.iter().any(|value| value.is_surely_positive());
+                if is_first != is_wider
+                    && values.iter().all(|value| !value.value.is_nan() && !value.is_surely_negative())
+                    && let Some(start) = self.simplest(&curve.at(&anchor))
                 {
-                    plans.push(((start.size(), self.complexity(&curve)), curve.clone(), anchor));
+                    let own = *complexity.get_or_insert_with(|| self.complexity(curve));
+                    plans.push((2 * start.size() + own, curve, *divisor, anchor));
                 }
             }
         }
         plans.sort_by_key(|(rank, ..)| *rank);
-        let share = self.work.left() / 2;
-        plans.iter().take(4).find_map(|(_, curve, anchor)| {
-            self.share(share, |prover| prover.slide(curve, anchor, is_strict, false, depth))
+        plans.iter().take(4).find_map(|(_, curve, divisor, anchor)| {
+            let share = self.work.left() / 3 * 2;
+            Some((
+                self.deeper(|prover| prover.share(share, |own| own.slide(curve, anchor, is_strict, false, depth)))?,
+                *divisor,
+            ))
         })
     }
 
     /// How far the cascade is likely to be from its end, along this leaf.
     fn complexity(&mut self, curve: &Curve) -> u32 {
-        let second = Curve::new(&curve.slope.normal(), &curve.leaf).map(|own| own.slope.normal());
-        self.work.spend(curve.slope.size() as usize * 3);
-        curve.slope.normal().size() + second.map_or(0, |own| own.size())
+        let top = |term: &Term| term.fraction().map_or(term.clone(), |own| own.numerator().to_term());
+        let first = top(&curve.slope);
+        self.work.spend(curve.slope.size() as usize + first.size() as usize * 2);
+        first.size() + Curve::new(&first, &curve.leaf).map_or(0, |second| top(&second.slope).size())
     }
 
     /// A concave function lies above the lower of its two ends: it rises from whichever its slope points away from.
-    fn by_concavity(&mut self, term: &Term, is_strict: bool, depth: Depth) -> Option<Fact> {
-        leaves(term).iter().filter_map(|leaf| Curve::new(term, leaf)).find_map(|curve| {
-            let bend = Curve::new(&curve.slope.normal(), &curve.leaf)?.slope;
-            (!self.looks_negative_somewhere(&-&bend)).then_some(())?;
-            let [lows, highs] = self.ends(&curve.leaf);
-            let mut is_good = |end: &Term| {
-                self.estimates(&curve.at(end))
-                    .iter()
-                    .all(|value| value.value.is_finite() && !value.is_surely_negative())
-            };
-            let ends = [lows.into_iter().find(&mut is_good)?, highs.into_iter().find(&mut is_good)?];
-            let either = self.dichotomy(&curve.slope.at_least(0))?;
-            let (goal, mut ends) = (sign_statement(term.clone(), is_strict), ends.iter());
-            let mut branch = |case: &Term| {
-                let end = ends.next()?;
-                self.supposing(&[&Fact::assume(case).ok()?], |inner| inner.slide(&curve, end, is_strict, true, depth))
-            };
-            either
-                .cases(&goal, &either.statement().arguments().iter().map(&mut branch).collect::<Option<Vec<_>>>()?)
-                .ok()
-        })
+    fn by_concavity(&mut self, curve: &Curve, is_strict: bool, depth: Depth) -> Option<Fact> {
+        let [lows, highs] = self.ends(&curve.leaf);
+        let mut is_good = |end: &Term| {
+            self.estimates(&curve.at(end)).iter().all(|value| value.value.is_finite() && !value.is_surely_negative())
+        };
+        let ends = [lows.into_iter().find(&mut is_good)?, highs.into_iter().find(&mut is_good)?];
+        let bend = Curve::new(&curve.slope.normal(), &curve.leaf)?.slope;
+        (!self.looks_negative_somewhere(&-&bend)).then_some(())?;
+        let either = self.dichotomy(&curve.slope.at_least(0))?;
+        let (goal, mut ends) = (sign_statement(curve.at(&curve.leaf), is_strict), ends.iter());
+        let mut branch = |case: &Term| {
+            let end = ends.next()?;
+            self.supposing(&[&Fact::assume(case).ok()?], |inner| inner.slide(curve, end, is_strict, true, depth))
+        };
+        either.cases(&goal, &either.statement().arguments().iter().map(&mut branch).collect::<Option<Vec<_>>>()?).ok()
     }
 
     fn by_cutting(

@@ -1,8 +1,9 @@
 //! What to try when algebra alone fails: more instances and lemmas, case splits, and calculus.
 
+use super::digest::Bound;
 use super::glue::{Sides, conjuncts};
 use super::opening::guarded;
-use super::shape::{contains, leaves, opposite, subterms};
+use super::shape::{contains, leaves, linear_in, opposite, subterms};
 use super::{Prover, QUICK, THOROUGH};
 use crate::kernel::{Fact, Head, Op, Sort, Term};
 use crate::number::Rational;
@@ -49,7 +50,9 @@ impl Prover {
     fn split_further(&mut self, goal: &Term, used: &mut Vec<Term>) -> Option<Fact> {
         self.work.spend(10)?;
         let next = (used.len() < MAX_SPLITS).then(|| self.next_split(goal, used)).flatten();
-        let Some(either) = next else { return self.by_calculus(goal).or_else(|| self.by_negation(goal)) };
+        let Some(either) = next else {
+            return self.by_implicit_bound(goal).or_else(|| self.by_calculus(goal)).or_else(|| self.by_negation(goal));
+        };
         used.push(either.statement().clone());
         let fact = self.split(&either, goal, &mut |inner| {
             let direct = inner.by_form(goal, THOROUGH).or_else(|| inner.with_more_facts(goal));
@@ -63,31 +66,27 @@ impl Prover {
     fn by_negation(&mut self, goal: &Term) -> Option<Fact> {
         goal.as_op().filter(|(op, _)| matches!(op, Op::AtMost | Op::Less))?;
         self.by_refuting(goal, |prover, contrary| {
-            let nonlinear = prover.nonlinear_bounds(goal);
-            prover.supposing(&[contrary], |inner| {
-                inner.scope().is_negated = true;
-                inner.contradiction().or_else(|| {
-                    nonlinear.iter().find_map(|bound| inner.stage(100_000, |own| own.clash(bound, THOROUGH)))
-                })
-            })
+            prover.supposing(&[contrary], |inner| inner.stage(20_000, Prover::contradiction))
         })
     }
 
-    /// The known inequalities that limit a leaf of the goal without being solved for it.
-    fn nonlinear_bounds(&mut self, goal: &Term) -> Vec<Fact> {
-        let own = leaves(goal);
-        let is_implicit = |bound: &std::rc::Rc<super::digest::Bound>| {
-            own.iter().any(|leaf| bound.leaves.contains(leaf) && super::shape::linear_in(&bound.gap, leaf).is_none())
-                && !bound.fact.is_equation()
-        };
-        let is_first = self.chain().all(|scope| !scope.is_negated);
-        self.bounds()
-            .into_iter()
-            .filter(is_implicit)
-            .filter(|_| is_first)
-            .take(2)
-            .map(|bound| bound.fact.clone())
-            .collect()
+    /// Where a known inequality limits a leaf without being solved for it, the two change places: it is refuted
+    /// from the goal's opposite, which can be solved.
+    fn by_implicit_bound(&mut self, goal: &Term) -> Option<Fact> {
+        let (relation, gap) = self.simplified_statement(goal)?.gap()?;
+        let solved: Vec<Term> =
+            leaves(goal).into_iter().filter(|leaf| linear_in(gap.numerator(), leaf).is_some()).collect();
+        let limits = |bound: &Bound, leaf: &Term| bound.leaves.contains(leaf) && linear_in(&bound.gap, leaf).is_none();
+        let bounds = self.bounds();
+        let bound =
+            bounds.iter().find(|bound| !bound.fact.is_equation() && solved.iter().any(|leaf| limits(bound, leaf)))?;
+        (relation != Op::Equal && self.chain().all(|scope| scope.hidden.is_none())).then_some(())?;
+        self.by_refuting(goal, |prover, contrary| {
+            prover.supposing(&[contrary], |inner| {
+                inner.scope().hidden = Some(bound.fact.statement().clone());
+                inner.stage(100_000, |own| own.clash(&bound.fact, THOROUGH))
+            })
+        })
     }
 
     /// A disjunction that bears on the goal, and is not yet decided.

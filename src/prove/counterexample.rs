@@ -66,7 +66,11 @@ impl Prover {
         }
         let mut found = corners.iter().find(|values| hunt.fails(values)).cloned().or_else(|| hunt.by_sampling());
         if is_thorough && found.is_none() {
-            let stuck = self.resisted().map(|(_, sides)| {
+            // Branch and bound finds a narrow spike that sampling misses.
+            let stuck = hunt.demands.iter().find_map(|own| {
+                self.stage(20_000, |prover| prover.by_boxes(&own.low.at_most(&own.high), 400)).err()?
+            });
+            let stuck = stuck.map(|sides| {
                 sides.iter().map(|(leaf, low, high)| (leaf.clone(), middle(*low, *high))).collect::<Point>()
             });
             found = stuck

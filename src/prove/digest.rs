@@ -230,6 +230,7 @@ impl Prover {
             bounds.extend(scope.bounds.iter().filter(is_current).cloned());
             replaced.extend(scope.rewrites.iter().map(Sides::left));
         }
+        bounds.retain(|bound| self.chain().all(|scope| scope.hidden.as_ref() != Some(bound.fact.statement())));
         bounds
     }
 }

@@ -25,6 +25,10 @@ impl Prover {
         true
     }
 
+    pub fn uses_laws(&self) -> bool {
+        !self.cited_laws.is_empty()
+    }
+
     fn is_cited(&self, law: &Fact) -> bool {
         // What holds almost everywhere is assumed of a draw, and keeps no trace of its source.
         let mut drawn = self.chain().flat_map(|scope| &scope.draws).flat_map(|draw| &draw.imports);

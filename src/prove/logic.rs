@@ -11,7 +11,7 @@ use crate::number::Rational;
 const ALGEBRA_ALLOWANCE: u64 = 150_000;
 /// The same for a goal in variables alone, where calculus is the likelier way.
 const REAL_ALGEBRA_ALLOWANCE: u64 = 6_000;
-const BRIEF_ALLOWANCE: u64 = 120_000;
+const BRIEF_ALLOWANCE: u64 = 60_000;
 
 impl Prover {
     pub fn prove(&mut self, goal: &Term) -> Option<Fact> {

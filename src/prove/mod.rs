@@ -50,6 +50,7 @@ pub use bound::Computed;
 pub use defined::Gap;
 pub use glue::Sides;
 pub use glue::conjuncts;
+pub use laws::states_law;
 pub use opening::Opening;
 pub use refute::Refutation;
 pub use rules::{Failure, Rule, quantifiers};
@@ -74,7 +75,7 @@ pub struct Prover {
     derivatives: u32,
     /// The hypotheses whose laws may be used. A law would often settle what the user asked a theorem to bound.
     cited_laws: Vec<Term>,
-    resisted: Option<(Term, boxes::Resisted)>,
+    resisted: Option<boxes::Resisted>,
     models: HashMap<Vec<Term>, Rc<Vec<estimate::Point>>>,
     factors: std::collections::BTreeMap<Polynomial, Vec<(Polynomial, i64)>>,
 }

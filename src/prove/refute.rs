@@ -34,6 +34,26 @@ impl Prover {
         })
     }
 
+    /// Whether a statement can be seen to contradict what is known. This only words a message.
+    pub fn is_false(&mut self, statement: &Term) -> bool {
+        Fact::assume(statement).is_ok_and(|fact| self.supposing(&[&fact], Prover::inconsistency).is_some())
+    }
+
+    /// An expectation or relative entropy that the statement needs, and that is known to be infinite.
+    pub fn infinite_part(&mut self, statement: &Term) -> Option<Term> {
+        match statement.head() {
+            Head::Binder(Binder::Forall | Binder::Almost, sort, _) => {
+                let points = sort.space().map(Term::points).unwrap_or_default();
+                points.iter().take(8).find_map(|point| self.infinite_part(&statement.open(point)))
+            }
+            _ => {
+                let mut parts =
+                    statement.presupposed().iter().flat_map(super::shape::leaves).filter(|leaf| !leaf.is_total());
+                parts.find(|leaf| self.prove_quickly(&leaf.defined().negation()).is_some())
+            }
+        }
+    }
+
     fn contradict(&mut self, fact: &Fact, depth: u32) -> Option<Fact> {
         match fact.statement().as_op()? {
             (Op::Or, cases) => {

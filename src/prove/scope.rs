@@ -29,8 +29,8 @@ pub struct Scope {
     pub revision: u64,
     pub digested_revision: Option<u64>,
     pub is_digesting: bool,
-    /// Whether it assumes the opposite of a goal.
-    pub is_negated: bool,
+    /// A bound from outside that is being refuted here. With it, there would be no models to guide the search.
+    pub hidden: Option<Term>,
 }
 
 /// A variable that stands for almost every draw from a distribution.

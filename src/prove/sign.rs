@@ -37,6 +37,9 @@ impl Prover {
         {
             return self.within(outer, |outer| outer.nonnegative(value, is_strict, depth));
         }
+        if depth <= QUICK && self.derivatives > 0 {
+            return self.with_derivatives(0, |prover| prover.nonnegative(value, is_strict, depth));
+        }
         self.digest();
         self.work.spend(3 + term.size() as usize / 3)?;
         self.remember(&goal, depth, |prover| {
@@ -80,6 +83,9 @@ impl Prover {
             super::shape::powers(value).iter().any(|(atom, k)| k.is_negative() && !super::shape::is_exp(atom));
         let depth = depth.checked_sub(1)?;
         if is_strict && depth < THOROUGH - 1 && self.derivatives == 0 && self.looks_zero_somewhere(&value.to_term()) {
+            return None;
+        }
+        if is_strict && self.estimates(&value.to_term()).iter().any(|own| own.value == 0.0 && own.error < 1e-200) {
             return None;
         }
         let by_bounds = |prover: &mut Prover| prover.by_elimination(polynomial, goal, depth);

@@ -3,7 +3,7 @@
 use super::Prover;
 
 /// What one item may spend at effort 1. A unit is about a microsecond's work.
-const ITEM_LIMIT: u64 = 3_000_000;
+const ITEM_LIMIT: u64 = 2_000_000;
 /// How deep searches may call one another.
 const MAX_NESTING: u32 = 400;
 

@@ -94,6 +94,8 @@ fn ledger(ledger: &Ledger) -> Value {
     json!({
         "probability": ledger.probability,
         "fixed": fixed.collect::<Value>(),
+        "chosen": ledger.chosen,
+        "definitions": ledger.definitions,
         "assumed": ledger.assumed,
         "observed": ledger.observed,
         "events": events.collect::<Value>(),

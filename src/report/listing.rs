@@ -81,6 +81,8 @@ fn ledger_rows(ledger: &Ledger) -> Vec<(String, String)> {
     let events = ledger.events.iter();
     let mut rows: Vec<_> =
         fixed.map(|(sample, values)| (format!("fixed before {sample}"), values.join(", "))).collect();
+    rows.splice(..0, labelled("where", &ledger.definitions));
+    rows.extend(labelled("chosen", &ledger.chosen));
     rows.extend(labelled("assumed", &ledger.assumed));
     rows.extend(labelled("observed", &ledger.observed));
     rows.extend(
