@@ -33,12 +33,15 @@ impl Fact {
         Fact::schema(vec![total.defined()], sum.equals(total))
     }
 
-    /// A defined sum is 0 if its range is empty. If not, its last term splits off.
+    /// A defined sum is 0 if its range is empty. If not, its last term splits off, and so does its first.
     pub fn sum_step(sum: &Term) -> Result<Fact, Refusal> {
         let (first, last) = ends(sum)?;
         let (index, term) = sum.open_fresh().ok_or(Refusal::Shape)?;
         let split = term.sum(&index, first, &(last - 1)) + sum.open(last);
-        let conclusion = last.below(first).implies(sum.equals(0)).and(first.at_most(last).implies(sum.equals(split)));
+        let from_second = sum.open(first) + term.sum(&index, &(first + 1), last);
+        let if_not_empty = |value: Term| first.at_most(last).implies(sum.equals(value));
+        let cases = vec![last.below(first).implies(sum.equals(0)), if_not_empty(split), if_not_empty(from_second)];
+        let conclusion = Term::op(Op::And, cases);
         Fact::schema(vec![sum.defined()], conclusion)
     }
 

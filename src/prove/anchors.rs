@@ -42,6 +42,11 @@ impl Prover {
             let is_upper = self.looks_negative_somewhere(&slope.to_term());
             ends[usize::from(is_upper)].extend(quotient(&rest, &slope).map(|end| negated(&end).to_term()));
         }
+        if let Some(range) = self.interval(leaf, 64) {
+            let margin = |end: f64| 1e-9 * end.abs() + 1e-300;
+            let is_loose = |end: f64| end < range.lower_f64() - margin(end) || end > range.upper_f64() + margin(end);
+            ends.iter_mut().for_each(|own| own.retain(|end| !is_loose(Formula::of(end).at(&[]).value)));
+        }
         ends
     }
 

@@ -40,7 +40,8 @@ impl Prover {
             return None;
         };
         let under = self.under(distribution, &label.0)?;
-        self.within(under.scope, Prover::import_almosts);
+        let is_known = self.occurrence(expectation).is_some();
+        self.within(under.scope, |inner| inner.import_almosts(is_known.then_some(expectation)));
         let integrand = expectation.open(&Term::from(&under.x));
         Some((under, integrand))
     }
@@ -91,14 +92,28 @@ impl Prover {
         let simple =
             self.within(under.scope, |inner| inner.defined_at(&integrand, depth).and(inner.simplify(&integrand)))?;
         let (mut parts, mut unknown) = (Vec::new(), Vec::new());
-        for (weight, piece) in pieces(&*simple.right().fraction()?, &under.x)? {
-            match self.integrable(&under, &piece.to_term(), depth) {
+        let pieces = pieces(&*simple.right().fraction()?, &under.x)?;
+        let is_known = self.occurrence(expectation).is_some();
+        if let [(weight, _)] = pieces.as_slice()
+            && is_known
+            && *weight == Rational::ONE.into()
+            && simple.right().mentions(&under.x)
+        {
+            return self.averaged(&under, &simple, &[]);
+        }
+        for (weight, piece) in &pieces {
+            // The only piece of an integrable whole needs no bound.
+            let is_whole = is_known
+                && pieces.len() == 1
+                && simple.right().mentions(&under.x)
+                && self.sign(weight, true, QUICK).is_some();
+            match (!is_whole).then(|| self.integrable(&under, &piece.to_term(), depth)).flatten() {
                 Some(known) => parts.push((weight.to_term(), known)),
-                None => unknown.push((weight, piece)),
+                None => unknown.push((weight.clone(), piece.clone())),
             }
         }
         if let Some((first, _)) = unknown.first() {
-            let scale = self.sign(first, true, QUICK).map_or(Rational::ONE.into(), |_| first.clone());
+            let scale = self.sign(first, true, QUICK).map_or(Fraction::from(Rational::ONE), |_| first.clone());
             let terms = unknown.iter().map(|(weight, piece)| weight.times(piece)).collect::<Option<Vec<_>>>()?;
             let rest = Fraction::sum(terms.iter())?.times(&scale.recip()?)?.to_term();
             let known = self.known_integrable(&under, &rest);
@@ -133,16 +148,28 @@ impl Prover {
     }
 
     pub(super) fn rewrite_expectation(&mut self, atom: &Term) -> Option<Fact> {
-        if let Some(split) = self.split_expectation(atom, QUICK).filter(|split| split.right().normal() != *atom) {
+        let (under, integrand) = self.enter(atom)?;
+        let simple = self.within(under.scope, |inner| inner.simplify(&integrand));
+        let is_piece = |piece: &Term| {
+            piece
+                .fraction()
+                .and_then(|own| pieces(&own, &under.x))
+                .is_some_and(|all| matches!(all.as_slice(), [(weight, _)] if *weight == Rational::ONE.into()))
+        };
+        let is_plain = |simple: &Fact| {
+            simple.right().mentions(&under.x)
+                && is_piece(simple.right())
+                && under.mean(simple.right()).normal() == *atom
+        };
+        if (!simple.as_ref().is_some_and(is_plain) || matches!(under.distribution.head(), Head::Masses(_)))
+            && let Some(split) = self.split_expectation(atom, QUICK).filter(|split| split.right().normal() != *atom)
+        {
             return Some(split);
         }
-        let (under, integrand) = self.enter(atom)?;
-        let simple = self.within(under.scope, |inner| inner.simplify(&integrand))?;
-        let same = self.averaged(&under, &simple, &[])?;
-        self.note(&same);
+        let simple = simple?;
         self.learn_if_infinite(&under, simple.right());
         let value = self.evaluate(&under, simple.right()).or_else(|| self.swapped(&under, simple.right()))?;
-        same.then(&value)
+        self.averaged(&under, &simple, &[])?.then(&value)
     }
 
     /// `E(piece) = value`, by a law, or because the piece is a mean over a fresh sample.

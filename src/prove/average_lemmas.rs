@@ -48,7 +48,8 @@ impl Prover {
             return sign.or(found?.1);
         }
         let (end, weak) = found?;
-        self.establish(&with(&end, Op::Less), 0).or(weak)
+        let may_be_strict = !self.looks_zero_somewhere(&(term - &end));
+        may_be_strict.then(|| self.establish(&with(&end, Op::Less), 0)).flatten().or(weak)
     }
 
     /// For a leaf, a known bound that does not vary with the scope's variable.
@@ -56,6 +57,8 @@ impl Prover {
         let x = self.scope().variable.clone()?;
         let simple = self.simplify(term)?;
         is_leaf(simple.right()).then_some(())?;
+        let (linked, _) = self.connected(std::slice::from_ref(simple.right()));
+        linked.iter().any(|leaf| !leaf.mentions(&x)).then_some(())?;
         let end = self.extreme(simple.right(), is_lower, &|end| !end.mentions(&x) && end.has_variables())?;
         let goal = if is_lower { end.left().at_most(term) } else { term.at_most(end.right()) };
         end.rewrite(&[&simple], &goal).ok()

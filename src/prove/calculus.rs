@@ -58,14 +58,11 @@ impl Prover {
             prover.with_derivatives(0, |prover| prover.stage(allowance, search))
         };
         let (term, is_strict) = (polynomial.to_term(), goal.under(Op::Less).is_some());
-        let has_slack = |prover: &mut Prover| {
-            prover.estimates(&term).iter().all(|value| value.is_surely_positive() || value.value.is_infinite())
-        };
         let is_last = self.derivatives < 2;
         let plain = self
             .by_orthant(polynomial, goal)
             .or_else(|| algebra(self, if is_last { 3_000 } else { 500 }))
-            .or_else(|| has_slack(self).then(|| self.by_boxes(goal, FEW_CUTS).ok())?)
+            .or_else(|| self.has_slack(&term).then(|| self.by_boxes(goal, FEW_CUTS).ok())?)
             .or_else(|| self.by_ordering(polynomial, goal, depth));
         if plain.is_some() || is_last {
             return plain;
@@ -90,6 +87,17 @@ impl Prover {
             .or_else(|| self.deeper(|prover| prover.by_elimination(polynomial, goal, depth)))
             .or_else(|| self.by_sign_of_coefficient(polynomial, goal, depth))
             .or_else(|| (depth > QUICK).then(|| self.by_quadratic_cases(polynomial, goal, depth))?)
+    }
+
+    /// Whether the term seems to stay clear of 0, at the ends of its ranges too.
+    fn has_slack(&mut self, term: &Term) -> bool {
+        let mut places = vec![term.clone()];
+        for leaf in leaves(term) {
+            places.extend(self.ends(&leaf).concat().into_iter().map(|end| term.replace(&[(leaf.clone(), end)])));
+        }
+        places.iter().all(|place| {
+            self.estimates(place).iter().all(|value| value.is_surely_positive() || value.value.is_infinite())
+        })
     }
 
     /// Each form is the goal's gap over a positive divisor.
@@ -191,7 +199,15 @@ impl Prover {
         let top = |term: &Term| term.fraction().map_or(term.clone(), |own| own.numerator().to_term());
         let first = top(&curve.slope);
         self.work.spend(curve.slope.size() as usize + first.size() as usize * 2);
-        first.size() + Curve::new(&first, &curve.leaf).map_or(0, |second| top(&second.slope).size())
+        let second = Curve::new(&first, &curve.leaf).map_or(0.into(), |second| top(&second.slope));
+        // Algebra takes over once the leaf occurs in one way only: bare, or in exponentials, or under one root.
+        let mixture = |term: &Term| {
+            let holders = term.fraction().map(|own| atoms(own.numerator())).unwrap_or_default();
+            let (exps, others): (Vec<_>, Vec<_>) =
+                holders.into_iter().filter(|atom| contains(atom, &curve.leaf)).partition(is_exp);
+            (others.len() + exps.len().min(1)).saturating_sub(1) as u32
+        };
+        100 * mixture(&first) + 50 * mixture(&second) + first.size() + second.size() / 2
     }
 
     /// A concave function lies above the lower of its two ends: it rises from whichever its slope points away from.

@@ -3,7 +3,7 @@
 use super::digest::Bound;
 use super::glue::{Sides, conjuncts};
 use super::opening::guarded;
-use super::shape::{contains, leaves, linear_in, opposite, subterms};
+use super::shape::{any_part, contains, leaves, linear_in, opposite, subterms};
 use super::{Prover, QUICK, THOROUGH};
 use crate::kernel::{Fact, Head, Op, Sort, Term};
 use crate::number::Rational;
@@ -23,12 +23,24 @@ impl Prover {
     ) -> Option<Fact> {
         let mut branches = Vec::new();
         for case in either.statement().arguments() {
-            branches.push(self.supposing(&[&Fact::assume(case).ok()?], |inner| match inner.contradiction() {
-                Some(falsehood) => falsehood.cases(goal, &[]).ok(),
-                None => search(inner),
+            branches.push(self.supposing(&[&Fact::assume(case).ok()?], |inner| {
+                inner.reconsider_pieces();
+                match inner.contradiction() {
+                    Some(falsehood) => falsehood.cases(goal, &[]).ok(),
+                    None => search(inner),
+                }
             })?);
         }
         either.cases(goal, &branches).ok()
+    }
+
+    /// A case may decide which piece of a function applies, in facts that were simplified outside it.
+    fn reconsider_pieces(&mut self) {
+        let mut bounds = self.gather(|scope| &scope.bounds);
+        bounds.retain(|bound| {
+            any_part(bound.fact.statement(), &|part| is_piecewise(part) && part.under(Op::Kl).is_none())
+        });
+        self.scope().pending.extend(bounds.iter().map(|bound| (bound.fact.clone(), bound.is_cited)));
     }
 
     pub(super) fn by_cases(&mut self, goal: &Term) -> Option<Fact> {
@@ -39,6 +51,8 @@ impl Prover {
         self.digest();
         let before = self.revision();
         self.instantiate_for(goal, true);
+        self.simplified_statement(goal).inspect(|simple| self.instantiate_for(simple, false));
+        self.learn_about_sums(goal);
         for (fact, _) in self.gather(|scope| &scope.known.comparisons).iter().filter(|(_, is_cited)| *is_cited) {
             self.instantiate_for(fact.statement(), false);
         }
@@ -107,6 +121,15 @@ impl Prover {
         for term in context.iter().flat_map(|statement| subterms(statement, is_piecewise)) {
             candidates.extend(self.pieces(&term));
         }
+        simple.visit(&mut |part| {
+            let base =
+                part.under(Op::Power).filter(|_| is_piecewise(part) && !part.stands_alone()).and_then(<[Term]>::first);
+            candidates.extend(
+                base.filter(|base| base.stands_alone())
+                    .and_then(|base| self.meet(Fact::trichotomy(base, &0.into()), &[])),
+            );
+            true
+        });
         let bears = |statement: &Term| {
             let is_shared = |leaf: &Term| context.iter().any(|known| contains(known, leaf));
             leaves(statement).iter().any(is_shared) || *goal == Term::falsehood()

@@ -38,7 +38,7 @@ impl Prover {
         self.aside(|prover| {
             while prover.work.has_more() {
                 prover.instantiate_at_points();
-                prover.import_almosts();
+                prover.import_almosts(None);
                 if prover.scope().pending.is_empty() && !prover.fire_implications() {
                     break;
                 }

@@ -65,7 +65,9 @@ impl Prover {
                 let strict_step = gives_slack.then(|| self.summand(step, true)).flatten();
                 let needs_strict = is_strict && strict_step.is_none();
                 if let Some(summand) = strict_step.or_else(|| self.summand(step, false))
-                    && let Some(rest) = self.nonnegative(&step.residual, needs_strict, depth)
+                    && let Some(rest) = self.share(self.work.left() / 3 * 2, |prover| {
+                        prover.nonnegative(&step.residual, needs_strict, depth)
+                    })
                     && let Some(fact) = self.combine(goal, &[once(&rest), summand])
                 {
                     return Some(fact);
@@ -116,7 +118,11 @@ impl Prover {
                 );
             }
         }
-        steps.sort_by_cached_key(|step| (step.residual.to_term().size(), !step.bound.is_cited));
+        steps.sort_by_cached_key(|step| {
+            // A cited fact is there to be used.
+            let is_main = step.bound.is_cited && !step.bound.fact.events().is_empty();
+            (!is_main, step.residual.to_term().size(), !step.bound.is_cited)
+        });
         steps
     }
 

@@ -100,6 +100,10 @@ impl Formula {
 fn apply(op: Op, mut operands: impl Iterator<Item = Estimate> + Clone) -> Estimate {
     let new = Estimate::rounded;
     let times = |a: Estimate, b: Estimate| {
+        // An underflow would look like an exact 0.
+        if a.value * b.value == 0.0 && a.value != 0.0 && b.value != 0.0 {
+            return new(1e-304, 1e-150);
+        }
         new(a.value * b.value, a.error * b.value.abs() + b.error * a.value.abs() + a.error * b.error)
     };
     let all = operands.clone();
@@ -116,13 +120,13 @@ fn apply(op: Op, mut operands: impl Iterator<Item = Estimate> + Clone) -> Estima
         Op::Subtract => new(x - y, a.error + b.error),
         Op::Negate => new(-x, a.error),
         Op::Divide => times(a, scaled(1.0 / y, relative(b))),
+        Op::Power if x > 0.0 && y * libm::log(x) < -700.0 => new(1e-304, 1e-150),
         Op::Power if y == 2.0 => times(a, a),
         Op::Power if y == -1.0 => scaled(1.0 / x, relative(a)),
         Op::Power if relative(a).is_infinite() && y > 0.0 => new(libm::pow(x, y), libm::pow(5.0 * a.error, y)),
         Op::Power => scaled(libm::pow(x, y), y.abs() * relative(a) + b.error * libm::log(x.abs()).abs()),
         Op::Pi => new(std::f64::consts::PI, 0.0),
-        // An underflow would look like an exact 0.
-        Op::Exp if x < -700.0 => new(1e-304, 1e-304),
+        Op::Exp if x < -700.0 => new(1e-304, 1e-150),
         Op::Exp => scaled(libm::exp(x), if a.error < 1.0 { 2.0 * a.error } else { f64::INFINITY }),
         Op::Log => new(if x > 0.0 { libm::log(x) } else { f64::NAN }, relative(a)),
         Op::Abs => new(x.abs(), a.error),

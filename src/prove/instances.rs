@@ -120,7 +120,8 @@ impl Prover {
         self.close_almost(scope, &variable, &fact)
     }
 
-    pub(super) fn import_almosts(&mut self) {
+    /// With an expectation that is known to be defined, its integrand is taken as defined too.
+    pub(super) fn import_almosts(&mut self, integral: Option<&Term>) {
         for position in 0..self.scope().draws.len() {
             let draw = &self.scope().draws[position];
             let (variable, distribution) = (draw.variable.clone(), draw.distribution.clone());
@@ -128,7 +129,12 @@ impl Prover {
             let outside = self.outer_for(&distribution).unwrap_or(self.at);
             let mut sources: Vec<Term> =
                 self.gather(|s| &s.known.almosts).iter().map(|f| f.statement().clone()).collect();
-            sources.extend(self.gather(|scope| &scope.known.integrals).into_iter().filter(has_partial_integrand));
+            sources.extend(
+                self.gather(|scope| &scope.known.given_integrals)
+                    .into_iter()
+                    .chain(integral.cloned())
+                    .filter(has_partial_integrand),
+            );
             for source in sources {
                 let fits = matches!(source.head(), Head::Binder(_, sort, _) if sort == variable.sort());
                 if fits
@@ -139,7 +145,7 @@ impl Prover {
                     && let Ok(body) = Fact::assume(&almost.statement().open(&x))
                 {
                     self.scope().draws[position].imports.push((almost, body.statement().clone()));
-                    if is_expectation(&source) { self.note(&body) } else { self.learn_instance(&body) }
+                    if is_expectation(&source) { self.note_given(&body) } else { self.learn_instance(&body) }
                 }
             }
         }

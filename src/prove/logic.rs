@@ -171,7 +171,7 @@ impl Prover {
             ALGEBRA_ALLOWANCE
         };
         let mut one_way = |low: &Term, high: &Term, gap, is_strict| {
-            let mut depths = [depth.min(QUICK), depth].into_iter();
+            let mut depths = [depth.min(QUICK), depth.min(QUICK + 2), depth].into_iter();
             let fact = depths.find_map(|d| self.stage(allowance, |p| p.nonnegative(&gap, is_strict, d)))?;
             self.restate(&fact, &low.with(order(is_strict), high))
         };

@@ -67,12 +67,15 @@ const THOROUGH: Depth = 7;
 
 /// What is known for one item, and the search for what follows from it.
 pub struct Prover {
-    scopes: Vec<scope::Scope>,
+    #[expect(clippy::vec_box, reason = "a scope is large, and moving them all as the list grows showed in profiles")]
+    scopes: Vec<Box<scope::Scope>>,
     /// The position of the current scope.
     at: usize,
     work: work::Work,
     /// How many more derivatives the current search may take.
     derivatives: u32,
+    /// A quick search for a sign in variables alone leaves out the bounds that have expectations in them.
+    is_shallow: bool,
     /// The hypotheses whose laws may be used. A law would often settle what the user asked a theorem to bound.
     cited_laws: Vec<Term>,
     resisted: Option<boxes::Resisted>,
@@ -84,10 +87,11 @@ impl Prover {
     /// The work limit is `effort` times the usual one.
     pub fn new(effort: u32) -> Prover {
         Prover {
-            scopes: vec![scope::Scope::default()],
+            scopes: vec![Box::default()],
             at: 0,
             work: work::Work::new(effort),
             derivatives: 0,
+            is_shallow: false,
             cited_laws: Vec::new(),
             resisted: None,
             models: HashMap::new(),

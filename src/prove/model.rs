@@ -101,6 +101,8 @@ impl Prover {
     /// The leaves that bounds link to these, and those bounds, with the leaves' own lemmas.
     pub(super) fn connected(&mut self, start: &[Term]) -> (Vec<Term>, Vec<Rc<Bound>>) {
         let (mut unused, mut linked, mut found) = (self.bounds(), Vec::new(), Vec::new());
+        let are_variables = |leaves: &[Term]| leaves.iter().all(|leaf| leaf.as_binder().is_none());
+        unused.retain(|bound| !self.is_shallow || !are_variables(start) || are_variables(&bound.leaves));
         let mut pending = start.to_vec();
         while let Some(leaf) = pending.pop() {
             if !found.contains(&leaf) {

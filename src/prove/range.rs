@@ -3,7 +3,7 @@
 use super::Prover;
 use super::glue::{Sides, refs, weighted};
 use super::shape::{is_expectation, is_leaf, leaves, linear_in, order, quotient, subterms};
-use crate::kernel::{Encloser, Fact, Head, Op, Term};
+use crate::kernel::{Encloser, Fact, Head, Monomial, Op, Term};
 use crate::number::{Interval, MAX_PRECISION, Rational};
 
 /// The highest precision for a term that has variables.
@@ -51,7 +51,12 @@ impl Prover {
             given.extend(self.defined(atom).filter(|_| !atom.is_total()));
             bounds.extend(if is_expectation(atom) && *atom != atom.normal() { Vec::new() } else { self.lemmas(atom) });
         }
-        let mut lines: Vec<_> = bounds.iter().filter_map(|b| Some((b, linear_in(&b.gap, atom)?))).collect();
+        let alone = Monomial::power(atom, Rational::ONE);
+        let mut lines: Vec<_> = bounds
+            .iter()
+            .filter(|b| !b.gap.coefficient(&alone).is_zero())
+            .filter_map(|b| Some((b, linear_in(&b.gap, atom)?)))
+            .collect();
         lines.retain(|(_, (slope, _))| slope.as_constant().is_some());
         lines.sort_by_key(|(bound, _)| bound.leaves.len());
         for (bound, (slope, rest)) in lines {

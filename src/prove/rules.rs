@@ -155,7 +155,7 @@ impl Prover {
         if quantified.statement().operands().is_empty() {
             return self.specialize(quantified, value);
         }
-        self.import_almosts();
+        self.import_almosts(None);
         self.stated(&quantified.statement().open(value))
     }
 

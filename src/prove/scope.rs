@@ -60,6 +60,8 @@ pub struct Known {
     pub samples: Vec<Fact>,
     /// The expectations and relative entropies among the occurrences, in order.
     pub integrals: Vec<Term>,
+    /// Those that were written in a fact, and not met in simplifying one.
+    pub given_integrals: Vec<Term>,
 }
 
 #[derive(Default)]
@@ -81,7 +83,7 @@ impl Prover {
 
     /// The current scope, then those around it.
     pub(super) fn chain(&self) -> impl Iterator<Item = &Scope> + Clone {
-        std::iter::successors(self.scopes.get(self.at), |scope| self.scopes.get(scope.parent?))
+        std::iter::successors(self.scopes.get(self.at), |scope| self.scopes.get(scope.parent?)).map(Box::as_ref)
     }
 
     pub(super) fn gather<T: Clone>(&self, list: impl Fn(&Scope) -> &Vec<T>) -> Vec<T> {
@@ -112,7 +114,7 @@ impl Prover {
 
     pub(super) fn new_scope(&mut self, variable: Option<&Variable>) -> usize {
         self.work.spend(5);
-        self.scopes.push(Scope { parent: Some(self.at), variable: variable.cloned(), ..Scope::default() });
+        self.scopes.push(Box::new(Scope { parent: Some(self.at), variable: variable.cloned(), ..Scope::default() }));
         let scope = self.scopes.len() - 1;
         variable.into_iter().for_each(|variable| self.within(scope, |inner| inner.introduce(&variable.into())));
         scope
@@ -166,7 +168,7 @@ impl Prover {
             self.scope().known.stated.insert(statement.clone(), part.clone());
             self.scope().revision += 1;
             self.file(&part, is_cited);
-            self.note(&part);
+            self.note_given(&part);
             self.learn_domains(&part);
         }
     }
@@ -232,6 +234,13 @@ impl Prover {
                 known.integrals.push(term);
             }
         }
+    }
+
+    pub(super) fn note_given(&mut self, fact: &Fact) {
+        let before = self.scope().known.integrals.len();
+        self.note(fact);
+        let known = &mut self.scope().known;
+        known.given_integrals.extend_from_slice(&known.integrals[before..]);
     }
 
     /// A true relation tells the signs of what it takes roots and logarithms of.

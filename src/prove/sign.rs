@@ -1,7 +1,7 @@
 //! The sign of a simplified quotient of polynomials.
 
 use super::glue::{Sides, product};
-use super::shape::{leaves, negated, sign_statement};
+use super::shape::{exponent_of, leaves, negated, sign_statement};
 use super::{Depth, Prover, QUICK, THOROUGH};
 use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Summand, Term};
 use crate::number::Rational;
@@ -48,30 +48,29 @@ impl Prover {
             {
                 return Some(fact);
             }
-            let is_small = value.numerator().term_count() == 1 && depth == 0;
-            if !is_small && prover.looks_negative_somewhere(&term) {
-                return None;
-            }
-            prover.search_sign(value, &goal, depth)
+            let outer = std::mem::replace(&mut prover.is_shallow, depth <= QUICK);
+            let fact = prover.monomial_sign(value, &goal, depth).or_else(|| {
+                let is_small = value.numerator().term_count() == 1 && depth == 0;
+                (is_small || !prover.looks_negative_somewhere(&term))
+                    .then(|| prover.search_sign(value, &goal, depth))?
+            });
+            prover.is_shallow = outer;
+            fact
         })
+    }
+
+    /// By the signs of the factors alone.
+    fn monomial_sign(&mut self, value: &Fraction, goal: &Term, depth: Depth) -> Option<Fact> {
+        let (monomial, coefficient) = value.as_polynomial()?.as_single()?;
+        let is_product = !matches!(monomial.factors(), [(_, exponent)] if exponent.is_one());
+        self.exponential_sign(monomial, coefficient, goal)
+            .or_else(|| self.root_sign(monomial, coefficient, goal, depth))
+            .or_else(|| is_product.then(|| self.by_factors(value, goal, depth.min(1)))?)
     }
 
     fn search_sign(&mut self, value: &Fraction, goal: &Term, depth: Depth) -> Option<Fact> {
         let is_strict = goal.under(Op::Less).is_some();
         let Some(polynomial) = value.as_polynomial() else { return self.by_factors(value, goal, depth) };
-        if let Some((monomial, coefficient)) = polynomial.as_single() {
-            if let Some(fact) = self
-                .exponential_sign(monomial, coefficient, goal)
-                .or_else(|| self.root_sign(monomial, coefficient, goal, depth))
-            {
-                return Some(fact);
-            }
-            if monomial.factors().len() > 1
-                && let Some(fact) = self.by_factors(value, goal, depth)
-            {
-                return Some(fact);
-            }
-        }
         let plain = self.linear(polynomial, is_strict).or_else(|| self.sign_by_enclosure(&value.to_term(), is_strict));
         if plain.is_some() {
             return plain;
@@ -101,7 +100,7 @@ impl Prover {
     }
 
     fn exponential_sign(&mut self, monomial: &Monomial, coefficient: &Rational, goal: &Term) -> Option<Fact> {
-        let exponential = super::shape::exponent_of(monomial).filter(|_| coefficient.is_positive())?.exp();
+        let exponential = exponent_of(monomial).filter(|_| coefficient.is_positive())?.exp();
         let positive = self.meet(Fact::property(&exponential), &[])?.conjunct(0).ok()?;
         self.combine(goal, &[super::glue::weighted(coefficient.clone(), &positive)])
     }
@@ -133,8 +132,19 @@ impl Prover {
         if let [(_, 1)] = factors.as_slice() {
             return None;
         }
+        // Exponentials are positive together, at the cost of one.
+        let is_exponential =
+            |(factor, _): &mut (Polynomial, i64)| factor.as_single().is_some_and(|(own, _)| exponent_of(own).is_some());
+        let exponentials: Vec<_> = factors.extract_if(.., is_exponential).collect();
+        let joined = exponentials.iter().try_fold(Fraction::from(Rational::ONE), |all, (own, power)| {
+            all.times(&Fraction::from(own.clone()).pow(*power)?)
+        })?;
         factors.sort_by_key(|(factor, power)| (*power > 0, factor.to_term().size()));
         let mut summand = Summand { weight: scale.abs(), gaps: Vec::new() };
+        if !exponentials.is_empty() {
+            (!factors.is_empty()).then_some(())?;
+            summand.gaps.push((self.nonnegative(&joined, true, 0)?, 1));
+        }
         let mut rest = Polynomial::constant(if scale.is_positive() { Rational::ONE } else { -Rational::ONE });
         let mut unsigned = Vec::new();
         for (position, (factor, power)) in factors.iter().enumerate() {

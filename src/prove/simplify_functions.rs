@@ -20,6 +20,7 @@ impl Prover {
                 None => self.property(atom).iter().skip(1).find_map(|conditional| self.detach(conditional)),
             },
             (Op::Abs | Op::Min | Op::Max, _) => self.decided_piece(atom).or_else(|| self.oriented_abs(atom)),
+            (Op::Kl, _) if !atom.has_variables() => self.closed_kl(atom),
             (Op::Floor | Op::Ceil, [a]) => self.rounded(atom, a),
             (Op::Sinh | Op::Cosh | Op::Tanh, _) => self.property(atom).pop(),
             (Op::Factorial, [n]) => {
@@ -132,6 +133,19 @@ impl Prover {
             });
         }
         either.cases(&goal, &branches).ok()
+    }
+
+    fn closed_kl(&mut self, atom: &Term) -> Option<Fact> {
+        let either = self.property(atom).pop()?;
+        let is_open =
+            |case: &&Term| case.arguments().first().is_some_and(|condition| self.establish(condition, 0).is_some());
+        let goal = either.statement().arguments().iter().find(is_open)?.arguments().last()?.clone();
+        let branch = |case: &Term| {
+            let mut parts = conjuncts(&Fact::assume(case).ok()?);
+            let equation = parts.pop().filter(|equation| *equation.statement() == goal);
+            equation.or_else(|| parts.iter().find_map(|part| self.clash(part, 0))?.cases(&goal, &[]).ok())
+        };
+        either.cases(&goal, &either.statement().arguments().iter().map(branch).collect::<Option<Vec<_>>>()?).ok()
     }
 
     /// `abs(c * a) = abs(c) * abs(a)`, so that `abs(a - b)` and `abs(b - a)` meet.

@@ -1,14 +1,15 @@
 //! Finite sums: linearity, closed forms by telescoping, and comparison term by term.
 
 use super::average::pieces;
-use super::glue::{Sides, refs};
-use super::shape::{exponent_of, in_powers_of};
+use super::glue::Sides;
+use super::shape::{exponent_of, in_powers_of, subterms};
 use super::{Prover, QUICK, THOROUGH};
-use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Term, Variable};
+use crate::kernel::{Binder, Fact, Fraction, Monomial, Op, Polynomial, Term, Variable};
 use crate::number::Rational;
 
 /// A longer sum of irrational terms is left to interval arithmetic.
 const MAX_SYMBOLIC_TERMS: i64 = 64;
+const TERMWISE_ALLOWANCE: u64 = 60_000;
 
 impl Prover {
     /// Compares the sum with the sum of the other side of a comparison that `search` proves of its term.
@@ -36,6 +37,42 @@ impl Prover {
             let k = Term::from(&inner.scope().variable.clone()?);
             inner.establish(&term.at_most(high.open(&k)), THOROUGH)
         })
+    }
+
+    /// Sums up what the quantified facts say of the terms of the goal's sums, as they are written.
+    pub(super) fn learn_about_sums(&mut self, goal: &Term) {
+        let sums = subterms(goal, |part| matches!(part.as_binder(), Some((Binder::Sum, _))));
+        let mut found = Vec::new();
+        for sum in &sums {
+            for other in sums.iter().filter(|other| *other != sum && other.operands() == sum.operands()) {
+                found.extend(self.stage(TERMWISE_ALLOWANCE, |prover| prover.compare_sums(sum, other)));
+            }
+            let is_cited = !self.gather(|scope| &scope.known.universals).is_empty();
+            for is_lower in [false, true].into_iter().filter(|_| is_cited) {
+                found.extend(self.stage(TERMWISE_ALLOWANCE, |prover| {
+                    prover.termwise(sum, &|inner, term| inner.quantified_bound(term, is_lower))
+                }));
+            }
+        }
+        found.iter().for_each(|fact| self.learn(fact, true));
+    }
+
+    /// A bound on a sum's term from an instance of a quantified fact, on it or on a part of it.
+    fn quantified_bound(&mut self, term: &Term, is_lower: bool) -> Option<Fact> {
+        let before = self.scope().known.comparisons.len();
+        self.instantiate_for(term, false);
+        let instances = self.scope().known.comparisons.split_at(before).1.to_vec();
+        let is_about = |fact: &&Fact| if is_lower { fact.right() == term } else { fact.left() == term };
+        if let Some(direct) = instances.iter().map(|(fact, _)| fact).find(is_about) {
+            return Some(direct.clone());
+        }
+        instances.iter().flat_map(|(fact, _)| [(fact.left(), fact.right()), (fact.right(), fact.left())]).find_map(
+            |(old, new)| {
+                let end = Some(term.replace(&[(old.clone(), new.clone())]))
+                    .filter(|end| end != term && old.arguments().len() == 1)?;
+                self.establish(&if is_lower { end.at_most(term) } else { term.at_most(end) }, THOROUGH)
+            },
+        )
     }
 
     /// A sum lies between the sums of constant bounds on its terms.
@@ -128,8 +165,10 @@ impl Prover {
             .fraction()?
             .as_polynomial()?
             .coefficient(&Monomial::default());
-        let cases =
-            [step.conjunct(0).ok(), step.conjunct(1).ok().filter(|_| offset.is_positive() && offset <= 8.into())];
-        refs(&cases.into_iter().flatten().collect::<Vec<_>>()).into_iter().find_map(|case| self.detach(case))
+        // Of the powers of 0, only the first may be 1.
+        let is_power_of_zero = |part: &Term| part.under(Op::Power).is_some_and(|own| own.first() == Some(&0.into()));
+        let wanted = [true, offset.is_positive() && offset <= 8.into(), super::shape::any_part(sum, &is_power_of_zero)];
+        let cases = super::glue::conjuncts(&step);
+        cases.iter().zip(wanted).filter(|(_, is_wanted)| *is_wanted).find_map(|(case, _)| self.detach(case))
     }
 }
