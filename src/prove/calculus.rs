@@ -63,7 +63,7 @@ impl Prover {
             .by_orthant(polynomial, goal)
             .or_else(|| algebra(self, if is_last { 3_000 } else { 500 }))
             .or_else(|| self.has_slack(&term).then(|| self.by_boxes(goal, FEW_CUTS).ok())?)
-            .or_else(|| self.by_ordering(polynomial, goal, depth));
+            .or_else(|| self.by_ordering(polynomial, goal));
         if plain.is_some() || is_last {
             return plain;
         }

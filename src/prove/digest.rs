@@ -164,7 +164,7 @@ impl Prover {
     }
 
     /// The fact, simplified, as a bound.
-    pub(super) fn to_bound(&mut self, fact: &Fact) -> Option<Rc<Bound>> {
+    pub(super) fn bound_from(&mut self, fact: &Fact) -> Option<Rc<Bound>> {
         let simple = self.simplify_comparison(fact)?;
         self.clear(&simple, false)
     }

@@ -255,7 +255,7 @@ impl Prover {
             }
             for (target, summand, is_strict, is_cited) in moves {
                 let fact = self.moved(&application, position, &target, goes_down, summand, is_strict);
-                let bound = fact.and_then(|fact| self.to_bound(&fact));
+                let bound = fact.and_then(|fact| self.bound_from(&fact));
                 derived.extend(bound.and_then(|bound| Bound::new(bound.fact.clone(), is_cited)));
             }
         }
@@ -307,6 +307,6 @@ impl Prover {
             self.scope().memo.proved.insert(above.statement().clone(), above);
         }
         let fact = self.meet(Fact::monotone(inverse, &operands, 0, low, high, is_strict), &[&isolated])?;
-        Bound::new(self.to_bound(&fact)?.fact.clone(), bound.is_cited)
+        Bound::new(self.bound_from(&fact)?.fact.clone(), bound.is_cited)
     }
 }

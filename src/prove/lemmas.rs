@@ -28,7 +28,7 @@ impl Prover {
             self.note(&fact);
             // The plainest come first, and help with the signs that the others need.
             let plain = Bound::new(fact.clone(), false).filter(|_| fact.statement().size() <= atom.size() + 2);
-            lemmas.extend(plain.or_else(|| self.aside(|prover| prover.to_bound(&fact))));
+            lemmas.extend(plain.or_else(|| self.aside(|prover| prover.bound_from(&fact))));
             self.scope().memo.lemmas.insert(atom.clone(), lemmas.clone());
         }
         lemmas

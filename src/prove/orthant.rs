@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::Prover;
 use super::digest::Bound;
 use super::glue::Sides;
 use super::shape::{atoms, in_powers_of, is_leaf, linear_in};
-use super::{Depth, Prover};
 use crate::kernel::{Fact, Polynomial, Sort, Summand, Term, Variable};
 use crate::number::Rational;
 
@@ -109,21 +109,21 @@ impl Prover {
     }
 
     /// Splits on the order of two leaves, for a polynomial that vanishes where all are equal.
-    pub(super) fn by_ordering(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
+    pub(super) fn by_ordering(&mut self, polynomial: &Polynomial, goal: &Term) -> Option<Fact> {
         let all = atoms(polynomial);
         let first = all.first().filter(|_| (2..=4).contains(&all.len()) && all.iter().all(is_leaf))?;
         let diagonal: Vec<_> = all.iter().map(|atom| (atom.clone(), first.clone())).collect();
         (polynomial.to_term().replace(&diagonal).normal() == 0.into()).then_some(())?;
-        self.order_all(&all, polynomial, goal, depth)
+        self.order_all(&all, polynomial, goal)
     }
 
-    fn order_all(&mut self, all: &[Term], polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
+    fn order_all(&mut self, all: &[Term], polynomial: &Polynomial, goal: &Term) -> Option<Fact> {
         for (a, b) in all.iter().enumerate().flat_map(|(at, a)| all[..at].iter().map(move |b| (a, b))) {
             match self.establish(&a.at_most(b), 0).or_else(|| self.establish(&b.at_most(a), 0)) {
                 Some(known) => self.learn(&known, false),
                 None => {
                     let either = self.dichotomy(&a.at_most(b))?;
-                    return self.split(&either, goal, &mut |inner| inner.order_all(all, polynomial, goal, depth));
+                    return self.split(&either, goal, &mut |inner| inner.order_all(all, polynomial, goal));
                 }
             }
         }

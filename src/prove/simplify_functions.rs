@@ -6,6 +6,9 @@ use super::{Prover, QUICK};
 use crate::kernel::{Fact, Fraction, Head, Monomial, Op, Term, small_factors};
 use crate::number::{MAX_PRECISION, Rational};
 
+/// Bases with their exponents.
+type Powers = Vec<(Term, Rational)>;
+
 impl Prover {
     /// An equation for a defined application whose operands are simplified.
     pub(super) fn rewrite_function(&mut self, atom: &Term, op: Op) -> Option<Fact> {
@@ -47,7 +50,7 @@ impl Prover {
 
     /// A number of known sign as a product of powers of positive terms, with proofs that they are.
     /// Factors of unknown sign are left together as one. With `is_strict` false, a factor may be 0.
-    fn positive_factors(&mut self, term: &Term, is_strict: bool) -> Option<(Vec<(Term, Rational)>, Vec<Fact>)> {
+    fn positive_factors(&mut self, term: &Term, is_strict: bool) -> Option<(Powers, Vec<Fact>)> {
         let value = term.fraction()?;
         let (scale, factors) = self.factorize(&value)?;
         let (mut found, mut signs) = (Vec::new(), Vec::new());

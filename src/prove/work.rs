@@ -8,11 +8,11 @@ const ITEM_LIMIT: u64 = 2_000_000;
 const MAX_NESTING: u32 = 400;
 
 pub struct Work {
-    pub spent: u64,
+    spent: u64,
     effort: u64,
     /// Where the current stage of a search must stop.
     stage_end: u64,
-    pub nesting: u32,
+    nesting: u32,
 }
 
 impl Work {
