@@ -36,6 +36,13 @@ fn combining() {
 }
 
 #[test]
+fn oversized_normal_forms_do_not_pass_for_each_other() {
+    let [a, b] = [number("x").1, number("x").1]
+        .map(|x| (Term::join(Op::Add, (0..1500).map(|k| (&x + k).abs())).abs() + 1).pow(60).abs());
+    refuses(Fact::combine(&a.equals(b), &[], &[]), TooLarge);
+}
+
+#[test]
 fn order_and_integers() {
     let [a, b] = numbers();
     let cases = Term::op(Op::Or, vec![a.below(&b), a.equals(&b), a.above(&b)]);
@@ -91,7 +98,9 @@ fn sums() {
     refuses(Fact::sum_written_out(&f.sum(&v, &int(0), &int(MAX_WRITTEN_TERMS))), TooLarge);
 
     let split = a.at_most(&b).implies(sum(&f).equals(f.sum(&v, &a, &(&b - 1)) + at(b.clone())));
-    gives(Fact::sum_step(&sum(&f)), b.below(&a).implies(sum(&f).equals(0)).and(split), &[sum(&f).defined()]);
+    let from_second = a.at_most(&b).implies(sum(&f).equals(at(a.clone()) + f.sum(&v, &(&a + 1), &b)));
+    let cases = vec![b.below(&a).implies(sum(&f).equals(0)), split, from_second];
+    gives(Fact::sum_step(&sum(&f)), Term::op(Op::And, cases), &[sum(&f).defined()]);
 
     let each = k.among(&a, &b).implies(f.at_most(&g)).forall(&v);
     gives(

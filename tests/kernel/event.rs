@@ -148,6 +148,7 @@ fn sealing() {
     let block = |assumed: &[Term], observed: &[Term]| Hypotheses {
         assumed: [fact.hypotheses(), assumed].concat(),
         observed: observed.to_vec(),
+        axioms: Vec::new(),
     };
     let (usual, price) = (block(budget.hypotheses(), &[]), Some((&p, &budget)));
     assert_eq!(fact.seal(goal, &usual, price).unwrap().probability(), Some(&p));
@@ -164,4 +165,36 @@ fn sealing() {
     let (sure, chosen) = (assume(goal), &late * int(0));
     let free = Fact::combine(&sure.budget(&chosen), &[], &[]).unwrap();
     refuses(sure.seal(goal, &block(sure.hypotheses(), &[]), Some((&chosen, &free))), Unsupported);
+}
+
+#[test]
+fn a_sealed_axiom_is_listed_with_its_statement() {
+    let state = |name: &str, statement: &Term| {
+        let axiom = Axiom { name: name.into(), source: "a book".into(), is_built_in: true };
+        Fact::axiom(axiom, &[], statement, None).unwrap()
+    };
+    let listing = |axioms: &[Fact]| Hypotheses { axioms: axioms.to_vec(), ..Hypotheses::default() };
+    let (goal, truth, p) = (Term::falsehood(), Term::truth(), int(2));
+    let fact = state("a", &goal);
+    assert!(fact.seal(&goal, &listing(&[state("a", &goal)]), None).is_ok());
+    for axioms in [vec![], vec![state("b", &goal)], vec![state("a", &truth)]] {
+        refuses(fact.seal(&goal, &listing(&axioms), None), Unsupported);
+    }
+    let sure = Fact::conjunction(&[]).unwrap();
+    let budget = state("a", &sure.budget(&p));
+    refuses(sure.seal(&truth, &listing(&[]), Some((&p, &budget))), Unsupported);
+}
+
+#[test]
+fn a_sealed_sample_depends_on_what_its_distribution_does() {
+    let Case { sample, late, setting: Setting { space, p, .. }, .. } = Case::new();
+    let seal = |drawn: &Variable, draws: &Term| {
+        let goal = Term::from(drawn).with(Op::Drawn, draws);
+        assume(&goal).seal(&goal, &Hypotheses { assumed: vec![goal.clone()], ..Hypotheses::default() }, None)
+    };
+    for draws in [Term::from(&sample).apply(Op::Empirical).with(Op::Draws, 1), p.with(Op::Draws, &late)] {
+        assert!(seal(&Variable::sample("T", space.clone(), std::slice::from_ref(&sample)), &draws).is_ok());
+        refuses(seal(&Variable::sample("T", space.clone(), &[]), &draws), Unsupported);
+        refuses(seal(&sample, &draws), Unsupported);
+    }
 }

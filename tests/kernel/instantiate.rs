@@ -52,6 +52,21 @@ fn a_function_keeps_an_argument_that_may_be_undefined() {
 }
 
 #[test]
+fn parameters_are_distinct() {
+    let ((v, x), (w, _)) = (number("x"), number("y"));
+    let (f, call) = applied("f", &[&int(0), &int(-1).log()]);
+    assert!(put(&call.defined(), &f, &[&w, &v], &x).is_ok());
+    refuses(put(&call.defined(), &f, &[&v, &v], &x), Shape);
+}
+
+#[test]
+fn an_index_beyond_every_binder_is_invalid() {
+    let far = Term::new(Head::Bound(u32::MAX, Sort::Number), Vec::new());
+    assert_eq!(*far.sort(), Sort::Invalid);
+    refuses(Fact::assume(&far.above(0).forall(&number("x").0)), Shape);
+}
+
+#[test]
 fn spaces() {
     let [from, to, larger] = [&["a", "b"][..], &["c", "d"], &["e", "f", "g"]].map(Setting::new);
     let map = |statement: &Term, to: &Space, points: &[usize]| {
