@@ -6,7 +6,7 @@ use super::Verdict;
 use super::block::{Attempt, Run, Setback};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{Block, Citation, Cited, Goal, Target};
-use crate::kernel::{Binder, Fact, Head, Op, Sort, Substitution, Term, Variable};
+use crate::kernel::{Binder, Fact, Head, Indices, Op, Sort, Substitution, Term, Variable};
 use crate::prove::{Failure, Prover, Rule, Sides, conjuncts, quantifiers};
 
 pub struct Citing<'r, 'a> {
@@ -15,6 +15,8 @@ pub struct Citing<'r, 'a> {
     body: &'r Term,
     /// Under `union`, each chosen variable and the fixed index that stands for it.
     indices: Vec<(Variable, Variable)>,
+    /// The variables of `nested`. A theorem's conditions on one become its range.
+    open: Vec<Variable>,
 }
 
 /// What the citations gave.
@@ -27,7 +29,7 @@ pub struct Given {
 
 impl<'r, 'a> Citing<'r, 'a> {
     pub fn new(run: &'r mut Run<'a>, goal: &'r Goal, body: &'r Term) -> Citing<'r, 'a> {
-        Citing { run, goal, body, indices: Vec::new() }
+        Citing { run, goal, body, indices: Vec::new(), open: Vec::new() }
     }
 
     /// Establishes the items in some order, each from those before it, and adds them to what the prover knows.
@@ -35,7 +37,7 @@ impl<'r, 'a> Citing<'r, 'a> {
         let mut pending: Vec<&Citation> = self.goal.by.iter().collect();
         pending.sort_by_key(|citation| match citation.cited {
             Cited::Fact { .. } | Cited::Law(_) => 0,
-            Cited::Theorem { .. } | Cited::Union { .. } => 2,
+            Cited::Theorem { .. } | Cited::Union { .. } | Cited::Nested { .. } => 2,
             _ => 1,
         });
         let mut given = Given::default();
@@ -71,11 +73,25 @@ impl<'r, 'a> Citing<'r, 'a> {
             Cited::Theorem { theorem, substitution } => {
                 return Ok(vec![self.theorem(prover, theorem, substitution, place)?]);
             }
-            Cited::Union { chosen, index, first, last, item } => {
+            Cited::Nested { variable, item } => {
+                self.open.push(variable.clone());
+                let facts = prover.for_new_facts(|inner| {
+                    let facts = self.facts(inner, item, given)?;
+                    let all = |fact: &Fact| {
+                        inner
+                            .for_all_at_once(fact, variable, self.body)
+                            .map_err(|failure| self.run.failed_nesting(&failure, fact, variable, place))
+                    };
+                    facts.iter().flat_map(conjuncts).collect::<Vec<_>>().iter().map(all).collect::<Attempt<Vec<_>>>()
+                });
+                self.open.pop();
+                return facts;
+            }
+            Cited::Union { chosen, index, indices, item } => {
                 self.indices.push((chosen.clone(), index.clone()));
                 let facts = prover.with_index(chosen, index, |inner| self.facts(inner, item, given));
                 self.indices.pop();
-                let union = |fact: &Fact| self.union(prover, fact, (index, first, last), chosen, place);
+                let union = |fact: &Fact| self.union(prover, fact, (index, indices), chosen, place);
                 return facts?.iter().map(union).collect();
             }
             Cited::Integrate { premise, label, distribution } => {
@@ -106,7 +122,7 @@ impl<'r, 'a> Citing<'r, 'a> {
     fn named(&self) -> Vec<Variable> {
         let declared = self.run.block.declarations.iter().map(|declaration| &declaration.variable);
         let indices = self.indices.iter().map(|(_, index)| index);
-        declared.chain(&self.goal.quantified).chain(indices).cloned().collect()
+        declared.chain(&self.goal.quantified).chain(indices).chain(&self.open).cloned().collect()
     }
 
     /// The distributions that `tonelli` may average under: those that the goal does, or else those of the block.
@@ -223,6 +239,10 @@ impl<'r, 'a> Citing<'r, 'a> {
         for hypothesis in &checked.hypotheses {
             let condition =
                 substitution.apply(hypothesis).ok_or_else(|| unmet(self.run, prover, hypothesis, Some(hypothesis)))?;
+            let is_range = self.open.iter().any(|own| condition.mentions(own) && !self.goal.quantified.contains(own));
+            if let Some(range) = Fact::assume(&condition).ok().filter(|_| is_range && condition.gap().is_some()) {
+                prover.add(&range);
+            }
             proofs.push(prover.prove(&condition).ok_or_else(|| unmet(self.run, prover, &condition, Some(hypothesis)))?);
         }
         prover.discharge_all(&instance, &proofs.iter().collect::<Vec<_>>()).map_err(|failure| match failure {
@@ -236,14 +256,18 @@ impl<'r, 'a> Citing<'r, 'a> {
         &mut self,
         prover: &mut Prover,
         fact: &Fact,
-        range: (&Variable, &Term, &Term),
+        (index, indices): (&Variable, &Indices),
         chosen: &Variable,
         place: &Place,
     ) -> Attempt<Fact> {
-        let (index, first, last) = range;
         let costs = fact.events().iter().filter(|event| event.mentions(index)).map(|event| event.cost().clone());
-        let cost = Term::join(Op::Add, costs);
-        let is_positive = Term::from(index).among(first, last).implies(cost.above(0)).forall(index);
+        let (cost, k) = (Term::join(Op::Add, costs), Term::from(index));
+        let is_positive = match indices {
+            Indices::Integers(first, Some(last)) => k.among(first, last).implies(cost.above(0)),
+            Indices::Integers(first, None) => k.integer().and(k.at_least(first)).implies(cost.above(0)),
+            Indices::Points => cost.above(0),
+        }
+        .forall(index);
         if cost != 0.into() && self.run.prover_with(self.run.hypotheses.sample_free()).prove(&is_positive).is_none() {
             let message = format!(
                 "could not show that the cost is positive at every index: {}",
@@ -252,11 +276,10 @@ impl<'r, 'a> Citing<'r, 'a> {
             let note = "the union pays for each index, and not only for the one that was chosen";
             return Err(Diagnostic::new(Code::UnmetAssumption, message).at(place, "").note(note).into());
         }
-        let in_range = prover.prove(&Term::from(chosen).among(first, last));
-        let union = fact.union(index, first, last, &chosen.into());
-        union
-            .and_then(|union| union.given(&in_range.iter().collect::<Vec<_>>()))
-            .map_err(|refusal| self.run.refused(&refusal, place))
+        let union = fact.union(index, indices, &chosen.into()).map_err(|refusal| self.run.refused(&refusal, place))?;
+        let in_range: Vec<Fact> =
+            union.hypotheses().iter().filter(|own| own.mentions(chosen)).filter_map(|own| prover.prove(own)).collect();
+        union.given(&in_range.iter().collect::<Vec<_>>()).map_err(|refusal| self.run.refused(&refusal, place))
     }
 }
 

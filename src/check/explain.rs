@@ -284,6 +284,19 @@ impl Run<'_> {
         }
     }
 
+    pub fn failed_nesting(&self, failure: &Failure, fact: &Fact, variable: &Variable, place: &Place) -> Box<Setback> {
+        if let Failure::Refused(refusal) = failure {
+            return self.refused(refusal, place);
+        }
+        let t = variable.name();
+        Diagnostic::new(Code::DependsOnSample, format!("the events for the values of {t} are not seen to be nested"))
+            .at(place, "")
+            .note(format!("nested needs T <= b({t}), where T and the cost are free of {t}, and b of the sample"))
+            .note(format!("it was given: {}", self.printer.brief(fact.statement())))
+            .help(format!("choose {t} from a grid, and pay with `union`"))
+            .into()
+    }
+
     pub fn failed_induction(&self, failure: &Failure, place: &Place) -> Box<Setback> {
         match failure {
             Failure::Refused(refusal) => self.refused(refusal, place),

@@ -2,8 +2,8 @@
 
 use super::block::{Attempt, Run};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::elaborate::{BlockKind, Goal, Item, Role};
-use crate::kernel::{Certified, Event, Fact, Sort, Term, Variable};
+use crate::elaborate::{BlockKind, Goal, Item, Loader, Role};
+use crate::kernel::{Binder, Certified, Event, Fact, Sort, Term, Variable};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
@@ -14,11 +14,30 @@ impl Run<'_> {
         if goal.kind != GoalKind::Step {
             self.refuse_tied_value(item, fact)?;
             let proof = self.prover_with(self.hypotheses.sample_free()).prove(&fact.budget(p));
+            let proof = proof.or_else(|| self.with_basel(&fact.budget(p)));
             budget = Some(proof.ok_or_else(|| self.over_budget(item, goal, fact))?);
         }
         self.hypotheses.axioms.clone_from(&self.checker.axioms);
         let sealed = fact.seal(statement, &self.hypotheses, budget.as_ref().map(|budget| (p, budget)));
         sealed.map_err(|refusal| self.refused(&refusal, &item.place))
+    }
+
+    /// The Basel sum is an axiom, so it is brought in only when the budget needs it.
+    fn with_basel(&mut self, budget: &Term) -> Option<Fact> {
+        let mut has_sum = false;
+        budget.visit(&mut |part| {
+            has_sum |= matches!(part.as_binder(), Some((Binder::Sum | Binder::Series, _)));
+            !has_sum
+        });
+        let module = has_sum.then(|| Loader::new().load_library("std.series"))??;
+        let basel = self
+            .checker
+            .block(module.blocks.iter().find(|block| block.name.as_deref() == Some("basel"))?)
+            .result
+            .clone()?;
+        let mut prover = self.prover_with(self.hypotheses.sample_free());
+        prover.cite(&basel);
+        prover.prove(budget)
     }
 
     /// A term in its simplest form, given only what was assumed before any data.

@@ -201,6 +201,11 @@ impl Elaborator<'_> {
         self.unions.push((chosen.clone(), index.clone()));
         let item = self.citation(item);
         self.unions.pop();
-        Ok(Cited::Union { chosen, index, first, last, item: Box::new(item?) })
+        Ok(Cited::Union {
+            chosen,
+            index,
+            indices: crate::kernel::Indices::Integers(first, Some(last)),
+            item: Box::new(item?),
+        })
     }
 }

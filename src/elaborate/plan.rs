@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Place, Source};
-use crate::kernel::{Space, Substitution, Term, Value, Variable};
+use crate::kernel::{Indices, Space, Substitution, Term, Value, Variable};
 use crate::syntax::GoalKind;
 
 #[derive(Debug)]
@@ -146,12 +146,16 @@ pub enum Cited {
         premise: Box<Citation>,
         posterior: Term,
     },
-    /// Throughout the item, the sample-free `index` stands for the `chosen` integer, declared in `first..last`.
+    /// Throughout the item, the sample-free `index` stands for the `chosen` integer or point.
     Union {
         chosen: Variable,
         index: Variable,
-        first: Term,
-        last: Term,
+        indices: Indices,
+        item: Box<Citation>,
+    },
+    /// The variable is the goal's quantified one of that name, or else a new number that only the item sees.
+    Nested {
+        variable: Variable,
         item: Box<Citation>,
     },
     Monotone(Box<Citation>),

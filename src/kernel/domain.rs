@@ -13,7 +13,7 @@ pub(super) fn is_total(head: &Head, arguments: &[Term]) -> bool {
         Head::Op(Divide) => last.is_some_and(|divisor| !divisor.is_zero()),
         Head::Op(Power) => last.is_some_and(|exponent| exponent.is_integer() && !exponent.is_negative()),
         Head::Op(Add | Subtract | Multiply | Negate | Pi | Exp | Abs | Min | Max | Floor | Ceil) => true,
-        Head::Op(Sinh | Cosh | Tanh | NormalCdf | Empirical | Mass) => true,
+        Head::Op(Sinh | Cosh | Tanh | NormalCdf | Empirical | Mass | Pair | First | Second | Product) => true,
         Head::Op(_) | Head::Masses(_) | Head::Binder(..) => false,
     }
 }
@@ -40,7 +40,7 @@ impl Term {
     }
 
     /// The statement that, once the operands are defined, is true exactly when this term is defined.
-    /// There is none for a derivative, a partial function, or most expectations and relative entropies.
+    /// There is none for a derivative, a series, a partial function, or most expectations and relative entropies.
     pub fn domain(&self) -> Option<Term> {
         use Op::*;
         let all = |parts: Vec<Term>| Term::join(And, parts);

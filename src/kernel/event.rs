@@ -16,6 +16,15 @@ pub struct Event {
     origin: Label,
 }
 
+/// What a union runs over.
+#[derive(Clone, Debug)]
+pub enum Indices {
+    /// From a first integer, to a last one if there is one.
+    Integers(Term, Option<Term>),
+    /// All the points of a space.
+    Points,
+}
+
 /// A theorem taken on trust.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Axiom {
@@ -113,26 +122,56 @@ impl Fact {
         at_drawn_sample((sample, &s, draws), vec![almost.clone()], &body, &0.into(), "almost surely")
     }
 
-    /// The union bound. From a fact about a fixed integer `i`: the fact at any `j` of a sample-free range.
+    /// The union bound. From a fact about a fixed `i`: the fact at any `j` of a sample-free range.
     ///
     /// Each event that mentions `i` becomes the event that it holds for every `i` in the range, at the sum of
-    /// its costs, each taken as at least 0.
-    pub fn union(&self, i: &Variable, first: &Term, last: &Term, j: &Term) -> Result<Fact, Refusal> {
-        for variable in first.variables().into_iter().chain(last.variables()).chain([i.clone()]) {
+    /// its costs, each taken as at least 0. A space may be uncountable, so there the points at which an event
+    /// costs nothing are left out, and `j` must not be one of them.
+    pub fn union(&self, i: &Variable, indices: &Indices, j: &Term) -> Result<Fact, Refusal> {
+        let total = |cost: &Term| match indices {
+            Indices::Integers(first, Some(last)) => cost.sum(i, first, last),
+            Indices::Integers(first, None) => cost.series(i, Some(first)),
+            Indices::Points => cost.series(i, None),
+        };
+        let frame = total(&0.into());
+        Refusal::Shape.unless(*frame.sort() == Sort::Number && i.parameters().is_empty())?;
+        for variable in frame.variables().into_iter().chain([i.clone()]) {
             if let Some(sample) = variable.samples().pop() {
                 return Err(Refusal::DependsOnSample { variable, sample });
             }
         }
-        Refusal::NotFree.unless(!first.mentions(i) && !last.mentions(i))?;
-        let range = Term::from(i).among(first, last);
+        Refusal::NotFree.unless(!frame.mentions(i))?;
         let mut support = self.support();
         for event in support.events.iter_mut().filter(|event| event.mentions(i)) {
+            let range = frame.index_range(&i.into()).unwrap_or_else(|| event.cost.above(0));
             let statement = range.implies(event.statement.clone()).forall(i);
-            let cost = event.cost.with(Op::Max, 0).sum(i, first, last);
-            *event = Event::new(&event.sample, statement, cost, &format!("{}, for each {}", event.origin(), i.name()))?;
+            let origin = format!("{}, for each {}", event.origin(), i.name());
+            *event = Event::new(&event.sample, statement, total(&event.cost.with(Op::Max, 0)), &origin)?;
+            support.hypotheses.push(range);
         }
-        support.hypotheses.push(range);
         Fact::new(self.statement().clone(), support)?.instantiate(&Substitution::single(i, j))
+    }
+
+    /// From `T <= b(t)` for a fixed `t`, on events over one sample: the same for all `t` at once, at no more cost.
+    ///
+    /// `T` and the costs must not mention `t`, and `b` and the hypotheses on `t` must be free of the sample.
+    /// The ways to fail are then nested: each is that `T` is above some number.
+    pub fn nested(&self, t: &Variable) -> Result<Fact, Refusal> {
+        let (Some([statistic, bound]), Some(first)) = (self.statement().under(Op::AtMost), self.events().first())
+        else {
+            return Err(Refusal::Shape);
+        };
+        let (sample, cost) = (first.sample(), Event::total_cost(self.events()));
+        Refusal::Shape
+            .unless(self.events().iter().all(|event| event.sample() == sample) && t.parameters().is_empty())?;
+        Refusal::NotFree.unless(!statistic.mentions(t) && !cost.mentions(t) && !t.is_drawn())?;
+        let (guards, hypotheses): (Vec<_>, Vec<_>) = self.hypotheses().iter().cloned().partition(|own| own.mentions(t));
+        guards.iter().chain([bound, &t.into()]).try_for_each(|term| check_free(sample, term))?;
+        let conclusion = Term::op(Op::And, guards).implies(self.statement().clone()).forall(t);
+        let statement = Term::op(Op::And, hypotheses.clone()).implies(conclusion.clone());
+        let origin = self.events().iter().rfind(|event| event.cost != 0.into()).unwrap_or(first).origin();
+        let events = vec![Event::new(sample, statement, cost, origin)?];
+        Fact::new(conclusion, Support { hypotheses, events, axioms: self.support().axioms })
     }
 
     /// The conclusion of an axiom under its hypotheses, marked with the axiom.

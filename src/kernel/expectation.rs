@@ -137,6 +137,16 @@ impl Fact {
         let product = (n * mean_over(&s, z, t)).exp().expectation(&s, draws);
         Fact::schema(vec![draws.defined(), moment.defined()], product.equals(moment.pow(n)))
     }
+
+    /// `E[s ~ P^n]((mean[z in s](t) - E[z ~ P](t))^2) = Var[z ~ P](t) / n`, if the variance is defined.
+    pub fn variance_of_mean(z: &Variable, draws: &Term, t: &Term) -> Result<Fact, Refusal> {
+        let (s, population, n) = fresh_sample(draws)?;
+        let expected = t.expectation(z, population);
+        Refusal::NotFree.unless(!population.mentions(z))?;
+        let variance = (t - &expected).pow(2).expectation(z, population);
+        let spread = (mean_over(&s, z, t) - &expected).pow(2).expectation(&s, draws);
+        Fact::schema(vec![draws.defined(), variance.defined()], spread.equals(variance / n))
+    }
 }
 
 fn mean_over(sample: &Variable, z: &Variable, t: &Term) -> Term {

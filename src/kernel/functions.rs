@@ -64,14 +64,30 @@ impl Fact {
                 vec![t.at_least(0), Term::op(Or, cases)]
             }
             (KlUpper, [q, c]) => vec![t.at_least(q), t.at_most(1), q.below(1).implies(q.with(Kl, t).equals(c))],
-            (KlLower, [q, c]) => vec![t.at_least(0), t.at_most(q), q.above(0).implies(q.with(Kl, t).equals(c))],
-            (BinomCdf | BinomUpper | BinomLower, _) => vec![t.at_least(0), t.at_most(1)],
+            (KlLower, [q, c]) => {
+                let mirror = one_minus(&one_minus(q).with(KlUpper, c));
+                vec![t.at_least(0), t.at_most(q), q.above(0).implies(q.with(Kl, t).equals(c)), t.equals(mirror)]
+            }
+            (BinomLower, [k, n, d]) => {
+                vec![
+                    t.at_least(0),
+                    t.at_most(1),
+                    t.equals(one_minus(&Term::op(BinomUpper, vec![n - k, n.clone(), d.clone()]))),
+                ]
+            }
+            (BinomCdf | BinomUpper, _) => vec![t.at_least(0), t.at_most(1)],
             (NormalCdf, _) => vec![t.above(0), t.below(1)],
             (NormalQuantile, [p]) => vec![t.apply(NormalCdf).equals(p)],
             (RelativeEntropy, _) => vec![t.at_least(0)],
             _ => return Err(Refusal::Shape),
         };
         Fact::schema(vec![term.defined()], Term::op(And, parts))
+    }
+
+    /// The definition of the inverses: if `kl(q, p) <= c`, then `kl_lower(q, c) <= p <= kl_upper(q, c)`.
+    pub fn kl_inverse(q: &Term, p: &Term, c: &Term) -> Result<Fact, Refusal> {
+        let between = q.with(Op::KlLower, c).at_most(p).and(p.at_most(q.with(Op::KlUpper, c)));
+        Fact::schema(vec![q.with(Op::Kl, p).at_most(c)], between)
     }
 
     /// `log(exp(a)) = a`

@@ -48,7 +48,8 @@ impl SpaceMap {
     pub fn is_valid(&self) -> bool {
         let count = self.from.points().len();
         let is_onto = (0..count).all(|position| self.points.contains(&position));
-        count == 0 || self.to.points().len() == count && self.points.len() == count && is_onto
+        self.from.factors().is_none()
+            && (count == 0 || self.to.points().len() == count && self.points.len() == count && is_onto)
     }
 }
 
@@ -73,7 +74,14 @@ impl Substitution {
     }
 
     pub fn sort(&self, sort: &Sort) -> Sort {
-        sort.map_space(|space| self.space(space).map_or(space, |map| &map.to).clone())
+        sort.map_space(|space| self.image(space))
+    }
+
+    fn image(&self, space: &Space) -> Space {
+        match space.factors() {
+            Some((a, b)) => self.image(a).product(&self.image(b)),
+            None => self.space(space).map_or(space, |map| &map.to).clone(),
+        }
     }
 
     /// Substitutes for all at once. `None` if a variable of a replaced space has no value, or if a function

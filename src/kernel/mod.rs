@@ -8,13 +8,15 @@
 //! | `arithmetic` | `combine` `normalize` `trichotomy` `irreflexivity` `integer` `discrete` |
 //! | `enclose` | `enclose` |
 //! | `cover` | `cover` |
-//! | `functions` | `property` `log_of_exp` `exp_of_log` `log_of_product` `power_of_product` `monotone` `magnitude` `magnitude_between` |
+//! | `functions` | `property` `log_of_exp` `exp_of_log` `log_of_product` `power_of_product` `kl_inverse` `monotone` `magnitude` `magnitude_between` |
 //! | `calculus` | `derivative` `mean_value` |
 //! | `sums` | `sum_written_out` `sum_step` `sum_compare` `sum_linear` `sum_telescopes` `induction` |
-//! | `expectation` | `almost` `drop_almost` `integrand_defined` `absolutely_integrable` `expectation_of_constant` `expectation_linear` `expectation_compare` `dominated` `swap` `absolutely_continuous` `own_relative_entropy` `change_of_measure` `almost_each_draw` `expected_mean` `independence` |
+//! | `series` | `series_terms` `series_compare` `series_linear` `series_partial` `series_geometric` `series_telescoping` `series_listed` |
+//! | `expectation` | `almost` `drop_almost` `integrand_defined` `absolutely_integrable` `expectation_of_constant` `expectation_linear` `expectation_compare` `dominated` `swap` `absolutely_continuous` `own_relative_entropy` `change_of_measure` `almost_each_draw` `expected_mean` `independence` `variance_of_mean` |
+//! | `product` | `part_of_pair` `product_expectation` `product_relative_entropy` |
 //! | `listed` | `listed_point` `distinct_points` `masses` `listed_almost` `listed_expectation` `listed_relative_entropy` |
 //! | `family` | `law_support` `law_moment` `law_exponential_moment` |
-//! | `event` | `markov` `drawn` `union` `axiom` |
+//! | `event` | `markov` `drawn` `union` `nested` `axiom` |
 //! | `seal` | `seal` |
 //!
 //! Most rules take terms, and give a fact whose hypotheses are the rule's conditions. `Fact::given` removes them.
@@ -37,7 +39,9 @@ mod logic;
 mod normal;
 mod operation;
 mod polynomial;
+mod product;
 mod seal;
+mod series;
 mod sort;
 mod substitute;
 mod sums;
@@ -47,7 +51,7 @@ mod term;
 pub use arithmetic::Summand;
 pub use cover::{Cut, Side, Stuck};
 pub use enclose::{Encloser, MAX_SUMMANDS, apply_to_intervals};
-pub use event::{Axiom, Event};
+pub use event::{Axiom, Event, Indices};
 pub use fact::{Fact, Refusal};
 pub use family::{Family, MAX_MOMENT};
 pub use fraction::{Fraction, is_radicand};

@@ -37,6 +37,12 @@ pub enum Op {
     Draws,
     /// The uniform distribution on the draws of a sample.
     Empirical,
+    /// A point of a product space, and its two parts.
+    Pair,
+    First,
+    Second,
+    /// `Q * R`, the distribution of two independent draws.
+    Product,
     /// The mass that a distribution on a listed space gives to a point.
     Mass,
     /// `KL(Q, prior)`
@@ -60,6 +66,9 @@ pub enum Binder {
     Expectation,
     /// The first and last index.
     Sum,
+    /// The first index, or nothing for a sum over a space. Defined when the terms are nonnegative and their finite
+    /// sums are bounded.
+    Series,
     /// The place. Defined when the body is defined around it, and differentiable there.
     Derivative,
     Forall,
@@ -99,7 +108,15 @@ impl Op {
                 (1, Sort::Sample(space)) => Some(Sort::Distribution(space.clone())),
                 _ => None,
             },
-            Draws | Mass | RelativeEntropy | Drawn => match (self, pair()?) {
+            First | Second => match (arguments.len(), arguments.first()?.sort()) {
+                (1, Sort::Point(space)) => {
+                    space.factors().map(|(a, b)| Sort::Point(if self == First { a } else { b }.clone()))
+                }
+                _ => None,
+            },
+            Draws | Mass | RelativeEntropy | Drawn | Pair | Product => match (self, pair()?) {
+                (Pair, (Sort::Point(a), Sort::Point(b))) => Some(Sort::Point(a.product(b))),
+                (Product, (Sort::Distribution(a), Sort::Distribution(b))) => Some(Sort::Distribution(a.product(b))),
                 (Draws, (Sort::Distribution(space), Sort::Number)) => Some(Sort::SampleDistribution(space.clone())),
                 (Mass, (Sort::Distribution(a), Sort::Point(b))) if a == b && a.is_listed() => Some(Sort::Number),
                 (RelativeEntropy, (Sort::Distribution(a), Sort::Distribution(b))) if a == b => Some(Sort::Number),
@@ -160,7 +177,8 @@ impl Binder {
         let draws_bound = |distribution: &Term| distribution.sort().draw().as_ref() == Some(bound);
         let (fits, body_sort, sort) = match (self, outer) {
             (Binder::Expectation, [distribution]) => (draws_bound(distribution), Sort::Number, Sort::Number),
-            (Binder::Sum, [_, _]) | (Binder::Derivative, [_]) => {
+            (Binder::Series, []) => (matches!(bound, Sort::Point(_)), Sort::Number, Sort::Number),
+            (Binder::Sum, [_, _]) | (Binder::Derivative | Binder::Series, [_]) => {
                 (*bound == Sort::Number && outer.iter().all(is_number), Sort::Number, Sort::Number)
             }
             (Binder::Forall, []) => (bound.is_value(), Sort::Truth, Sort::Truth),

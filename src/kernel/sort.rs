@@ -13,12 +13,31 @@ fn fresh_identity() -> u64 {
 pub struct Space {
     identity: u64,
     labels: Rc<(String, Vec<String>)>,
+    /// Of a product, which has no identity of its own.
+    factors: Option<Rc<(Space, Space)>>,
 }
 
 impl Space {
     /// With no points, the space is opaque.
     pub fn new(name: &str, points: Vec<String>) -> Space {
-        Space { identity: fresh_identity(), labels: Rc::new((name.to_owned(), points)) }
+        Space { identity: fresh_identity(), labels: Rc::new((name.to_owned(), points)), factors: None }
+    }
+
+    pub fn product(&self, other: &Space) -> Space {
+        let name = if other.factors.is_some() {
+            format!("{} * ({})", self.name(), other.name())
+        } else {
+            format!("{} * {}", self.name(), other.name())
+        };
+        Space {
+            identity: u64::MAX,
+            labels: Rc::new((name, Vec::new())),
+            factors: Some(Rc::new((self.clone(), other.clone()))),
+        }
+    }
+
+    pub fn factors(&self) -> Option<&(Space, Space)> {
+        self.factors.as_deref()
     }
 
     pub fn name(&self) -> &str {

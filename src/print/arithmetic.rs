@@ -164,6 +164,10 @@ fn function_name(op: Op) -> &'static str {
     use Op::*;
     match op {
         Pi => "pi",
+        Pair => "pair",
+        First => "first",
+        Second => "second",
+        Product => "product",
         Exp => "exp",
         Log => "log",
         Abs => "abs",

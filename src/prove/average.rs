@@ -148,6 +148,9 @@ impl Prover {
     }
 
     pub(super) fn rewrite_expectation(&mut self, atom: &Term) -> Option<Fact> {
+        if let Ok(nested) = Fact::product_expectation(atom) {
+            return self.meet(Ok(nested), &[]);
+        }
         let (under, integrand) = self.enter(atom)?;
         let simple = self.within(under.scope, |inner| inner.simplify(&integrand));
         let is_piece = |piece: &Term| {

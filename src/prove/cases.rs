@@ -53,6 +53,7 @@ impl Prover {
         self.instantiate_for(goal, true);
         self.simplified_statement(goal).inspect(|simple| self.instantiate_for(simple, false));
         self.learn_about_sums(goal);
+        self.learn_kl_inverses(goal);
         for (fact, _) in self.gather(|scope| &scope.known.comparisons).iter().filter(|(_, is_cited)| *is_cited) {
             self.instantiate_for(fact.statement(), false);
         }

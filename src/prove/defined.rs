@@ -74,6 +74,7 @@ impl Prover {
                 self.occurrence(term).or_else(|| self.defined_when_simplified(term))
             }
             (Head::Binder(Binder::Expectation, ..), _) => self.split_expectation(term, depth),
+            (Head::Binder(Binder::Series, ..), _) => self.series_value(term, depth),
             (Head::Binder(Binder::Derivative, ..), _) => self.derivative_value(term, depth),
             (Head::Op(Op::RelativeEntropy), [q, prior]) => {
                 let own = self.same_value(q, prior).and_then(|same| {
@@ -81,7 +82,9 @@ impl Prover {
                         || self.meet(Fact::own_relative_entropy(prior), &[])?.rewrite(&[&same], &term.equals(0)).ok(),
                     )
                 });
-                own.or_else(|| self.defined_when_simplified(term)).or_else(|| self.establish(&term.domain()?, depth))
+                own.or_else(|| self.meet(Fact::product_relative_entropy(term), &[]))
+                    .or_else(|| self.defined_when_simplified(term))
+                    .or_else(|| self.establish(&term.domain()?, depth))
             }
             _ => {
                 let domain = term.domain()?;

@@ -38,6 +38,9 @@ impl Prover {
         let mut facts = match (atom.head(), atom.operands()) {
             _ if is_expectation(atom) => self.average_range(atom),
             (Head::Binder(Binder::Sum, ..), _) => self.sum_range(atom),
+            (Head::Binder(Binder::Series, ..), _) => {
+                self.meet(Fact::series_terms(atom), &[]).map(|all| conjuncts(&all)).unwrap_or_default()
+            }
             (Head::Variable(function), _) if !function.is_total() => {
                 self.instantiate_for(atom, false);
                 Vec::new()

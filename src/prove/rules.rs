@@ -99,7 +99,9 @@ impl Prover {
             (Rule::Independence(goal), _) if super::laws::states_law(premise.statement()) => {
                 self.independence_for(goal)
             }
-            (Rule::Independence(_), _) => self.with_moment(premise, true, Prover::independence),
+            (Rule::Independence(_), _) => self.with_moment(premise, true, |prover, bound| {
+                prover.variance_of_mean(bound).unwrap_or_else(|| prover.independence(bound))
+            }),
             (Rule::Markov { cost, origin }, _) => {
                 self.with_moment(premise, false, |prover, bound| prover.markov(bound, cost, origin))
             }
@@ -318,6 +320,22 @@ impl Prover {
         merge(moments.iter().map(|moment| self.independence(moment)).collect::<Vec<_>>())
     }
 
+    /// `None` unless the bound is on a variance.
+    fn variance_of_mean(&mut self, bound: &Fact) -> Option<Outcome> {
+        let (z, square) = bound.left().open_fresh()?;
+        let (term, population) =
+            (square.under(Op::Power)?.first()?.under(Op::Subtract)?.first()?, bound.left().operands().first()?);
+        (square == (term - term.expectation(&z, population)).pow(2)).then_some(())?;
+        let samples = self.samples_free_of(bound.statement(), |draws| draws.arguments().first() == Some(population));
+        let mut spread = |drawn: &Fact| {
+            let spread = self.discharge_all(&Fact::variance_of_mean(&z, drawn.right(), term)?, &[])?;
+            let goal = spread.left().at_most(bound.right() / drawn.right().arguments().last().ok_or(Failure::Shape)?);
+            let fact = self.supposing(&[&spread, bound], |inner| inner.require(&goal))?;
+            Ok(vec![fact])
+        };
+        Some(samples.and_then(|samples| merge(samples.iter().map(&mut spread).collect::<Vec<_>>())))
+    }
+
     fn independence(&mut self, bound: &Fact) -> Outcome {
         let (z, exponent, same) = self.as_exponential(bound.left())?;
         let population = bound.left().operands().first();
@@ -457,6 +475,7 @@ impl Prover {
         renamed.retain(|fact| fact.statement().mentions(chosen));
         let renamed: Vec<Fact> = renamed.iter().filter_map(|fact| fact.instantiate(&renaming).ok()).collect();
         self.supposing(&[], |inner| {
+            inner.introduce(&index.into());
             renamed.iter().for_each(|fact| inner.add(fact));
             task(inner)
         })

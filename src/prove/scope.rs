@@ -129,11 +129,19 @@ impl Prover {
         })
     }
 
+    /// Runs a task whose facts are forgotten afterwards.
+    pub fn for_new_facts<T>(&mut self, task: impl FnOnce(&mut Prover) -> T) -> T {
+        self.supposing(&[], task)
+    }
+
     /// Makes a point one at which quantified facts are used.
     pub fn introduce(&mut self, point: &Term) {
         if matches!(point.sort(), Sort::Point(_)) && point.is_total() && !self.gather(|s| &s.points).contains(point) {
             self.scope().points.push(point.clone());
             self.scope().revision += 1;
+            if point.sort().space().is_some_and(|space| space.factors().is_some()) {
+                [Op::First, Op::Second].into_iter().for_each(|part| self.introduce(&point.apply(part)));
+            }
         }
     }
 

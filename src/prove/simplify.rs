@@ -121,6 +121,7 @@ impl Prover {
         match atom.head() {
             Head::Binder(Binder::Expectation, ..) => self.rewrite_expectation(atom),
             Head::Binder(Binder::Sum, ..) => self.rewrite_sum(atom),
+            Head::Binder(Binder::Series, ..) => self.series_value(atom, QUICK),
             Head::Binder(Binder::Derivative, ..) => self.derivative_value(atom, QUICK),
             Head::Op(op) => self.rewrite_function(atom, *op),
             _ => None,

@@ -35,6 +35,11 @@ impl Prover {
                 conjuncts(&self.meet(Fact::masses(q), &[])?).into_iter().find(|mass| mass.left() == atom)
             }
             (Op::RelativeEntropy, [q, prior]) if q == prior => self.meet(Fact::own_relative_entropy(q), &[]),
+            (Op::First | Op::Second, _) => self.meet(Fact::part_of_pair(atom), &[]),
+            (Op::RelativeEntropy, [q, _]) if q.under(Op::Product).is_some() => {
+                self.meet(Fact::product_relative_entropy(atom), &[])
+            }
+            (Op::KlLower | Op::BinomLower, _) if atom.has_variables() => self.property(atom).pop(),
             (Op::RelativeEntropy, [q, prior]) if matches!(q.head(), Head::Masses(_)) => {
                 let is_null = self.null_masses(q);
                 self.meet(Fact::listed_relative_entropy(q, prior, &is_null), &[])

@@ -12,24 +12,31 @@ const MAX_SYMBOLIC_TERMS: i64 = 64;
 const TERMWISE_ALLOWANCE: u64 = 60_000;
 
 impl Prover {
+    /// What a search proves of an index of a sum or series, and the same for every index.
+    pub(super) fn for_each_index(
+        &mut self,
+        sum: &Term,
+        k: &Variable,
+        search: impl FnOnce(&mut Prover) -> Option<Fact>,
+    ) -> Option<(Fact, Fact)> {
+        let range = sum.index_range(&k.into());
+        let given = range.iter().map(|range| Fact::assume(range).ok()).collect::<Option<Vec<_>>>()?;
+        let each = self.with_variable(k, &given, search)?;
+        let guarded = range.map_or(Ok(each.clone()), |range| each.discharge(&range));
+        Some((each, guarded.ok()?.generalize(k).ok()?))
+    }
+
     /// Compares the sum with the sum of the other side of a comparison that `search` proves of its term.
     fn termwise(&mut self, sum: &Term, search: &dyn Fn(&mut Prover, &Term) -> Option<Fact>) -> Option<Fact> {
-        let ([first, last], (k, term)) = (sum.operands(), sum.open_fresh()?) else { return None };
-        let range = Term::from(&k).among(first, last);
-        let scope = self.new_scope(Some(&k));
-        let each = self.within(scope, |inner| {
-            inner.learn(&Fact::assume(&range).ok()?, false);
-            search(inner, &term)
+        let (k, term) = sum.open_fresh()?;
+        let (each, all) = self.for_each_index(sum, &k, |inner| {
+            let each = search(inner, &term)?;
+            if each.is_strict() { inner.restate(&each, &each.left().at_most(each.right())) } else { Some(each) }
         })?;
-        let relation = each.statement().as_op()?.0;
-        let each = if relation == Op::Less {
-            self.within(scope, |inner| inner.restate(&each, &each.left().at_most(each.right())))?
-        } else {
-            each
-        };
-        let [left, right] = [each.left(), each.right()].map(|side| side.sum(&k, first, last));
-        let all = each.discharge(&range).ok()?.generalize(&k).ok()?;
-        self.meet(Fact::sum_compare(&left, each.statement().as_op()?.0, &right), &[&all])
+        let (binder, ends) = sum.as_binder()?;
+        let [left, right] = [each.left(), each.right()].map(|side| Term::bind(binder, &k, ends.to_vec(), side));
+        let rule = if binder == Binder::Sum { Fact::sum_compare } else { Fact::series_compare };
+        self.meet(rule(&left, each.statement().as_op()?.0, &right), &[&all])
     }
 
     pub(super) fn compare_sums(&mut self, low: &Term, high: &Term) -> Option<Fact> {
@@ -41,7 +48,7 @@ impl Prover {
 
     /// Sums up what the quantified facts say of the terms of the goal's sums, as they are written.
     pub(super) fn learn_about_sums(&mut self, goal: &Term) {
-        let sums = subterms(goal, |part| matches!(part.as_binder(), Some((Binder::Sum, _))));
+        let sums = subterms(goal, |part| matches!(part.as_binder(), Some((Binder::Sum | Binder::Series, _))));
         let mut found = Vec::new();
         for sum in &sums {
             for other in sums.iter().filter(|other| *other != sum && other.operands() == sum.operands()) {
@@ -83,7 +90,7 @@ impl Prover {
             }),
             false => self.literal_end(sum, is_lower)?.1,
         });
-        ends.into_iter().flatten().collect()
+        ends.into_iter().flatten().chain(self.partial_sum_bound(sum)).collect()
     }
 
     pub(super) fn rewrite_sum(&mut self, sum: &Term) -> Option<Fact> {
