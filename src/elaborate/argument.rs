@@ -132,7 +132,11 @@ impl Elaborator<'_> {
     pub fn fresh_parameters(&self, sorts: &[Sort]) -> Vec<Variable> {
         let mut uses = BTreeMap::new();
         let fresh = sorts.iter().map(|sort| {
-            let stem = sort.space().map_or("k".to_owned(), |space| space.name().to_lowercase());
+            let stem = match sort.space() {
+                Some(space) if space.factors().is_some() => "x".to_owned(),
+                Some(space) => space.name().to_lowercase(),
+                None => "k".to_owned(),
+            };
             let is_taken = self.values.contains_key(&stem) || stem == "e";
             let number = *uses.entry(stem.clone()).and_modify(|uses| *uses += 1).or_insert(usize::from(is_taken));
             Variable::new(&if number == 0 { stem } else { format!("{stem}{}", number + 1) }, sort.clone())

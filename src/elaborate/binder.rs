@@ -5,13 +5,13 @@ use super::message::did_you_mean;
 use super::scope::Elaborator;
 use crate::diagnostic::Code;
 use crate::kernel::{Op, Sort, Term, Variable};
-use crate::syntax::{Comparison, Expr, Name, Over, Range, Span};
+use crate::syntax::{Comparison, Expr, ExprKind, Name, Over, Range, Span};
 
 const FORMS: [(&str, &str); 6] = [
     ("E", "`E[z ~ P](t)`, or `E[S](t)` for a fresh sample; the average over a sample is `mean[z in S](t)`"),
     ("Var", "`Var[z ~ P](t)`"),
     ("mean", "`mean[z in S](t)`; the average over a distribution is `E[z ~ P](t)`"),
-    ("sum", "`sum[k in 1..n](t)`"),
+    ("sum", "`sum[k in 1..n](t)`, `sum[j in 1..](t)` or `sum[h in H](t)`"),
     ("deriv", "`deriv[x = a](t)`"),
     ("law", "`law[z ~ P](t) = normal(mean = m, sd = s)`, as a statement of its own"),
 ];
@@ -42,13 +42,22 @@ impl Elaborator<'_> {
                 let (first, last, index) = (this.number(low)?, this.number(high)?, this.bind(name, Sort::Number)?);
                 Ok(this.number(body)?.sum(&index, &first, &last))
             }
-            ("sum", Some(Over::In(Range::Integers { .. }))) => Err(this.unsupported(span, "infinite sums are")),
-            ("sum", Some(Over::In(Range::Of(_)))) => Err(this.unsupported(span, "sums over a space or a set are")),
+            ("sum", Some(Over::In(Range::Integers { low, high: None }))) => {
+                let (first, index) = (this.number(low)?, this.bind(name, Sort::Number)?);
+                Ok(this.number(body)?.series(&index, Some(&first)))
+            }
+            ("sum", Some(Over::In(Range::Of(space)))) if !matches!(space.kind, ExprKind::Set(_)) => {
+                let space = this.space(space)?;
+                let index = this.bind(name, Sort::Point(space))?;
+                Ok(this.number(body)?.series(&index, None))
+            }
             ("deriv", Some(Over::Compared(Comparison::Equal, place))) => {
                 let (place, variable) = (this.number(place)?, this.bind(name, Sort::Number)?);
                 Ok(this.number(body)?.derivative(&variable, &place))
             }
-            ("product", _) => Err(this.unsupported(span, "products of distributions are")),
+            ("product", _) => {
+                Err(this.unsupported(span, "indexed products are").help("write the factors out: `Q * Q`"))
+            }
             (text, _) => Err(match FORMS.iter().find(|(own, _)| *own == text) {
                 Some((_, form)) => this
                     .error(Code::Misuse, span, format!("`{text}` is not used this way"))

@@ -4,11 +4,11 @@ use super::message::rests_on_failure;
 use super::scope::Elaborator;
 use super::{BlockKind, Citation, Cited, Content, Elaborated, Item, Target};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
+use crate::kernel::{Binder, Head, Op, Sort, Term};
 use crate::syntax::{self, Argument, CitationArgument, Expr, Name, Over};
 
 /// Each rule, and how it is written.
-const RULES: [(&str, &str); 9] = [
+const RULES: [(&str, &str); 10] = [
     ("integrate", "`integrate(fact, z ~ P)` or `integrate(fact, z in S)`"),
     ("law", "`law(fact)`"),
     ("independence", "`independence(fact)`"),
@@ -16,6 +16,7 @@ const RULES: [(&str, &str); 9] = [
     ("markov", "`markov(fact, delta)`"),
     ("change_of_measure", "`change_of_measure(fact, Q)`"),
     ("union", "`union[j](item)`"),
+    ("nested", "`nested[t](item)`"),
     ("monotone", "`monotone(fact)`"),
     ("induction", "`induction`, with no arguments"),
 ];
@@ -43,17 +44,11 @@ impl Elaborator<'_> {
         Ok(Citation { place: self.place(written.span), cited: cited? })
     }
 
-    /// The term with the index of each enclosing union in place of its chosen integer.
-    pub fn indexed(&self, term: &Term) -> Term {
-        self.unions.iter().fold(term.clone(), |term, (chosen, index)| term.at(chosen, &index.into()))
-    }
-
     fn misused(&self, written: &syntax::Citation) -> Diagnostic {
         let name = written.name.text.as_str();
         let error = |message: String| self.error(Code::Misuse, written.span, message);
         match RULES.iter().find(|(rule, _)| *rule == name) {
             Some((_, form)) => error(format!("`{name}` is not used this way")).help(format!("write {form}")),
-            None if name == "nested" => self.unsupported(written.span, "`nested` is"),
             None if written.index.is_some() => error(format!("`{name}` takes no index")).help("write `union[j](item)`"),
             None => error(format!("`{name}` takes its arguments by name")).help("write `name = value`"),
         }
@@ -80,7 +75,7 @@ impl Elaborator<'_> {
         let Some(block) = self.view.find(|module| &module.facts, name)? else {
             return match name.text.as_str() {
                 "induction" if written.arguments.is_empty() => Ok(Cited::Induction),
-                text if text == "nested" || RULES.iter().any(|(rule, _)| *rule == text) => Err(self.misused(written)),
+                text if RULES.iter().any(|(rule, _)| *rule == text) => Err(self.misused(written)),
                 text => {
                     let facts = self.view.names(|module| &module.facts).chain(self.facts.keys().map(String::as_str));
                     let known = RULES.iter().map(|(rule, _)| *rule).chain(facts);
@@ -134,6 +129,7 @@ impl Elaborator<'_> {
         let rule = written.name.text.as_str();
         match (rule, &written.index, rest) {
             ("union", Some(index), []) => return self.union(index, premise),
+            ("nested", Some(name), []) => return self.nested(name, premise),
             (_, Some(_), _) => return Err(self.misused(written)),
             _ => {}
         }
@@ -174,38 +170,5 @@ impl Elaborator<'_> {
             Some(distribution) => Ok(self.indexed(&distribution)),
             None => self.extent(over).and_then(|_| Err(self.misused(written))),
         }
-    }
-
-    fn union(&mut self, name: &Name, item: &syntax::Citation) -> Elaborated<Cited> {
-        let term = self.name(name)?;
-        let Some((chosen, (first, last))) = term.as_variable().and_then(|chosen| self.grids.get_key_value(chosen))
-        else {
-            return Err(self
-                .unsupported(name.span, "a union over anything but a declared integer with a finite range is")
-                .help(format!("declare it as `choose {} in 1..20`", name.text)));
-        };
-        if self.unions.iter().any(|(outer, _)| outer == chosen) {
-            return Err(self.error(
-                Code::Misuse,
-                name.span,
-                format!("this is already inside a union over `{}`", name.text),
-            ));
-        }
-        let (chosen, first, last) = (chosen.clone(), self.indexed(first), self.indexed(last));
-        for end in [&first, &last] {
-            self.check_timing(&format!("the range of `{}`", name.text), end, &[], name.span).map_err(|error| {
-                error.note("a union pays for every value that could have been chosen").help("fix the range in advance")
-            })?;
-        }
-        let index = Variable::new(chosen.name(), Sort::Number);
-        self.unions.push((chosen.clone(), index.clone()));
-        let item = self.citation(item);
-        self.unions.pop();
-        Ok(Cited::Union {
-            chosen,
-            index,
-            indices: crate::kernel::Indices::Integers(first, Some(last)),
-            item: Box::new(item?),
-        })
     }
 }

@@ -5,7 +5,7 @@ use super::scope::{Elaborator, Meaning};
 use super::statement::guarded;
 use super::{Content, Declaration, Elaborated, Origin, Role};
 use crate::diagnostic::{Code, Place};
-use crate::kernel::{Op, Sort, Space, Term, Value, Variable};
+use crate::kernel::{Indices, Op, Sort, Space, Term, Value, Variable};
 use crate::syntax::{Comparison, Declared, Expr, ExprKind, Name, Over, Span, Timing};
 
 pub fn keyword(timing: Timing) -> &'static str {
@@ -94,9 +94,11 @@ impl Elaborator<'_> {
     }
 
     fn record(&mut self, timing: Timing, variable: Variable, extent: Extent, place: Place) {
-        if let Extent::Integers(first, Some(last)) = extent {
-            self.grids.insert(variable.clone(), (first, last));
-        }
+        let indices = match extent {
+            Extent::Integers(first, last) => Some(Indices::Integers(first, last)),
+            _ => matches!(variable.sort(), Sort::Point(_)).then_some(Indices::Points),
+        };
+        self.grids.extend(indices.map(|indices| (variable.clone(), indices)));
         let role = match timing {
             Timing::Population => Role::Population,
             Timing::Fix => Role::Fixed,

@@ -2,14 +2,16 @@
 //!
 //! Such a variable starts as a number. When a use wants another sort, that is noted and the text is read again.
 //! A number may become anything, and a point a distribution (`R(Q) + KL(Q, prior)`), so the rereading ends.
+//! A use as `x[1]` makes it a point of a product of blanks, which other uses fill in.
 
 use std::collections::BTreeMap;
 
 use super::Elaborated;
 use super::message::describe;
+use super::product::{MAX_FACTORS, factor_count};
 use super::scope::Elaborator;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Sort, Space, Term, Variable};
+use crate::kernel::{Op, Sort, Space, Term, Variable};
 use crate::syntax::{Name, Span};
 
 /// How often one statement or abbreviation may be read.
@@ -35,6 +37,39 @@ struct Open {
     source: Option<SortOver>,
 }
 
+/// The name of a factor that is not known yet. No declared space can have it.
+const BLANK: &str = "?";
+
+fn blank() -> Space {
+    Space::new(BLANK, Vec::new())
+}
+
+pub fn blank_product() -> Space {
+    blank().product(&blank())
+}
+
+fn has_blank(space: &Space) -> bool {
+    space.factors().map_or(space.name() == BLANK, |(a, b)| has_blank(a) || has_blank(b))
+}
+
+/// The old space with its blanks filled from the new one, unless they disagree.
+fn filled(old: &Space, new: &Space) -> Option<Space> {
+    match (old.factors(), new.factors()) {
+        _ if old == new || new.name() == BLANK => Some(old.clone()),
+        _ if old.name() == BLANK => Some(new.clone()),
+        (Some((a, b)), Some((c, d))) => Some(filled(a, c)?.product(&filled(b, d)?)),
+        _ => None,
+    }
+}
+
+/// What a variable's sort becomes after one more use.
+fn revised(old: &Sort, wanted: &Sort) -> Option<Sort> {
+    let Some(known) = old.space() else { return Some(wanted.clone()) };
+    let space = filled(known, wanted.space()?).filter(|space| factor_count(space) <= MAX_FACTORS)?;
+    let kind = if matches!((old, wanted), (Sort::Point(_), Sort::Distribution(_))) { wanted } else { old };
+    Some(kind.map_space(|_| space))
+}
+
 impl Elaborator<'_> {
     /// Reads until the sorts are settled. Calls do not nest, since no term holds a statement.
     pub fn infer<T>(&mut self, span: Span, mut read: impl FnMut(&mut Self) -> Elaborated<T>) -> Elaborated<T> {
@@ -56,6 +91,12 @@ impl Elaborator<'_> {
     pub fn bind_open(&mut self, name: &Name) -> Elaborated<Variable> {
         let position = name.span.start;
         let variable = self.bind(name, self.inference.sorts.get(&position).cloned().unwrap_or(Sort::Number))?;
+        if let Some(space) = variable.sort().space().filter(|space| has_blank(space)) {
+            let message =
+                format!("nothing here tells all the factors of {}, the space of `{}`", space.name(), name.text);
+            let error = self.error(Code::Sort, name.span, message);
+            self.inference.unsettled = Some(error.help("use each part with a declared function, or write `in H * H`"));
+        }
         self.inference.open.insert(variable.clone(), Open { position, source: None });
         Ok(variable)
     }
@@ -64,21 +105,35 @@ impl Elaborator<'_> {
         self.inference.open.get(term.as_variable()?).copied()
     }
 
-    /// Notes that the term is wanted in this sort, which is news if it is a variable with no range.
+    pub fn is_open(&self, term: &Term) -> bool {
+        self.open(term).is_some()
+    }
+
+    /// Notes that the term is wanted in this sort, which may be news of the variables with no range that it is made of.
     pub fn want(&mut self, term: &Term, wanted: &Sort) {
+        match (term.as_op(), wanted) {
+            (Some((Op::First, [whole])), Sort::Point(space)) => self.want(whole, &Sort::Point(space.product(&blank()))),
+            (Some((Op::Second, [whole])), Sort::Point(space)) => self.want(whole, &Sort::Point(blank().product(space))),
+            (Some((Op::Multiply | Op::Product, [a, b])), Sort::Point(space) | Sort::Distribution(space)) => {
+                if let Some((first, second)) = space.factors() {
+                    self.want(a, &Sort::Distribution(first.clone()));
+                    self.want(b, &Sort::Distribution(second.clone()));
+                }
+            }
+            _ => self.want_variable(term, wanted),
+        }
+    }
+
+    fn want_variable(&mut self, term: &Term, wanted: &Sort) {
         let Some(Open { position, source }) = self.open(term) else { return };
         let wanted = match (source, wanted) {
             (None, _) => wanted.clone(),
-            (Some(source), Sort::Point(space)) => source(space.clone()),
+            (Some(source), Sort::Point(space) | Sort::Distribution(space)) => source(space.clone()),
             (Some(_), _) => return,
         };
-        let is_news = match (self.inference.sorts.get(&position), &wanted) {
-            (None, _) => wanted != Sort::Number,
-            (Some(Sort::Point(old)), Sort::Distribution(new)) => old == new,
-            _ => false,
-        };
-        if is_news {
-            self.inference.sorts.insert(position, wanted);
+        let old = self.inference.sorts.get(&position).unwrap_or(&Sort::Number);
+        if let Some(new) = revised(old, &wanted).filter(|new| new != old) {
+            self.inference.sorts.insert(position, new);
             self.inference.is_revised = true;
         }
     }
@@ -117,8 +172,9 @@ impl Elaborator<'_> {
     /// Binds one draw from a distribution or sample. The use of the draw may tell the space of its source.
     pub fn bind_draw(&mut self, name: &Name, source: &Term) -> Elaborated<Variable> {
         let variable = self.bind(name, source.sort().space().cloned().map_or(Sort::Invalid, Sort::Point))?;
-        if let Some(open) = self.open(source).filter(|open| open.source.is_some()) {
-            self.inference.open.insert(variable.clone(), open);
+        if let Some(open) = self.open(source) {
+            let over = if matches!(source.sort(), Sort::Sample(_)) { Sort::Sample } else { Sort::Distribution };
+            self.inference.open.insert(variable.clone(), Open { source: Some(over), ..open });
         }
         Ok(variable)
     }

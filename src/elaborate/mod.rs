@@ -15,6 +15,7 @@ mod loader;
 mod message;
 mod module;
 mod plan;
+mod product;
 mod range;
 mod scope;
 mod setting;
@@ -24,6 +25,7 @@ mod term;
 mod tests;
 mod theorem;
 mod timing;
+mod union;
 
 pub use library::LIBRARY;
 pub use loader::{Loader, MAX_FILE_BYTES, MAX_IMPORT_DEPTH};

@@ -100,10 +100,12 @@ impl Elaborator<'_> {
         }
         let is_reals = |expr: &Expr| matches!(&expr.kind, ExprKind::Name(name) if name.text == "real");
         match &expr.kind {
-            ExprKind::Binary(BinaryOp::Multiply | BinaryOp::Power, factor, _)
-                if is_reals(factor) || self.as_space(factor)?.is_some() =>
-            {
-                Err(self.unsupported(expr.span, "products of spaces are"))
+            ExprKind::Binary(BinaryOp::Multiply, left, right) => {
+                let (a, b) = (self.space(left)?, self.space(right)?);
+                self.product_space(&a, &b, expr.span)
+            }
+            ExprKind::Binary(BinaryOp::Power, base, _) if is_reals(base) || self.as_space(base)?.is_some() => {
+                Err(self.unsupported(expr.span, "powers of a space are").help("write the factors out: `H * H`"))
             }
             _ if is_reals(expr) => {
                 Err(self.unsupported(expr.span, "the space of reals is").help("for a number, write `in (-inf, inf)`"))

@@ -7,7 +7,7 @@ use super::message::declared_twice;
 use super::module::View;
 use super::{Block, BlockKind, Content, Elaborated, Item, call};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::kernel::{Sort, Space, Term, Value, Variable};
+use crate::kernel::{Indices, Sort, Space, Term, Value, Variable};
 use crate::syntax::{Argument, Expr, ExprKind, Name, Span};
 
 /// The most variables that may be bound at once.
@@ -23,9 +23,9 @@ pub struct Elaborator<'a> {
     pub facts: BTreeMap<String, usize>,
     /// Each sample with its distribution, `P^n`.
     pub samples: Vec<(Variable, Term)>,
-    /// The ends of each integer that is declared in a finite range.
-    pub grids: BTreeMap<Variable, (Term, Term)>,
-    /// The chosen integer of each enclosing `union`, with the index that stands for it.
+    /// What a union runs over, for each declared integer or point.
+    pub grids: BTreeMap<Variable, Indices>,
+    /// The chosen integer or point of each enclosing `union`, with the index that stands for it.
     pub unions: Vec<(Variable, Variable)>,
     /// Arguments of the settings being included, each with the view of the text that it is written in.
     pub setting_arguments: BTreeMap<String, (&'a Argument, View<'a>)>,
@@ -125,7 +125,7 @@ impl<'a> Elaborator<'a> {
         self.values.get(name).filter(|binding| binding.level >= self.view.level)
     }
 
-    fn bound_variable(&self, name: &str) -> Option<&(Variable, Span)> {
+    pub fn bound_variable(&self, name: &str) -> Option<&(Variable, Span)> {
         self.bound.iter().find(|(variable, _)| variable.name() == name)
     }
 

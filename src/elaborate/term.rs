@@ -18,6 +18,7 @@ impl Elaborator<'_> {
             ExprKind::Binder { head, variable, over, body } => {
                 self.binder(head, variable, over.as_ref(), body, expr.span)
             }
+            ExprKind::Part(whole, index) => self.part(whole, index),
             ExprKind::Masses(entries) => self.masses(entries, expr.span),
             ExprKind::Set(_) | ExprKind::Unknown { .. } => Err(self.misplaced(expr)),
         };
@@ -93,10 +94,12 @@ impl Elaborator<'_> {
             BinaryOp::Power => Op::Power,
         };
         let (a, b) = (self.term(left)?, self.term(right)?);
-        if let (Op::Multiply, Sort::Distribution(_), Sort::Distribution(_)) | (Op::Power, Sort::Distribution(_), _) =
-            (op, a.sort(), b.sort())
-        {
-            return Err(self.unsupported(left.span.through(right.span), "products of distributions are"));
+        if op == Op::Multiply && self.are_factors(&a, &b) {
+            return self.product((a, left.span), (b, right.span));
+        }
+        if op == Op::Power && matches!(a.sort(), Sort::Distribution(_)) {
+            let error = self.error(Code::Misuse, left.span.through(right.span), "only a sample is drawn from a power");
+            return Err(error.help("write `Q * Q` for two independent draws, or declare `sample S ~ Q^n`"));
         }
         Ok(self.expect(a, &Sort::Number, left.span)?.with(op, self.expect(b, &Sort::Number, right.span)?))
     }

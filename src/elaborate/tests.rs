@@ -122,3 +122,57 @@ fn a_failed_import_is_an_error_and_blocks_missing_names() {
     let file = Loader::new().load(&folder.path().join("a.bound")).unwrap();
     assert_eq!(outcomes_of(&file), ["import", "read", "blocked"]);
 }
+
+const TANDEM: &str = "let tandem(x, z) = loss(x[1], z) * loss(x[2], z) let T(x) = E[z ~ P](tandem(x, z))";
+
+#[test]
+fn the_factors_of_a_product_come_from_use() {
+    assert_same_statement("claim forall x: loss(x[2], x[1]) = 0 conclude forall x in Z * H: loss(x[2], x[1]) = 0");
+    let parts = "R(x[1][1]) = loss(x[1][2], x[2])";
+    assert_same_statement(&format!("claim forall x: {parts} conclude forall x in H * H * Z: {parts}"));
+    assert_same_statement(&format!("{TANDEM} let B(D) = T(D * D) claim B(Q) = 0 conclude E[x ~ Q * Q](T(x)) = 0"));
+    assert_same_statement(&format!("{TANDEM} let B(D) = T(Q * D) claim B(prior) = 0 conclude T(Q * prior) = 0"));
+    let mean = "(R(x[1]) + R(x[2]))";
+    assert_same_statement(&format!("let B(D) = E[x ~ D]{mean} claim B(Q * Q) = 0 conclude E[x ~ Q * Q]{mean} = 0"));
+}
+
+#[test]
+fn a_part_needs_a_known_product() {
+    for wrong in ["forall x: R(x[1]) = 0", "forall x in H * H * H: R(x[3]) = 0", "R(Q[1]) = 0", "forall x: x[1] = x"] {
+        assert_eq!(outcomes(&certificate(&format!("conclude {wrong}"))), ["sort"], "{wrong}");
+    }
+    let lets: String = (1..20).map(|k| format!("let D{k} = D{0} * D{0}\n", k - 1)).collect();
+    assert_eq!(outcomes(&certificate(&format!("let D0 = Q {lets} conclude 0 = 0"))), ["limit", "blocked"]);
+}
+
+#[test]
+fn a_theorem_takes_a_product_for_a_space_and_finds_the_factors_of_its_own() {
+    let pairs = "theorem pairs { space A, B fix D on A, F on B, m in 1.. sample W ~ (D * F)^m conclude 0 = 0 }";
+    let items = "sample W ~ (Q * P)^7 conclude 0 = 0 by pairs, holdout(S = W, X(x) = loss(x[1], x[2]), c = 1)";
+    let file = Loader::new().load_text("test", &format!("{HOLDOUT} {pairs} {}", certificate(items)));
+    let spaces = goals(&file)[2].by.iter().flat_map(|citation| match &citation.cited {
+        Cited::Theorem { substitution, .. } => substitution.spaces.iter().map(|map| map.to.name()),
+        _ => panic!(),
+    });
+    assert_eq!(spaces.collect::<Vec<_>>(), ["H", "Z", "H * Z"]);
+}
+
+#[test]
+fn a_union_runs_over_an_open_range_or_a_space() {
+    let outcome = |items: &str| outcomes(&format!("{HOLDOUT} {}", certificate(items)))[1];
+    assert_eq!(outcome("choose j in 1.. conclude 0 = 0 by union[j](holdout(X(z) = 1, c = j))"), "read");
+    assert_eq!(outcome("choose g in H conclude 0 = 0 by union[g](holdout(X(z) = loss(g, z), c = 1))"), "read");
+    assert_eq!(outcome("choose c > 0 conclude 0 = 0 by union[c](holdout(X(z) = 1))"), "misuse");
+}
+
+#[test]
+fn nested_takes_the_variable_of_the_goal_or_a_new_one() {
+    let outcome = |items: &str| outcomes(&format!("{HOLDOUT} {}", certificate(items)))[1];
+    assert_eq!(outcome("conclude 0 = 0 by nested[c](holdout(X(z) = 1))"), "read");
+    assert_eq!(outcome("conclude 0 = 0 by nested[c](holdout(X(z) = 1)), holdout(X(z) = 1)"), "name");
+    assert_eq!(outcome("choose c conclude 0 = 0 by nested[c](holdout(X(z) = 1))"), "misuse");
+    let items = certificate("conclude forall c > 0: 0 <= c by nested[c](holdout(X(z) = 1))");
+    let file = Loader::new().load_text("test", &format!("{HOLDOUT} {items}"));
+    let goal = goals(&file)[1];
+    assert!(matches!(&goal.by[0].cited, Cited::Nested { variable, .. } if *variable == goal.quantified[0]));
+}

@@ -8,7 +8,7 @@ use super::scope::{Elaborator, Meaning};
 use super::timing::dependent;
 use super::{Block, Declaration, Elaborated, Role};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Head, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
+use crate::kernel::{Head, Indices, Op, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
 use crate::syntax::{self, Argument, Name, Span};
 
 /// What has been found so far for the spaces and names of a cited theorem.
@@ -28,15 +28,48 @@ impl Matching<'_> {
             if let (Some(from), Some(to)) = (wanted.space(), found.space())
                 && discriminant(wanted) == discriminant(found)
             {
-                self.spaces.entry(from.clone()).or_insert_with(|| to.clone());
+                self.set_space(from, to);
             }
         }
         self.values.insert(variable.clone(), value);
     }
 
+    fn set_space(&mut self, from: &Space, to: &Space) {
+        match (from.factors(), to.factors()) {
+            (None, _) => _ = self.spaces.entry(from.clone()).or_insert_with(|| to.clone()),
+            (Some((a, b)), Some((c, d))) => {
+                self.set_space(a, c);
+                self.set_space(b, d);
+            }
+            (Some(_), None) => {}
+        }
+    }
+
+    /// Takes the names in a sample's distribution from that of the caller's sample, unless they are written.
+    fn set_drawn(&mut self, wanted: &Term, found: &Term) {
+        match (wanted.as_variable(), wanted.as_op()) {
+            (Some(name), _) if !self.values.contains_key(name) && !self.arguments.contains_key(name.name()) => {
+                self.set(name, found.clone().into());
+            }
+            (_, Some((op @ (Op::Draws | Op::Product), parts))) => {
+                for (part, value) in parts.iter().zip(found.under(op).unwrap_or_default()) {
+                    self.set_drawn(part, value);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn space(&self, space: &Space) -> Option<Space> {
+        match space.factors() {
+            Some((a, b)) => Some(self.space(a)?.product(&self.space(b)?)),
+            None => self.spaces.get(space).cloned(),
+        }
+    }
+
     fn sort(&self, sort: &Sort) -> Option<Sort> {
         match sort.space() {
-            Some(space) => self.spaces.get(space).map(|to| sort.map_space(|_| to.clone())),
+            Some(space) => self.space(space).map(|to| sort.map_space(|_| to)),
             None => Some(sort.clone()),
         }
     }
@@ -104,14 +137,8 @@ impl Elaborator<'_> {
         for declared in samples {
             let (sample, draws) = self.sample_for(matching, declared)?;
             matching.set(&declared.variable, Term::from(&sample).into());
-            let Role::Sample(wanted) = &declared.role else { continue };
-            for (part, value) in wanted.arguments().iter().zip(draws.arguments()) {
-                if let Some(variable) = part.as_variable()
-                    && !matching.values.contains_key(variable)
-                    && !matching.arguments.contains_key(variable.name())
-                {
-                    matching.set(variable, value.clone().into());
-                }
+            if let Role::Sample(wanted) = &declared.role {
+                matching.set_drawn(wanted, &draws);
             }
         }
         Ok(())
@@ -132,7 +159,11 @@ impl Elaborator<'_> {
 
     fn match_values(&mut self, matching: &mut Matching) -> Elaborated<()> {
         let declarations = &matching.theorem.declarations;
-        for Declaration { variable, .. } in declarations.iter().filter(|declared| !declared.variable.is_drawn()) {
+        let mut variables: Vec<_> =
+            declarations.iter().map(|own| &own.variable).filter(|own| !own.is_drawn()).collect();
+        // A function that is written out comes last, when the others have told the spaces of its parameters.
+        variables.sort_by_key(|own| matching.arguments.get(own.name()).is_some_and(|own| !own.parameters.is_empty()));
+        for variable in variables {
             if let Some(argument) = matching.arguments.get(variable.name()) {
                 let sorts: Vec<_> = variable.parameters().iter().map(|sort| matching.sort(sort)).collect();
                 let value = self.argument_value(argument, &sorts)?;
@@ -233,7 +264,7 @@ impl Elaborator<'_> {
         let (name, chosen) = (parameter.name(), culprit.name());
         let elsewhere = format!("before {sample} is drawn, or learn it from another sample");
         match (parameter.sort(), culprit.sort()) {
-            _ if self.grids.contains_key(culprit) && culprit.parameters().is_empty() => {
+            _ if matches!(self.grids.get(culprit), Some(Indices::Integers(..))) && culprit.parameters().is_empty() => {
                 format!(
                     "pay for the choice of {chosen}: `union[{chosen}]({theorem}(...))`, with the cost split among its values"
                 )

@@ -45,6 +45,10 @@ impl Writer<'_> {
                 (false, text) => text,
             },
             (Op::Draws, [base, size]) => self.power(base, size),
+            (Op::Product, [a, b]) => self.infix(Level::Product, a, "*", b, Level::Power),
+            (Op::Pair, parts) => Level::Atom.of(format!("({})", self.list(parts))),
+            (Op::First, [whole]) => Level::Atom.of(format!("{}[1]", self.write(whole).at(Level::Atom))),
+            (Op::Second, [whole]) => Level::Atom.of(format!("{}[2]", self.write(whole).at(Level::Atom))),
             (Op::Exp, [a]) => self.exponential(a),
             (_, arguments) => self.call(function_name(op), arguments),
         }
@@ -164,10 +168,6 @@ fn function_name(op: Op) -> &'static str {
     use Op::*;
     match op {
         Pi => "pi",
-        Pair => "pair",
-        First => "first",
-        Second => "second",
-        Product => "product",
         Exp => "exp",
         Log => "log",
         Abs => "abs",
@@ -191,7 +191,7 @@ fn function_name(op: Op) -> &'static str {
         Empirical => "empirical",
         Mass => "mass",
         RelativeEntropy => "KL",
-        Add | Subtract | Multiply | Divide | Negate | Power | Draws => "<operator>",
+        Add | Subtract | Multiply | Divide | Negate | Power | Draws | Pair | First | Second | Product => "<operator>",
         AtMost | Less | Equal | Integer | Drawn | And | Or | Implies => "<statement>",
     }
 }

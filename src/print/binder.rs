@@ -2,7 +2,7 @@
 
 use super::text::{Level, Text};
 use super::writer::Writer;
-use crate::kernel::{Binder, Head, Op, Term, Variable};
+use crate::kernel::{Binder, Head, Op, Space, Term, Variable};
 
 impl Writer<'_> {
     pub fn binder(&mut self, term: &Term) -> Text {
@@ -13,6 +13,8 @@ impl Writer<'_> {
         let opening = match (binder, outer) {
             (Binder::Expectation, [distribution]) => return self.expectation(term, &variable, distribution, &body),
             (Binder::Sum, [first, last]) => format!("sum[{name} in {}..{}]", self.string(first), self.string(last)),
+            (Binder::Series, [first]) => format!("sum[{name} in {}..]", self.string(first)),
+            (Binder::Series, []) => format!("sum[{name} in {}]", variable.sort().space().map_or("", Space::name)),
             (Binder::Derivative, [place]) => format!("deriv[{name} = {}]", self.string(place)),
             (Binder::Law(family), [distribution, values @ ..]) => {
                 let law = format!("law[{name} ~ {}]({})", self.string(distribution), self.string(&body));

@@ -158,3 +158,20 @@ fn long_text_is_abridged_visibly() {
     assert!(!printer.print(&long).contains("..."));
     assert!(printer.brief(&long).ends_with("...") && printer.brief(&long).chars().count() < 310);
 }
+
+#[test]
+fn series_and_products_are_spelt_as_in_the_language() {
+    let space = Space::new("H", Vec::new());
+    let [j] = &variables(["j"]);
+    let q = Term::from(&Variable::new("Q", Sort::Distribution(space.clone())));
+    let x = Variable::new("x", Sort::Point(space.product(&space)));
+    let f = Variable::declare("f", vec![Sort::Point(space)], Sort::Number, &[]);
+    let (first, square) = (Term::from(&x).apply(Op::First), q.with(Op::Product, &q));
+    let cases = [
+        (Term::from(2).pow(j).series(j, Some(&1.into())), "sum[j in 1..](2^j)"),
+        (Term::call(&f, vec![first.clone()]).series(&x, None), "sum[x in H * H](f(x[1]))"),
+        (first.with(Op::Pair, Term::from(&x).apply(Op::Second)), "(x[1], x[2])"),
+        (square.with(Op::Product, &square).with(Op::Draws, 3), "(Q * Q * (Q * Q))^3"),
+    ];
+    assert_prints(&Printer::default(), cases);
+}

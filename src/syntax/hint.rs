@@ -125,7 +125,7 @@ pub fn general_hint(failure: &Failure) -> Option<String> {
             "E" | "Var" | "law" => "say what is drawn, then give the term in round brackets: `E[z ~ P](f(z))`",
             "mean" | "sum" | "deriv" => "give the variable, then the term in round brackets: `sum[k in 1..n](k^2)`",
             _ if expects(Rule::close_square) && found.is_none_or(|token| token.text == "(") => return None,
-            _ => "indexing is not supported yet",
+            _ => "only a point of a product has an index: `x[1]` or `x[2]`",
         },
     };
     Some(help.into())

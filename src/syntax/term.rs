@@ -8,7 +8,7 @@ use super::grammar::{Node, Rule};
 use super::hint::DECIMAL_COMMA;
 use super::literal::{literal, places};
 use super::statement::variable;
-use super::{Argument, BinaryOp, Expr, ExprKind, Name, Parsed, SyntaxError};
+use super::{Argument, BinaryOp, Expr, ExprKind, Name, Parsed, Span, SyntaxError};
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()
@@ -81,6 +81,16 @@ fn operand(node: &Node) -> Parsed<Expr> {
 }
 
 fn reference(node: &Node) -> Parsed<ExprKind> {
+    let node = node.deeper(node.all(Rule::part).count())?;
+    let (mut kind, start) = (unindexed(&node)?, node.span().start);
+    for part in node.all(Rule::part) {
+        let whole = Expr { kind, span: Span { start, end: part.span().start } };
+        kind = ExprKind::Part(Box::new(whole), Box::new(operand(&part.get(Rule::number)?)?));
+    }
+    Ok(kind)
+}
+
+fn unindexed(node: &Node) -> Parsed<ExprKind> {
     let head = node.name()?;
     if let Some((variable, over)) = node.build_optional(Rule::variable, variable)? {
         return Ok(ExprKind::Binder { head, variable, over, body: Box::new(inner_term(node)?) });

@@ -47,6 +47,8 @@ pub enum ExprKind {
         over: Option<Over>,
         body: Box<Expr>,
     },
+    /// `x[1]`, with the index as a literal.
+    Part(Box<Expr>, Box<Expr>),
     /// `{h1: 1/2, h2: 1/2}`
     Masses(Vec<(Expr, Expr)>),
     /// `{h1, h2}`

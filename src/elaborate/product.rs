@@ -1,0 +1,54 @@
+//! Products of two spaces or distributions, and the parts of their points.
+
+use super::Elaborated;
+use super::inference::blank_product;
+use super::scope::Elaborator;
+use crate::diagnostic::Code;
+use crate::kernel::{Op, Sort, Space, Term};
+use crate::syntax::{Expr, Span};
+
+/// Abbreviations could otherwise double a space again and again.
+pub const MAX_FACTORS: usize = 64;
+
+/// How many spaces this is the product of, however they are bracketed.
+pub fn factor_count(space: &Space) -> usize {
+    space.factors().map_or(1, |(a, b)| factor_count(a) + factor_count(b))
+}
+
+impl Elaborator<'_> {
+    pub fn product_space(&self, a: &Space, b: &Space, span: Span) -> Elaborated<Space> {
+        if factor_count(a) + factor_count(b) > MAX_FACTORS {
+            return Err(self.error(Code::Limit, span, format!("this product has more than {MAX_FACTORS} factors")));
+        }
+        Ok(a.product(b))
+    }
+
+    /// Whether `a * b` is meant as a product of distributions. A variable with no range may yet become one.
+    pub fn are_factors(&self, a: &Term, b: &Term) -> bool {
+        [a, b].iter().all(|term| matches!(term.sort(), Sort::Distribution(_)) || self.is_open(term))
+            && [a, b].iter().any(|term| term.sort().space().is_some())
+    }
+
+    pub fn product(&mut self, (a, left): (Term, Span), (b, right): (Term, Span)) -> Elaborated<Term> {
+        let (a, b) = (self.expect_over(a, Sort::Distribution, left)?, self.expect_over(b, Sort::Distribution, right)?);
+        if let (Some(first), Some(second)) = (a.sort().space(), b.sort().space()) {
+            self.product_space(first, second, left.through(right))?;
+        }
+        Ok(a.with(Op::Product, b))
+    }
+
+    pub fn part(&mut self, whole: &Expr, index: &Expr) -> Elaborated<Term> {
+        let (point, position) = (self.term(whole)?, self.number(index)?);
+        let parts = [(1, Op::First), (2, Op::Second)];
+        let Some((_, op)) = parts.into_iter().find(|(own, _)| position == Term::from(*own)) else {
+            return Err(self.error(Code::Sort, index.span, "a point of a product has only the parts 1 and 2").help(
+                "longer products nest to the left: the parts in `A * B * C` are `x[1][1]`, `x[1][2]` and `x[2]`",
+            ));
+        };
+        if matches!(point.sort(), Sort::Point(space) if space.factors().is_some()) {
+            return Ok(point.apply(op));
+        }
+        self.want(&point, &Sort::Point(blank_product()));
+        Err(self.misfit("a point of a product", &point, whole.span))
+    }
+}
