@@ -120,7 +120,7 @@ fn abbreviations_fold_exactly() {
     let unfolded = [
         (variance.clone(), "Var[z ~ P](loss(h, z))"),
         (mean_over(s), "mean[z in S](loss(h, z))"),
-        (risk.expectation(h, q), "E[h ~ Q](loss(h, P))"),
+        (risk.expectation(h, q), "E[h ~ Q](E[z ~ P](loss(h, z)))"),
         (Term::from(s).with(Op::Drawn, draws), "S ~ P^200"),
         (q.with(Op::RelativeEntropy, uniform), "KL(Q, {h1: 0.5, h2: 0.5})"),
         (unbounded, "infinite(E[z ~ P](exp(loss(h, z))))"),
