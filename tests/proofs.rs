@@ -57,16 +57,34 @@ fn the_binary_holds_all_of_the_library() {
     assert_eq!(stored.collect::<BTreeSet<_>>(), embedded.collect());
 }
 
-#[test]
-fn no_trap_is_sprung() {
-    let table = read(&root().join("tests/traps.tsv"));
+/// Holds each claim of a table in `tests/` to its verdict. Those of `hard` may stay undecided.
+fn check_table(name: &str, hard: &[&str]) {
+    let table = read(&root().join("tests").join(name));
     let rows: Vec<_> = table.lines().filter(|line| !line.starts_with('#')).skip(1).collect();
     assert!(!rows.is_empty());
     let check_row = |row: &&str| {
         let [id, expected, statement, _note] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("bad row {row}") };
-        surprises(&check_text(id, &format!("claim {statement}  {MARK} {expected}")))
+        let file = check_text(id, &format!("claim {statement}  {MARK} {expected}"));
+        let is_undecided = report::items(std::slice::from_ref(&file)).all(|item| item.verdict == Verdict::Undecided);
+        if is_undecided && hard.contains(&id) { Vec::new() } else { surprises(&file) }
     };
     assert_none(&with_large_stack(|| rows.iter().flat_map(check_row).collect::<Vec<_>>()));
+}
+
+#[test]
+fn no_trap_is_sprung() {
+    check_table("traps.tsv", &[]);
+}
+
+#[test]
+fn the_lemmas_are_settled() {
+    // proofs/examples/kearns_saul.bound proves this one.
+    check_table("lemmas.tsv", &["U15"]);
+}
+
+#[test]
+fn other_inequalities_are_settled() {
+    check_table("inequalities.tsv", &["M55"]);
 }
 
 #[test]
