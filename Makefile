@@ -2,7 +2,7 @@
 
 CARGO ?= cargo
 
-.PHONY: examples test snapshots install bench m4
+.PHONY: examples test snapshots install bench m4 sollya z3
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
@@ -18,14 +18,15 @@ snapshots: m4
 install: m4
 	$(CARGO) install --locked --path .
 
-# `make bench FOLDERS="a b"` measures other proofs.
-bench: m4
+# `make bench FOLDERS="a b"` measures other proofs, and `make bench ROWS="T01 U05"` only some of the lemmas.
+bench: m4 sollya z3
 	$(CARGO) bench --locked --bench files -- $(FOLDERS)
+	$(CARGO) bench --locked --bench lemmas -- $(ROWS)
 
-# GMP's build needs m4. Another package source may fail to update while m4 is still to be had.
-m4:
-	@command -v m4 >/dev/null || { \
+# GMP's build needs m4, and the benchmark the others. One failing package source need not stop them.
+m4 sollya z3:
+	@command -v $@ >/dev/null || { \
 	  [ "$$(id -u)" = 0 ] && sudo= || sudo=sudo; \
-	  command -v apt-get >/dev/null && echo "Installing m4, which the build of GMP needs." && \
-	    { $$sudo apt-get update; $$sudo apt-get install -y m4; }; \
-	} || { echo "error: the build needs m4. Install it with your package manager, and run make again." >&2; exit 1; }
+	  command -v apt-get >/dev/null && echo "Installing $@, which this target needs." && \
+	    { $$sudo apt-get update; $$sudo apt-get install -y $@; }; \
+	} || { echo "error: this target needs $@. Install it with your package manager, and run make again." >&2; exit 1; }
