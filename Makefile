@@ -11,9 +11,9 @@ examples: m4
 test: m4
 	INSTA_UPDATE=no $(CARGO) test --locked --no-fail-fast
 
-# Rewrites the snapshots. Read the diff before committing it.
+# Rewrites the snapshots and docs/library.md. Read the diff before committing it.
 snapshots: m4
-	INSTA_UPDATE=always $(CARGO) test --locked --test proofs --test cli
+	INSTA_UPDATE=always $(CARGO) test --locked --test proofs --test cli --test library
 
 install: m4
 	$(CARGO) install --locked --path .

@@ -15,7 +15,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("elaborate", &["number", "kernel", "syntax", "diagnostic"]),
     ("check", &["number", "kernel", "print", "prove", "syntax", "diagnostic", "elaborate"]),
     ("report", &["syntax", "diagnostic", "check"]),
-    ("cli", &["syntax", "diagnostic", "elaborate", "check", "report"]),
+    ("catalogue", &["syntax", "diagnostic", "elaborate"]),
+    ("cli", &["syntax", "diagnostic", "elaborate", "check", "report", "catalogue"]),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];

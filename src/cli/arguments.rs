@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::check::Options;
 
@@ -14,6 +14,21 @@ const EXIT_CODES: &str = "Exits 0 if every item is certified, 1 if one is not, a
 #[derive(Parser)]
 #[command(name = "surebound", version, about, after_help = EXIT_CODES)]
 pub(super) enum Command {
+    #[command(flatten)]
+    Task(Task),
+    /// List the theorems of the built-in library, or show one with its conditions and an example
+    Library {
+        /// Such as bernstein
+        name: Option<String>,
+        /// The form of the text
+        #[arg(long, value_enum, default_value_t = PageFormat::Text)]
+        format: PageFormat,
+    },
+}
+
+// The commands that run the checker.
+#[derive(Subcommand)]
+pub(super) enum Task {
     /// Check proof files, and the *.bound files in folders
     #[command(after_help = EXIT_CODES)]
     Check {
@@ -73,9 +88,15 @@ pub(super) enum Format {
     Json,
 }
 
-impl Command {
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum PageFormat {
+    Text,
+    Markdown,
+}
+
+impl Task {
     pub fn format(&self) -> Format {
-        let (Command::Check { output, .. } | Command::Eval { output, .. } | Command::Prove { output, .. }) = self;
+        let (Task::Check { output, .. } | Task::Eval { output, .. } | Task::Prove { output, .. }) = self;
         output.format
     }
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod library;
 mod stack;
 
 use std::io::{self, Write};
@@ -15,11 +16,11 @@ use crate::check::{Checker, FileOutcome, Options, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
 use crate::report::{self, Colour};
-use arguments::{Command, Format};
+use arguments::{Command, Format, Task};
 
 #[derive(Clone, Copy)]
 enum Status {
-    Certified = 0,
+    Passed = 0,
     NotCertified = 1,
     CouldNotRun = 2,
 }
@@ -37,36 +38,51 @@ pub fn main() -> ExitCode {
 }
 
 fn execute(command: &Command) -> Status {
-    let run = Run::of(command);
-    let (output, messages) = run.report(command);
-    let written = write(anstream::stdout(), &output);
-    let failure = written.as_ref().err().map(|error| format!("error: cannot write the report: {error}\n"));
-    // There is nowhere left to report a failure of this.
-    let _ = write(anstream::stderr(), &(messages + &failure.unwrap_or_default()));
-
-    let allows_axioms = matches!(command, Command::Check { allow_axioms: true, .. });
-    let passes = |verdict| verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed;
-    if written.is_err() || !run.errors.is_empty() {
-        Status::CouldNotRun
-    } else if report::items(&run.files).all(|item| passes(item.verdict)) {
-        Status::Certified
-    } else {
-        Status::NotCertified
+    match command {
+        Command::Task(task) => perform(task),
+        Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
+            Ok(text) => finish(&text, "", Status::Passed),
+            Err(error) => finish("", &report::diagnostic(&error, Colour::Ansi), Status::CouldNotRun),
+        },
     }
 }
 
+fn perform(task: &Task) -> Status {
+    let run = Run::of(task);
+    let allows_axioms = matches!(task, Task::Check { allow_axioms: true, .. });
+    let passes = |verdict| verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed;
+    let status = if !run.errors.is_empty() {
+        Status::CouldNotRun
+    } else if report::items(&run.files).all(|item| passes(item.verdict)) {
+        Status::Passed
+    } else {
+        Status::NotCertified
+    };
+    let (output, messages) = run.report(task);
+    finish(&output, &messages, status)
+}
+
+/// Writes to both streams. The status stands only if the output could be written.
+fn finish(output: &str, messages: &str, status: Status) -> Status {
+    let written = write(anstream::stdout(), output);
+    let failure = written.as_ref().err().map(|error| format!("error: cannot write the report: {error}\n"));
+    // There is nowhere left to report a failure of this.
+    let _ = write(anstream::stderr(), &format!("{messages}{}", failure.unwrap_or_default()));
+    if written.is_ok() { status } else { Status::CouldNotRun }
+}
+
 impl Run {
-    fn of(command: &Command) -> Run {
+    fn of(task: &Task) -> Run {
         let mut loader = Loader::new();
-        let (loaded, options) = match command {
-            Command::Check { paths, effort, .. } => {
+        let (loaded, options) = match task {
+            Task::Check { paths, effort, .. } => {
                 let found = files::find(paths).into_iter();
                 (found.map(|path| loader.load(&path?)).collect(), effort.options())
             }
-            Command::Eval { term, digits, .. } => {
+            Task::Eval { term, digits, .. } => {
                 (vec![Ok(loader.load_term(term))], Options { digits: *digits, ..Options::default() })
             }
-            Command::Prove { statement, effort, .. } => (vec![Ok(loader.load_statement(statement))], effort.options()),
+            Task::Prove { statement, effort, .. } => (vec![Ok(loader.load_statement(statement))], effort.options()),
         };
         let mut checker = Checker::new(options);
         let mut run = Run::default();
@@ -88,11 +104,11 @@ impl Run {
     }
 
     /// What goes to standard output, and what to standard error. The streams drop colour where it is unwanted.
-    fn report(&self, command: &Command) -> (String, String) {
+    fn report(&self, task: &Task) -> (String, String) {
         let mut errors: Vec<&Diagnostic> = self.errors.iter().collect();
-        let output = match (command.format(), command) {
+        let output = match (task.format(), task) {
             (Format::Json, _) => report::json(&self.files, &self.errors),
-            (Format::Text, Command::Eval { .. }) => {
+            (Format::Text, Task::Eval { .. }) => {
                 errors.extend(report::items(&self.files).filter_map(|item| item.diagnostic.as_ref()));
                 report::items(&self.files).filter_map(|item| Some(format!("{}\n", item.value.as_ref()?))).collect()
             }

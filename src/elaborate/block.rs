@@ -10,7 +10,7 @@ use crate::syntax::{self, GoalKind, Item, ItemKind, Name, Span};
 pub fn heading(item: &Item) -> (&str, Option<&Name>) {
     match &item.kind {
         ItemKind::Use(_) => ("use", None),
-        ItemKind::Block(block) => (block_keyword(block), Some(&block.name)),
+        ItemKind::Block(block) => (block.kind.keyword(), Some(&block.name)),
         ItemKind::Spaces(spaces) => ("space", spaces.first().map(|(name, _)| name)),
         ItemKind::Declare(timing, _) => (declaration::keyword(*timing), None),
         ItemKind::Sample { name, .. } => ("sample", Some(name)),
@@ -27,15 +27,6 @@ pub fn heading(item: &Item) -> (&str, Option<&Name>) {
     }
 }
 
-fn block_keyword(block: &syntax::Block) -> &'static str {
-    match block.kind {
-        syntax::BlockKind::Setting => "setting",
-        syntax::BlockKind::Theorem => "theorem",
-        syntax::BlockKind::Certificate => "certificate",
-        syntax::BlockKind::Axiom => "axiom",
-    }
-}
-
 fn gets_verdict(keyword: &str) -> bool {
     matches!(keyword, "claim" | "step" | "conclude" | "show")
 }
@@ -43,7 +34,7 @@ fn gets_verdict(keyword: &str) -> bool {
 impl<'a> Elaborator<'a> {
     /// Reads a block, and tells whether others can build on it.
     pub fn named_block(&mut self, written: &'a syntax::Block, clash: Option<Diagnostic>) -> bool {
-        let (keyword, name) = (block_keyword(written), &written.name);
+        let (keyword, name) = (written.kind.keyword(), &written.name);
         let header = self.place(self.block.place.span.through(name.span));
         self.block.name = Some(name.text.clone());
         if let Err(error) = clash.map_or_else(|| self.header(written), Err) {

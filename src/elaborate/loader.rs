@@ -104,7 +104,8 @@ impl Loader {
         }
         self.by_library_name.insert(name, self.modules.len());
         let source = Source { name: name.to_owned(), text: text.to_owned(), is_built_in: true };
-        Some(self.add(source, PathBuf::new(), syntax::parse_file(text)))
+        // Its certificates are examples, which nothing can cite.
+        Some(self.add(source, PathBuf::new(), syntax::parse_citable(text)))
     }
 
     /// Brings in the names of the used file and of all that it uses, even if some of its items have errors.

@@ -29,6 +29,7 @@ mod union;
 
 pub use library::LIBRARY;
 pub use loader::{Loader, MAX_FILE_BYTES, MAX_IMPORT_DEPTH};
+pub use message::did_you_mean;
 pub use plan::*;
 
 /// An error with a code rejects its item. One without says that the item is blocked by an earlier failure.

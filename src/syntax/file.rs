@@ -3,15 +3,17 @@
 use super::boundary::item_length;
 use super::grammar::{Rule, Source};
 use super::token::{self, Token};
-use super::{Item, ItemKind, Name, SyntaxError, item, keyword};
+use super::{BlockKind, Item, ItemKind, Name, SyntaxError, item, keyword};
 
-pub fn items(text: &str, tokens: &[Token]) -> Vec<Item> {
+pub fn items(text: &str, tokens: &[Token], skipped: Option<BlockKind>) -> Vec<Item> {
     let mut reader = Reader { text, rest: tokens };
     let mut items = Vec::new();
     while let Some(first) = reader.rest.first() {
         let meant = keyword::meant(first.text);
         let is_unknown_block = meant.is_none() && reader.rest[item_length(reader.rest, true) - 1].text == "{";
-        if meant.is_some_and(keyword::starts_block) || is_unknown_block {
+        if skipped.is_some_and(|kind| kind.keyword() == first.text) {
+            reader.take(braced_length(reader.rest));
+        } else if meant.is_some_and(keyword::starts_block) || is_unknown_block {
             reader.block(&mut items);
         } else {
             items.push(reader.item());
@@ -34,7 +36,7 @@ impl<'a> Reader<'a> {
 
     fn item(&mut self) -> Item {
         if let Some(first) = self.rest.first().filter(|first| matches!(first.text, "data" | "for")) {
-            let length = if first.text == "for" { loop_length(self.rest) } else { item_length(self.rest, false) };
+            let length = if first.text == "for" { braced_length(self.rest) } else { item_length(self.rest, false) };
             return broken(&self.take(length), SyntaxError::new(first.span, "data files are not supported yet"));
         }
         let source = self.take(item_length(self.rest, false));
@@ -74,8 +76,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// How many tokens a `for` has, with its body.
-fn loop_length(tokens: &[Token]) -> usize {
+/// How many tokens a block or a `for` has, with its body.
+fn braced_length(tokens: &[Token]) -> usize {
     let header = item_length(tokens, true);
     if tokens[header - 1].text != "{" {
         return header;

@@ -27,8 +27,17 @@ type Parsed<T> = Result<T, SyntaxError>;
 
 /// The items of a file. What does not parse is there too, as [`ItemKind::Broken`].
 pub fn parse_file(text: &str) -> Vec<Item> {
+    parse_items(text, None)
+}
+
+/// The same without its certificates, which are passed over unread.
+pub fn parse_citable(text: &str) -> Vec<Item> {
+    parse_items(text, Some(BlockKind::Certificate))
+}
+
+fn parse_items(text: &str, skipped: Option<BlockKind>) -> Vec<Item> {
     match token::tokenize(text) {
-        Ok(tokens) => file::items(text, &tokens),
+        Ok(tokens) => file::items(text, &tokens, skipped),
         Err(error) => vec![file::unnamed_broken(error)],
     }
 }

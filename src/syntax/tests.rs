@@ -252,3 +252,11 @@ fn any_run_of_tokens_is_accounted_for() {
         assert!(text.char_indices().all(|(at, character)| character.is_whitespace() || is_covered(at)), "{text}");
     }
 }
+
+#[test]
+fn certificates_can_be_passed_over() {
+    let text =
+        "certificate a in s(H = {h}) { let D = {h: 1} conclude 1 + } claim b: 1 = 1 certificate c {} theorem d {}";
+    let starts: Vec<_> = parse_citable(text).iter().map(|item| &text[item.span.start..][..7]).collect();
+    assert_eq!(starts, ["claim b", "theorem"]);
+}

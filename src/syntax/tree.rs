@@ -252,6 +252,17 @@ pub enum ItemKind {
     },
 }
 
+impl BlockKind {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            BlockKind::Setting => "setting",
+            BlockKind::Theorem => "theorem",
+            BlockKind::Certificate => "certificate",
+            BlockKind::Axiom => "axiom",
+        }
+    }
+}
+
 impl Span {
     /// From the start of this span to the end of `last`.
     pub fn through(self, last: Span) -> Span {
