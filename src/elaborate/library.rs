@@ -2,18 +2,31 @@
 
 use std::sync::LazyLock;
 
-use crate::syntax::{ItemKind, parse_file};
+use crate::syntax::{ItemKind, parse_citable};
 
 /// Each module's name and text.
 pub const LIBRARY: &[(&str, &str)] = &[
     ("std.learning", include_str!("../../proofs/std/learning.bound")),
+    ("std.scalar", include_str!("../../proofs/std/scalar.bound")),
+    ("std.series", include_str!("../../proofs/std/series.bound")),
+    ("std.moments", include_str!("../../proofs/std/moments.bound")),
+    ("std.kl", include_str!("../../proofs/std/kl.bound")),
+    ("std.chernoff", include_str!("../../proofs/std/chernoff.bound")),
+    ("std.variance", include_str!("../../proofs/std/variance.bound")),
+    ("std.concentration", include_str!("../../proofs/std/concentration.bound")),
+    ("std.change_of_measure", include_str!("../../proofs/std/change_of_measure.bound")),
+    ("std.relative_entropy", include_str!("../../proofs/std/relative_entropy.bound")),
+    ("std.posterior_variance", include_str!("../../proofs/std/posterior_variance.bound")),
+    ("std.heavy_tails", include_str!("../../proofs/std/heavy_tails.bound")),
+    ("std.votes", include_str!("../../proofs/std/votes.bound")),
     ("std.pac_bayes", include_str!("../../proofs/std/pac_bayes.bound")),
 ];
 
 /// The module that has a block, claim or abbreviation of this name.
 pub fn module_with(name: &str) -> Option<&'static str> {
     static NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-        let items = LIBRARY.iter().flat_map(|(module, text)| parse_file(text).into_iter().map(|item| (item, *module)));
+        let items =
+            LIBRARY.iter().flat_map(|(module, text)| parse_citable(text).into_iter().map(|item| (item, *module)));
         let named = items.filter_map(|(item, module)| match item.kind {
             ItemKind::Block(block) => Some((block.name.text, module)),
             ItemKind::Goal(goal) => Some((goal.name?.text, module)),

@@ -43,6 +43,7 @@ impl Fact {
         cut: &mut dyn FnMut(Stuck) -> Option<Cut>,
     ) -> Result<Fact, Refusal> {
         let Some((relation @ (Op::AtMost | Op::Less), [a, b])) = goal.as_op() else { return Err(Refusal::Shape) };
+        Refusal::Shape.unless(coordinates.iter().all(|coordinate| coordinate.as_number().is_none()))?;
         let evidence = Evidence::of(premises);
         Refusal::Undefined.unless(coordinates.iter().all(|coordinate| evidence.shows_defined(coordinate)))?;
         let mut encloser = Encloser::new(precision);

@@ -181,7 +181,7 @@ impl Fact {
     pub fn axiom(axiom: Axiom, hypotheses: &[Term], conclusion: &Term, p: Option<&Term>) -> Result<Fact, Refusal> {
         let mut events = Vec::new();
         let claim = Term::op(Op::And, hypotheses.to_vec()).implies(conclusion.clone());
-        let asserted = claim.and(p.cloned().unwrap_or(1.into()).at_most(1));
+        let asserted = claim.and(p.map_or_else(Term::truth, |p| p.at_most(1)));
         Refusal::TooLarge.unless(!asserted.is_oversized())?;
         if let Some(p) = p {
             let (samples, others): (Vec<_>, Vec<_>) = claim.variables().into_iter().partition(Variable::is_drawn);

@@ -63,7 +63,9 @@ impl Fact {
                 ];
                 vec![t.at_least(0), Term::op(Or, cases)]
             }
-            (KlUpper, [q, c]) => vec![t.at_least(q), t.at_most(1), q.below(1).implies(q.with(Kl, t).equals(c))],
+            (KlUpper, [q, c]) => {
+                vec![t.at_least(q), t.at_most(1), q.below(1).implies(q.with(Kl, t).equals(c)), q.with(Kl, t).at_most(c)]
+            }
             (KlLower, [q, c]) => {
                 let mirror = one_minus(&one_minus(q).with(KlUpper, c));
                 vec![t.at_least(0), t.at_most(q), q.above(0).implies(q.with(Kl, t).equals(c)), t.equals(mirror)]

@@ -115,7 +115,8 @@ fn expand_exp(argument: &Fraction) -> Option<Fraction> {
     for piece in &pieces {
         for (monomial, coefficient) in piece.numerator().terms() {
             let unit = piece.with_numerator(Polynomial::single(monomial.clone(), Rational::ONE));
-            product = product.times(&Monomial::power(&unit.to_term().exp(), coefficient.clone()));
+            let atom = Some(unit.to_term().exp()).filter(|atom| *atom.sort() == Sort::Number)?;
+            product = product.times(&Monomial::power(&atom, coefficient.clone()));
         }
     }
     Some(Polynomial::single(product, Rational::ONE).into())

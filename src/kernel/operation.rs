@@ -151,6 +151,9 @@ impl Op {
             (Ceil, [a]) => a.ceil(),
             (Factorial, [a]) => a.factorial()?,
             (Binomial, [n, k]) => n.binomial(k)?,
+            (KlUpper | KlLower, [q, c]) if c.is_zero() && !q.is_negative() && **q <= Rational::ONE => (*q).clone(),
+            (KlUpper, [q, c]) if q.is_one() && c.is_positive() => Rational::ONE,
+            (KlLower, [q, c]) if q.is_zero() && c.is_positive() => Rational::ZERO,
             (BinomCdf, [k, n, p]) => binomial_tail(k.to_i64()?, n.to_i64()?, p)?,
             _ => return None,
         };

@@ -1,6 +1,6 @@
 //! The way out of the kernel. A bare `Fact` certifies nothing, since any goal follows from itself.
 
-use super::{Event, Fact, Op, Refusal, Term};
+use super::{Event, Fact, Op, Refusal, Sort, Term};
 
 /// The hypotheses of a block.
 #[derive(Clone, Debug, Default)]
@@ -59,14 +59,17 @@ impl Fact {
         }
         let is_declared = |used| block.axioms.iter().any(|axiom| axiom.support().axioms.contains(used));
         Refusal::Unsupported.unless(support.axioms.iter().all(is_declared))?;
-        Refusal::Unsupported.unless(support.hypotheses.iter().all(knows_its_sources))?;
+        Refusal::Unsupported
+            .unless(block.assumed.iter().chain(&block.observed).chain([goal]).all(knows_its_sources))?;
         Ok(Certified { fact: Fact::new(goal.clone(), support)?, probability: price.map(|(p, _)| p.clone()) })
     }
 }
 
 /// A sample must be declared to depend on all that its distribution does.
-fn knows_its_sources(hypothesis: &Term) -> bool {
-    let Some([sample, draws]) = hypothesis.under(Op::Drawn) else { return true };
+fn knows_its_sources(statement: &Term) -> bool {
+    let Some([sample, draws]) = statement.under(Op::Drawn) else {
+        return *statement.sort() != Sort::Truth || statement.arguments().iter().all(knows_its_sources);
+    };
     let mut sources = draws.variables().into_iter().flat_map(|variable| variable.samples());
     sample.as_variable().is_some_and(|sample| sources.all(|source| source != *sample && sample.depends_on(&source)))
 }

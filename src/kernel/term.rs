@@ -110,6 +110,7 @@ impl Term {
         let label = |head: &Head| if let Head::Binder(_, _, label) = head { Some(label.0.clone()) } else { None };
         let is_same = |old: &Term| {
             (old.0.hash, old.0.size, old.arguments().len()) == (node.hash, node.size, node.arguments.len())
+                && node.sort != Sort::Invalid
                 && old.arguments().iter().zip(&node.arguments).all(|(a, b)| a.is_same_node(b))
                 && (old.head(), old.sort(), label(old.head())) == (&node.head, &node.sort, label(&node.head))
         };
@@ -284,6 +285,14 @@ impl Ord for Term {
     fn cmp(&self, other: &Term) -> Ordering {
         if self.is_same_node(other) {
             return Ordering::Equal;
+        }
+        // An invalid term has lost its arguments, so it is equal to no other.
+        if self.0.sort == Sort::Invalid && other.0.sort == Sort::Invalid {
+            return (self.0.size, self.0.hash, Rc::as_ptr(&self.0)).cmp(&(
+                other.0.size,
+                other.0.hash,
+                Rc::as_ptr(&other.0),
+            ));
         }
         let by_structure = || self.head().cmp(other.head()).then_with(|| self.arguments().cmp(other.arguments()));
         (self.0.size, self.0.hash).cmp(&(other.0.size, other.0.hash)).then_with(by_structure)

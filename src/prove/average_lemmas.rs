@@ -45,7 +45,7 @@ impl Prover {
         let is_weak = |end: &Term| is_lower && end.as_number().is_some_and(Rational::is_negative);
         if found.as_ref().is_none_or(|(end, _)| is_weak(end)) {
             let sign = [Op::Less, Op::AtMost].into_iter().find_map(|op| self.establish(&with(&0.into(), op), 1));
-            return sign.or(found?.1);
+            return sign.or_else(|| found?.1);
         }
         let (end, weak) = found?;
         let may_be_strict = !self.looks_zero_somewhere(&(term - &end));
@@ -105,11 +105,26 @@ impl Prover {
         found.iter().for_each(|fact| self.learn(fact, false));
     }
 
-    /// `E(t)^2 <= E(t^2)` or `exp(E(t)) <= E(exp(t))`, as the average of a tangent, for the right side given.
+    /// `E(t)^2 <= E(t^2)`, `exp(E(t)) <= E(exp(t))` or `E(log(t)) <= log(E(t))`, as the average of a tangent.
     fn jensen(&mut self, mean: &Term) -> Option<Fact> {
         let (under, integrand) = self.enter(mean)?;
         let value = integrand.fraction()?;
         let (monomial, _) = value.as_polynomial()?.as_single()?;
+        if let Some([inner]) = integrand.under(Op::Log) {
+            let (ratio, mean) = (inner / under.mean(inner), under.mean(inner));
+            let tangent = integrand.at_most(mean.log() + &ratio - 1);
+            let pointwise = self.within(under.scope, |scope| {
+                let own = scope.property(&ratio.log()).into_iter().next()?;
+                let (simple, goal) =
+                    (scope.simplify_comparison(&own)?, scope.simplify(&(tangent.arguments().last()? - &integrand))?);
+                let sign = scope
+                    .linear_from(&goal.right().at_least(0), &[simple])?
+                    .rewrite(&[&goal], &goal.left().at_least(0))
+                    .ok()?;
+                scope.restate(&sign, &tangent)
+            })?;
+            return self.averaged(&under, &pointwise, &[]);
+        }
         let centred = |term: &Term| term - under.mean(term);
         let (low, high) = match exponent_of(monomial) {
             Some(exponent) => (centred(&exponent) + 1, centred(&exponent).exp()),

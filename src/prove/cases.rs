@@ -119,9 +119,10 @@ impl Prover {
         for point in goal.variables().iter().map(Term::from).filter(|term| matches!(term.sort(), Sort::Point(_))) {
             candidates.extend(self.meet(Fact::listed_point(&point), &[]));
         }
-        for term in context.iter().flat_map(|statement| subterms(statement, is_piecewise)) {
-            candidates.extend(self.pieces(&term));
-        }
+        // Unfolding `kl` makes long terms, and a guard or a cited case may well settle things first.
+        let pieces = context.iter().flat_map(|statement| subterms(statement, is_piecewise));
+        let (late, early): (Vec<Term>, Vec<Term>) = pieces.partition(|term| term.under(Op::Kl).is_some());
+        candidates.extend(early.iter().filter_map(|term| self.pieces(term)));
         simple.visit(&mut |part| {
             let base =
                 part.under(Op::Power).filter(|_| is_piecewise(part) && !part.stands_alone()).and_then(<[Term]>::first);
@@ -135,13 +136,17 @@ impl Prover {
             let is_shared = |leaf: &Term| context.iter().any(|known| contains(known, leaf));
             leaves(statement).iter().any(is_shared) || *goal == Term::falsehood()
         };
-        candidates.extend(self.gather(|s| &s.known.disjunctions).into_iter().filter(|f| bears(f.statement())));
+        let known: Vec<Fact> =
+            self.gather(|s| &s.known.disjunctions).into_iter().filter(|f| bears(f.statement())).collect();
         for implication in self.gather(|scope| &scope.known.implications) {
             let Some((guard, conclusion)) = guarded(implication.statement()) else { continue };
             if self.stated(conclusion).is_none() && bears(conclusion) {
                 candidates.extend(self.open_part_of(guard));
             }
         }
+        candidates
+            .extend(late.iter().filter(|term| !super::range::has_inverse(term)).filter_map(|term| self.pieces(term)));
+        candidates.extend(known);
         if let Some([first, ..]) = goal.under(Op::Or) {
             candidates.extend(self.open_part_of(first));
         }

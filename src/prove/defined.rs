@@ -74,6 +74,9 @@ impl Prover {
                 self.occurrence(term).or_else(|| self.defined_when_simplified(term))
             }
             (Head::Binder(Binder::Expectation, ..), _) => self.split_expectation(term, depth),
+            (Head::Op(Op::Kl), [q, p]) if p.under(Op::KlUpper).is_some_and(|own| own.first() == Some(q)) => {
+                self.inverse_attained(p)
+            }
             (Head::Binder(Binder::Series, ..), _) => self.series_value(term, depth),
             (Head::Binder(Binder::Derivative, ..), _) => self.derivative_value(term, depth),
             (Head::Op(Op::RelativeEntropy), [q, prior]) => {

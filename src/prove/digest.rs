@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::glue::{Sides, absurd, once, product, weighted};
-use super::shape::{any_part, atoms, contains, is_leaf, leaves, linear_in, negated, quotient, sign_statement};
+use super::shape::{
+    any_part, atoms, contains, is_exp, is_leaf, leaves, linear_in, negated, of_monomial, quotient, sign_statement,
+};
 use super::{Prover, QUICK};
 use crate::kernel::{Fact, Fraction, Head, Monomial, Op, Polynomial, Sort, Term};
 use crate::number::Rational;
@@ -99,13 +101,26 @@ impl Prover {
         }
         let bound = self.clear(&simple, is_cited)?;
         let bound = self.tighten(&bound).unwrap_or(bound);
-        let is_same =
-            |old: &Rc<Bound>| old.gap == bound.gap && old.fact.statement().head() == bound.fact.statement().head();
-        if !self.chain().any(|scope| scope.bounds.iter().any(is_same)) {
-            self.scope().bounds.push(bound);
-            self.scope().revision += 1;
+        let balanced = self.without_exponential_factor(&bound);
+        for bound in [bound].into_iter().chain(balanced) {
+            let is_same =
+                |old: &Rc<Bound>| old.gap == bound.gap && old.fact.statement().head() == bound.fact.statement().head();
+            if !self.chain().any(|scope| scope.bounds.iter().any(is_same)) {
+                self.scope().bounds.push(bound);
+                self.scope().revision += 1;
+            }
         }
         Some(())
+    }
+
+    /// The bound with no negative power of an exponential, as a goal is once it is factored.
+    fn without_exponential_factor(&mut self, bound: &Bound) -> Option<Rc<Bound>> {
+        let common = bound.gap.primitive()?.1.filter(|atom| is_exp(atom) && atom.has_variables());
+        let factor = Some(Monomial::default().over(&common)).filter(|factor| !factor.is_one())?;
+        let positive = self.nonnegative(&of_monomial(&factor).into(), true, 0)?;
+        let goal = Term::from(0)
+            .with(bound.fact.statement().as_op()?.0, bound.gap.times_term(&factor, &Rational::ONE).to_term());
+        Bound::new(self.combine(&goal, &[product(&[(&bound.fact, 1), (&positive, 1)])])?, bound.is_cited)
     }
 
     /// An equation between points or distributions.

@@ -201,6 +201,9 @@ impl Prover {
         let bounds = self.usable_bounds(context, depth);
         let own = pivot.to_term(&Rational::ONE);
         for bound in &bounds {
+            let root = (depth > 0).then(|| self.between_roots(bound, pivot, is_lower)).flatten();
+            let root = root.and_then(|root| self.bound_from(&root));
+            derived.extend(root.and_then(|root| Bound::new(root.fact.clone(), bound.is_cited)));
             for other in pivots(&bound.gap).iter().filter(|other| *other != pivot) {
                 let is_around = as_application(other).is_some_and(|outer| contains(&outer, &own));
                 if is_around

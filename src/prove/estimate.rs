@@ -62,12 +62,12 @@ impl Formula {
     }
 
     pub fn cost(&self) -> usize {
-        self.steps
-            .iter()
-            .map(|step| {
-                if matches!(step, Step::Apply(op, _) if *op >= Op::KlUpper && *op != Op::NormalCdf) { 4_000 } else { 1 }
-            })
-            .sum()
+        let cost = |step: &Step| match step {
+            Step::Apply(Op::KlUpper | Op::KlLower, _) => 60,
+            Step::Apply(Op::BinomCdf | Op::BinomUpper | Op::BinomLower | Op::NormalQuantile, _) => 10_000,
+            _ => 1,
+        };
+        self.steps.iter().map(cost).sum()
     }
 
     /// The work of one evaluation in intervals.
@@ -140,16 +140,28 @@ fn apply(op: Op, mut operands: impl Iterator<Item = Estimate> + Clone) -> Estima
         Op::Tanh => new(libm::tanh(x), a.error),
         Op::NormalCdf => scaled(libm::erfc(-x / std::f64::consts::SQRT_2) / 2.0, 1e-14 + a.error * (1.0 + x.abs())),
         Op::Kl => {
-            let part = |q: f64, p: f64| if q == 0.0 { 0.0 } else { q * libm::log(q / p) };
-            let parts = [part(x, y), part(1.0 - x, 1.0 - y)];
+            let parts = divergence(x, y);
             new(
                 parts[0] + parts[1],
                 1e-15 * (1.0 + parts[0].abs() + parts[1].abs()) + (a.error + b.error) / (y * (1.0 - y)).max(1e-300),
             )
         }
+        Op::KlUpper | Op::KlLower if (0.0..=1.0).contains(&x) && y >= 0.0 => {
+            let (mut inside, mut outside) = (x, if op == Op::KlUpper { 1.0 } else { 0.0 });
+            for _ in 0..40 {
+                let middle = (inside + outside) / 2.0;
+                *if divergence(x, middle).iter().sum::<f64>() <= y { &mut inside } else { &mut outside } = middle;
+            }
+            new(inside, 1e-7)
+        }
         Op::Factorial => scaled(libm::tgamma(x + 1.0), 1e-12),
         _ => by_intervals(op, all).unwrap_or(new(f64::NAN, 0.0)),
     }
+}
+
+/// The two terms of `kl(q, p)`.
+fn divergence(q: f64, p: f64) -> [f64; 2] {
+    [(q, p), (1.0 - q, 1.0 - p)].map(|(q, p)| if q == 0.0 { 0.0 } else { q * libm::log(q / p) })
 }
 
 fn by_intervals(op: Op, operands: impl Iterator<Item = Estimate>) -> Option<Estimate> {

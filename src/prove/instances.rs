@@ -192,6 +192,12 @@ impl Prover {
         if draws.under(Op::Draws)?.first()? != almost.left() || almost.statement().mentions(sample) {
             return None;
         }
+        // An event about a variable that is to be quantified would spoil any proof that happened to use it.
+        let mut quantified = self.chain().flat_map(|scope| scope.variable.iter().chain(&scope.opened));
+        if drawn.is_some() && quantified.any(|variable| almost.statement().mentions(variable)) {
+            return None;
+        }
+        drop(quantified);
         let each = self.meet(Fact::almost_each_draw(z, &draws, &almost.statement().open(&z.into())), &[almost])?;
         let Some((scope, position)) = fresh else { return self.meet(Fact::drawn(sample, each.statement()), &[&each]) };
         let body = each.statement().open(&sample.into());
@@ -219,7 +225,11 @@ impl Prover {
 }
 
 fn has_partial_integrand(term: &Term) -> bool {
-    is_expectation(term) && term.arguments().last().is_some_and(|body| !body.is_total())
+    is_expectation(term)
+        && term
+            .arguments()
+            .last()
+            .is_some_and(|body| any_part(body, &|part| !part.stands_alone() && !part.is_total_step()))
 }
 
 /// Values for the first variable of a universal statement that make a part of it a part of the target.

@@ -46,6 +46,8 @@ impl Prover {
                 Vec::new()
             }
             (Head::Op(Op::Mass), [q, _]) => self.mass_facts(q),
+            (Head::Op(Op::Kl), [_, p]) => self.property(atom).into_iter().chain(self.inverse_attained(p)).collect(),
+            (Head::Op(Op::KlUpper), _) => self.property(atom).into_iter().take(2).collect(),
             _ => self.property(atom),
         };
         facts.retain(|fact| matches!(fact.statement().as_op(), Some((Op::AtMost | Op::Less | Op::Equal, _))));

@@ -129,7 +129,19 @@ impl Prover {
             let known = self
                 .stated(&goal)
                 .or_else(|| (simple.right() != term).then(|| self.establish(&simple.right().integer(), QUICK))?);
-            known?.rewrite(&[&simple], &goal).ok()
+            known.and_then(|known| known.rewrite(&[&simple], &goal).ok()).or_else(|| self.shifted_integer(term))
+        })
+    }
+
+    /// A known integer that is not a variable, up to its sign and an integer.
+    fn shifted_integer(&mut self, term: &Term) -> Option<Fact> {
+        let is_opaque = |term: &Term| leaves(term).iter().any(|leaf| leaf.as_variable().is_none());
+        let known = is_opaque(term).then(|| self.gather(|scope| &scope.known.integers))?;
+        let mut signed = known.iter().map(Sides::left).filter(|own| is_opaque(own)).flat_map(|own| [own.clone(), -own]);
+        signed.find_map(|part| {
+            let rest = self.simplest(&(term - &part)).filter(|rest| !is_opaque(rest))?;
+            let is_whole = self.meet(Fact::integer(&(&part + rest)), &[])?;
+            is_whole.rewrite(&[&self.same_value(is_whole.left(), term)?], &term.integer()).ok()
         })
     }
 
@@ -160,7 +172,8 @@ impl Prover {
         if gap.as_constant().is_some() {
             return self.combine(goal, &[]);
         }
-        let is_real = leaves(goal).iter().all(|leaf| leaf.as_variable().is_some())
+        let is_real = !super::range::has_inverse(goal)
+            && leaves(goal).iter().all(|leaf| leaf.as_variable().is_some())
             && self
                 .bounds()
                 .iter()
@@ -194,8 +207,11 @@ impl Prover {
             let signs = [Some(Rational::ONE), bound.fact.is_equation().then(|| -Rational::ONE)];
             for sign in signs.into_iter().flatten() {
                 let against = bound.gap.scale(&-&sign).into();
-                let is_open = self.models(&bound.leaves).is_empty();
-                if is_open && let Some(fact) = self.nonnegative(&against, !bound.fact.is_strict(), QUICK) {
+                let is_open = self.aside(|prover| prover.models(&bound.leaves)).is_empty();
+                if is_open
+                    && let Some(fact) =
+                        self.stage(4_000, |own| own.nonnegative(&against, !bound.fact.is_strict(), QUICK + 1))
+                {
                     return absurd(&[weighted(sign, &bound.fact), once(&fact)]);
                 }
             }

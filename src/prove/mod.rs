@@ -78,6 +78,8 @@ pub struct Prover {
     derivatives: u32,
     /// A quick search for a sign in variables alone leaves out the bounds that have expectations in them.
     is_shallow: bool,
+    /// Whether the next models are to leave out the cited bounds that have functions in them.
+    skips_cited: bool,
     /// The hypotheses whose laws may be used. A law would often settle what the user asked a theorem to bound.
     cited_laws: Vec<Term>,
     resisted: Option<boxes::Resisted>,
@@ -94,6 +96,7 @@ impl Prover {
             work: work::Work::new(effort),
             derivatives: 0,
             is_shallow: false,
+            skips_cited: false,
             cited_laws: Vec::new(),
             resisted: None,
             models: HashMap::new(),

@@ -22,6 +22,8 @@ struct Constraint {
     gap: Formula,
     is_strict: bool,
     is_equation: bool,
+    /// An inverse is found only roughly, and its defining inequality is always tight.
+    is_rough: bool,
     /// The position of the last of its leaves to be drawn.
     last: usize,
     /// The gap as `slope * leaf + rest` in that leaf.
@@ -37,6 +39,7 @@ impl Sampler {
                 gap: Formula::of(&bound.gap.to_term()),
                 is_strict: bound.fact.is_strict(),
                 is_equation: bound.fact.is_equation(),
+                is_rough: super::range::has_inverse(bound.fact.statement()),
                 last,
                 line: line.map(|(slope, rest)| (Formula::of(&slope.to_term()), Formula::of(&rest.to_term()))),
             })
@@ -68,7 +71,7 @@ impl Sampler {
     pub fn admits(&self, point: &[(Term, f64)]) -> bool {
         self.constraints.iter().filter(|constraint| constraint.last + 1 == point.len()).all(|constraint| {
             let gap = constraint.gap.at(point);
-            let is_zero = gap.value.abs() <= gap.error && gap.error < 1e-9;
+            let is_zero = gap.value.abs() <= gap.error && (gap.error < 1e-9 || constraint.is_rough);
             if constraint.is_strict {
                 gap.is_surely_positive()
             } else {
@@ -103,6 +106,15 @@ impl Prover {
         let (mut unused, mut linked, mut found) = (self.bounds(), Vec::new(), Vec::new());
         let are_variables = |leaves: &[Term]| leaves.iter().all(|leaf| leaf.as_binder().is_none());
         unused.retain(|bound| !self.is_shallow || !are_variables(start) || are_variables(&bound.leaves));
+        if std::mem::take(&mut self.skips_cited) {
+            unused.retain(|bound| {
+                !bound.is_cited
+                    || bound
+                        .gap
+                        .terms()
+                        .all(|(monomial, _)| monomial.factors().iter().all(|(atom, _)| bound.leaves.contains(atom)))
+            });
+        }
         let mut pending = start.to_vec();
         while let Some(leaf) = pending.pop() {
             if !found.contains(&leaf) {
@@ -127,7 +139,20 @@ impl Prover {
         (found, move || Sampler::new(typed, &bounds))
     }
 
+    /// In a proof by contradiction there are none. A quick search then goes by the bounds that were not cited.
     pub(super) fn models(&mut self, start: &[Term]) -> Rc<Vec<Point>> {
+        let all = self.drawn_models(start);
+        if !all.is_empty() || !self.is_shallow {
+            return all;
+        }
+        self.digest();
+        self.skips_cited = true;
+        let fewer = self.drawn_models(start);
+        self.skips_cited = false;
+        fewer
+    }
+
+    fn drawn_models(&mut self, start: &[Term]) -> Rc<Vec<Point>> {
         let (key, sampler) = self.sampler(start);
         if let Some(known) = self.models.get(&key) {
             return known.clone();

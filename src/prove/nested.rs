@@ -38,6 +38,11 @@ impl Prover {
         Err(refusal.filter(is_specific).map_or(Failure::Shape, Failure::Refused))
     }
 
+    /// `kl(q, kl_upper(q, c)) <= c`
+    pub(super) fn inverse_attained(&mut self, inverse: &Term) -> Option<Fact> {
+        inverse.under(Op::KlUpper).and_then(|_| self.property(inverse).pop())
+    }
+
     /// Each known bound on `kl(q, p)` puts `p` between the inverses. The goal says which bound is wanted.
     pub(super) fn learn_kl_inverses(&mut self, goal: &Term) {
         let inverses = subterms(goal, |part| matches!(part.as_op(), Some((Op::KlUpper | Op::KlLower, _))));
@@ -55,6 +60,10 @@ impl Prover {
                     bounds.iter().filter(|_| !is_own).filter_map(|c| self.meet(Fact::kl_inverse(q, p, c), &[])),
                 );
             }
+        }
+        let has_divergence = !subterms(goal, |part| part.under(Op::Kl).is_some()).is_empty();
+        for inverse in inverses.iter().filter(|_| has_divergence) {
+            found.extend(self.property(inverse).into_iter().filter(|own| own.statement().under(Op::Implies).is_some()));
         }
         found.iter().flat_map(conjuncts).for_each(|fact| self.learn(&fact, true));
     }

@@ -1,5 +1,6 @@
 //! Changing a goal into an equivalent one: by logarithms, by exponentials, by squaring, and by completing a square.
 
+use super::digest::Bound;
 use super::glue::{Sides, absurd, once, product};
 use super::shape::{atoms, group, in_powers_of, is_exp, negated, order, sign_statement};
 use super::{Depth, Prover, QUICK};
@@ -9,6 +10,7 @@ use crate::number::Rational;
 impl Prover {
     pub(super) fn by_identities(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
         self.by_logarithms(polynomial, goal, depth)
+            .or_else(|| self.by_dividing_out(polynomial, goal, depth))
             .or_else(|| self.by_exponentials(polynomial, goal, depth))
             .or_else(|| self.by_squaring(polynomial, goal, depth))
             .or_else(|| self.by_discriminant(polynomial, goal, depth))
@@ -44,6 +46,41 @@ impl Prover {
             let reversed = prover.restate(contrary, &b.with(order(!is_strict), a))?;
             let law = Fact::monotone(Op::Log, high.arguments(), 0, b, a, !is_strict);
             absurd(&[once(&logs), once(&prover.meet(law, &[&reversed])?)])
+        })
+    }
+
+    /// For `c * exp(a) <= d`: `c <= d * exp(-a)`, since it is from below that tangents bound an exponential.
+    fn by_dividing_out(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
+        let groups = group(polynomial, |atom| is_exp(atom) && atom.has_variables());
+        let (pivot, _) = groups.iter().find(|(pivot, _)| !pivot.is_one()).filter(|_| groups.len() == 2)?;
+        let divided = polynomial.times_term(&Monomial::default().over(pivot), &Rational::ONE);
+        let sign = sign_statement(divided.to_term(), goal.under(Op::Less).is_some());
+        let fact = self.by_elimination(&divided, &sign, depth.min(QUICK))?;
+        let positive = self.nonnegative(&super::shape::of_monomial(pivot).into(), true, 0)?;
+        self.combine(goal, &[product(&[(&fact, 1), (&positive, 1)])])
+    }
+
+    /// From `a x^2 + b x + c <= 0` with `a > 0`, where `x` is the pivot: that `x` lies on one side of a root.
+    pub(super) fn between_roots(&mut self, bound: &Bound, pivot: &Monomial, is_lower: bool) -> Option<Fact> {
+        let [(atom, exponent)] = pivot.factors() else { return None };
+        let mut powers = in_powers_of(&bound.gap.scale(&-Rational::ONE), atom);
+        let a = powers.remove(&(exponent + exponent))?;
+        let [b, c] = [exponent.clone(), Rational::ZERO].map(|power| powers.remove(&power).unwrap_or_default());
+        (powers.is_empty() && !b.is_zero() && !bound.fact.is_equation()).then_some(())?;
+        let lead = self.nonnegative(&a.scale(&4.into()).into(), true, QUICK)?;
+        let unit = if is_lower { -Rational::ONE } else { Rational::ONE };
+        let y = a.times_term(pivot, &2.into()).plus(&b).scale(&unit).to_term();
+        let discriminant = Fraction::from(b).pow(2)?.minus(&a.times(&c)?.scale(&4.into()).into())?.to_term();
+        let (slack, square) = (product(&[(&lead, 1), (&bound.fact, 1)]), self.square(&y)?);
+        let real = self.combine(&discriminant.at_least(0), &[slack.clone(), once(&square)])?;
+        let root = discriminant.pow(Rational::HALF);
+        self.note(&Fact::defined(&root, &[&real]).ok()?);
+        let sign = self.property(&root).first().and_then(|sign| sign.modus_ponens(&real).ok());
+        let sign = sign.or_else(|| self.establish(&root.at_least(0), 0))?;
+        self.by_refuting(&y.at_most(root), |_, contrary| {
+            let mut cross = product(&[(contrary, 1), (&sign, 1)]);
+            cross.weight = 2.into();
+            absurd(&[slack, product(&[(contrary, 2)]), cross])
         })
     }
 

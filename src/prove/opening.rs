@@ -48,6 +48,7 @@ impl Prover {
                 && let Some(variable) = variables.next()
             {
                 self.introduce(&variable.into());
+                self.scope().opened.push(variable.clone());
                 outer.iter().for_each(|distribution| self.draw(variable, distribution));
                 let layer = if binder == Binder::Forall { Layer::Every } else { Layer::AlmostEvery };
                 opening.layers.push(layer(variable.clone()));
@@ -62,7 +63,8 @@ impl Prover {
     pub(super) fn assume_guard(&mut self, guard: &Term) -> Result<(), Term> {
         for part in conjuncts(&Fact::assume(guard).map_err(|_| guard.clone())?) {
             let cases = part.statement().under(Op::Or).unwrap_or(std::slice::from_ref(part.statement()));
-            for side in cases.iter().flat_map(Term::presupposed) {
+            let is_comparison = |case: &&Term| !matches!(case.under(Op::Equal), Some([a, b]) if a == b);
+            for side in cases.iter().filter(is_comparison).flat_map(Term::presupposed) {
                 self.defined_at(side, THOROUGH).ok_or_else(|| part.statement().clone())?;
             }
             self.scope().known.guards.push(part.statement().clone());

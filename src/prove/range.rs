@@ -8,6 +8,8 @@ use crate::number::{Interval, MAX_PRECISION, Rational};
 
 /// The highest precision for a term that has variables.
 const MAX_BOX_PRECISION: u32 = 4_096;
+/// The same for one with an inverse of `kl` or of a tail, which is slow to enclose.
+const MAX_INVERSE_PRECISION: u32 = 1_024;
 
 impl Prover {
     /// Comparisons with literals for the parts of a term.
@@ -111,7 +113,13 @@ impl Prover {
     pub(super) fn by_enclosure(&mut self, goal: &Term, is_patient: bool) -> Option<Fact> {
         let (relation, [a, b]) = goal.as_op()? else { return None };
         let is_closed = leaves(goal).iter().all(|leaf| !leaf.has_variables());
-        let limit = if is_closed { MAX_PRECISION } else { MAX_BOX_PRECISION };
+        let limit = if has_inverse(goal) {
+            MAX_INVERSE_PRECISION
+        } else if is_closed {
+            MAX_PRECISION
+        } else {
+            MAX_BOX_PRECISION
+        };
         let mut precision = 64;
         loop {
             if let Some(fact) = self.enclosed(goal, precision) {
@@ -131,7 +139,8 @@ impl Prover {
 
     /// `0 <= term` or `0 < term`, by interval arithmetic.
     pub(super) fn sign_by_enclosure(&mut self, term: &Term, is_strict: bool) -> Option<Fact> {
-        self.by_enclosure(&Term::from(0).with(order(is_strict), term), leaves(term).is_empty())
+        let (goal, is_closed) = (Term::from(0).with(order(is_strict), term), leaves(term).is_empty());
+        if is_closed { self.aside(|prover| prover.by_enclosure(&goal, true)) } else { self.by_enclosure(&goal, false) }
     }
 }
 
@@ -147,5 +156,13 @@ fn is_near_miss(left: &Interval, right: &Interval, is_closed: bool) -> bool {
 
 fn cost(term: &Term, precision: u32) -> usize {
     let words = (precision / 64) as usize;
-    4 + term.size() as usize * (1 + words * words / 64)
+    4 + term.size() as usize * (1 + words * words / 64) + 200 * words * subterms(term, is_inverse).len()
+}
+
+fn is_inverse(term: &Term) -> bool {
+    term.as_op().is_some_and(|(op, _)| (Op::KlUpper..=Op::NormalQuantile).contains(&op) && op != Op::NormalCdf)
+}
+
+pub fn has_inverse(term: &Term) -> bool {
+    super::shape::any_part(term, &is_inverse)
 }

@@ -430,12 +430,15 @@ impl Prover {
         let prior = moment.operands().first().ok_or(Failure::Shape)?;
         let divergence = self.require(&posterior.with(Op::RelativeEntropy, prior).defined())?;
         self.note(&divergence);
-        let floor = self.require(&g.expectation(&x, posterior).defined()).map(|_| g.clone()).or_else(|failure| {
-            let under = self.under(posterior, x.name()).ok_or(Failure::Shape)?;
+        let constant_floor = |prover: &mut Prover| {
+            let under = prover.under(posterior, x.name())?;
             let own = g.at(&x, &Term::from(&under.x));
-            let end = self.within(under.scope, |inner| inner.extreme(&own, true, &|end| !end.mentions(&under.x)));
-            end.map(|end| end.left().clone()).ok_or(failure)
-        })?;
+            let end = prover.within(under.scope, |inner| inner.extreme(&own, true, &|end| !end.mentions(&under.x)));
+            end.map(|end| end.left().clone())
+        };
+        let integrable = g.expectation(&x, posterior).defined();
+        let floor = self.establish(&integrable, QUICK).map(|_| g.clone()).or_else(|| constant_floor(self));
+        let floor = floor.map_or_else(|| self.require(&integrable).map(|_| g.clone()), Ok)?;
         let shift = self.discharge_all(&Fact::change_of_measure(&x, posterior, prior, &g, &floor)?, &[])?;
         self.note(&shift);
         let shift = shift.rewritten(&[&same]).unwrap_or(shift);

@@ -14,6 +14,8 @@ pub struct Scope {
     pub parent: Option<usize>,
     /// If there is one, the parent answers for the terms that do not mention it.
     pub variable: Option<Variable>,
+    /// The quantified variables of the goal.
+    pub opened: Vec<Variable>,
     pub draws: Vec<Draw>,
     /// The points at which quantified facts are instantiated.
     pub points: Vec<Term>,
@@ -58,6 +60,7 @@ pub struct Known {
     pub implications: Vec<Fact>,
     pub disjunctions: Vec<Fact>,
     pub samples: Vec<Fact>,
+    pub integers: Vec<Fact>,
     /// The expectations and relative entropies among the occurrences, in order.
     pub integrals: Vec<Term>,
     /// Those that were written in a fact, and not met in simplifying one.
@@ -190,6 +193,7 @@ impl Prover {
             }
             Head::Op(Op::Or) => &mut scope.known.disjunctions,
             Head::Op(Op::Implies) => &mut scope.known.implications,
+            Head::Op(Op::Integer) => &mut scope.known.integers,
             Head::Op(Op::Drawn) => &mut scope.known.samples,
             Head::Binder(Binder::Forall, ..) => &mut scope.known.universals,
             Head::Binder(Binder::Almost, ..) => &mut scope.known.almosts,
@@ -262,6 +266,11 @@ impl Prover {
             });
         }
         for term in partial {
+            if let Some([_, inverse]) = term.under(Op::Kl)
+                && let Some(attained) = self.inverse_attained(inverse)
+            {
+                self.learn(&attained, false);
+            }
             let defined = Fact::defined(&term, &[fact]);
             if let Ok(domain) = defined.and_then(|defined| Fact::in_domain(&term)?.given(&[&defined])) {
                 self.learn(&domain, false);

@@ -6,6 +6,9 @@ use super::{Depth, Prover, QUICK, THOROUGH};
 use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Summand, Term};
 use crate::number::Rational;
 
+/// Where the facts have no models, nothing else stops a quick search from wandering.
+const QUICK_ALLOWANCE: u64 = 1_500;
+
 /// A value's sign. The gap of the fact is the value's absolute value.
 pub struct Sign {
     pub is_positive: bool,
@@ -49,10 +52,14 @@ impl Prover {
                 return Some(fact);
             }
             let outer = std::mem::replace(&mut prover.is_shallow, depth <= QUICK);
-            let fact = prover.monomial_sign(value, &goal, depth).or_else(|| {
-                let is_small = value.numerator().term_count() == 1 && depth == 0;
-                (is_small || !prover.looks_negative_somewhere(&term))
-                    .then(|| prover.search_sign(value, &goal, depth))?
+            let allowance =
+                if depth <= QUICK { QUICK_ALLOWANCE + 20 * u64::from(term.size()) } else { u32::MAX.into() };
+            let fact = prover.stage(allowance, |prover| {
+                prover.monomial_sign(value, &goal, depth).or_else(|| {
+                    let is_small = value.numerator().term_count() == 1 && depth == 0;
+                    (is_small || !prover.looks_negative_somewhere(&term))
+                        .then(|| prover.search_sign(value, &goal, depth))?
+                })
             });
             prover.is_shallow = outer;
             fact

@@ -9,6 +9,8 @@ const MAX_NESTING: u32 = 400;
 
 pub struct Work {
     spent: u64,
+    /// The same, less what was done aside.
+    staged: u64,
     effort: u64,
     /// Where the current stage of a search must stop.
     stage_end: u64,
@@ -17,21 +19,22 @@ pub struct Work {
 
 impl Work {
     pub fn new(effort: u32) -> Work {
-        Work { spent: 0, effort: effort.into(), stage_end: ITEM_LIMIT * u64::from(effort), nesting: 0 }
+        Work { spent: 0, staged: 0, effort: effort.into(), stage_end: u64::MAX, nesting: 0 }
     }
 
     /// `None` once the stage has run out.
     pub fn spend(&mut self, amount: usize) -> Option<()> {
         self.spent += amount as u64;
+        self.staged += amount as u64;
         self.has_more().then_some(())
     }
 
     pub fn left(&self) -> u64 {
-        self.stage_end.saturating_sub(self.spent)
+        self.stage_end.saturating_sub(self.staged).min((ITEM_LIMIT * self.effort).saturating_sub(self.spent))
     }
 
     pub fn has_more(&self) -> bool {
-        self.spent < self.stage_end
+        self.left() > 0
     }
 }
 
@@ -47,27 +50,24 @@ impl Prover {
 
     /// Runs a search that may spend only so much, so that the next one gets its turn.
     pub(super) fn stage<T>(&mut self, allowance: u64, search: impl FnOnce(&mut Prover) -> T) -> T {
-        let end = self.work.stage_end.min(self.work.spent + allowance * self.work.effort);
-        self.until(end, search)
+        self.share(allowance * self.work.effort, search)
     }
 
     /// Like `stage`, for an allowance that is already scaled by the effort.
     pub(super) fn share<T>(&mut self, allowance: u64, search: impl FnOnce(&mut Prover) -> T) -> T {
-        self.until(self.work.stage_end.min(self.work.spent + allowance), search)
-    }
-
-    /// Runs a task whose result is kept, and so must not be cut short by the end of a stage.
-    pub(super) fn aside<T>(&mut self, task: impl FnOnce(&mut Prover) -> T) -> T {
-        let derivatives = std::mem::take(&mut self.derivatives);
-        let result = self.until(ITEM_LIMIT * self.work.effort, task);
-        self.derivatives = derivatives;
+        let outer = self.work.stage_end;
+        self.work.stage_end = outer.min(self.work.staged + allowance);
+        let result = search(self);
+        self.work.stage_end = outer;
         result
     }
 
-    fn until<T>(&mut self, end: u64, task: impl FnOnce(&mut Prover) -> T) -> T {
-        let outer = std::mem::replace(&mut self.work.stage_end, end);
+    /// Runs a task whose result is kept. It counts toward the item's limit, but not toward that of any stage.
+    pub(super) fn aside<T>(&mut self, task: impl FnOnce(&mut Prover) -> T) -> T {
+        let outer = (self.work.staged, self.work.stage_end, self.derivatives, self.is_shallow);
+        (self.work.stage_end, self.derivatives, self.is_shallow) = (u64::MAX, 0, false);
         let result = task(self);
-        self.work.stage_end = outer;
+        (self.work.staged, self.work.stage_end, self.derivatives, self.is_shallow) = outer;
         result
     }
 
