@@ -23,8 +23,8 @@ pub struct Citing<'r, 'a> {
 #[derive(Default)]
 pub struct Given {
     pub facts: Vec<Fact>,
-    /// The condition of an explicit instance that could not be shown. It is an error if the goal fails.
-    pub unmet: Option<(Term, Place)>,
+    /// The conditions of explicit instances that could not be shown. One is an error if the goal fails.
+    pub unmet: Vec<(Term, Place)>,
 }
 
 impl<'r, 'a> Citing<'r, 'a> {
@@ -56,7 +56,15 @@ impl<'r, 'a> Citing<'r, 'a> {
                     true
                 }
             });
-            if let Some(setback) = setback.filter(|_| pending.len() == count || !is_stale) {
+            // A condition may follow from an item that came later, or need a longer search.
+            let open = given.unmet.len();
+            given
+                .unmet
+                .retain(|(condition, _)| prover.prove_briefly(condition).inspect(|fact| prover.cite(fact)).is_none());
+            prover.renew();
+            if let Some(setback) =
+                setback.filter(|_| given.unmet.len() == open && (pending.len() == count || !is_stale))
+            {
                 return Err(setback);
             }
         }
@@ -167,7 +175,8 @@ impl<'r, 'a> Citing<'r, 'a> {
         place: &Place,
         given: &mut Given,
     ) -> Attempt<Fact> {
-        let is_named = |(label, _): &(&str, &Sort)| arguments.iter().any(|(name, _)| name == label);
+        let is_pending =
+            quantifiers(fact.statement()).iter().any(|(label, _)| arguments.iter().any(|(name, _)| name == label));
         if arguments.is_empty() {
             return Ok(fact.clone());
         }
@@ -179,22 +188,32 @@ impl<'r, 'a> Citing<'r, 'a> {
                 .collect::<Attempt<Vec<_>>>()?;
             return Fact::conjunction(&parts.iter().collect::<Vec<_>>()).map_err(|refusal| refused(self.run, refusal));
         }
-        let is_pending = quantifiers(fact.statement()).iter().any(is_named);
         match (fact.statement().head(), fact.statement().open_fresh()) {
             (Head::Op(Op::Implies), _) if *fact.right() != Term::falsehood() => {
-                if let Some(inner) = prover.prove(fact.left()).and_then(|guard| fact.modus_ponens(&guard).ok()) {
+                if let Some(inner) = prover.prove_quickly(fact.left()).and_then(|guard| fact.modus_ponens(&guard).ok())
+                {
                     return self.instantiate(prover, &inner, arguments, place, given);
                 }
-                given.unmet.get_or_insert((fact.left().clone(), place.clone()));
+                given.unmet.push((fact.left().clone(), place.clone()));
                 let inner = Fact::assume(fact.left()).and_then(|guard| fact.modus_ponens(&guard));
                 let inner = inner.map_err(|refusal| refused(self.run, refusal))?;
-                let inner = self.instantiate(prover, &inner, arguments, place, &mut Given::default())?;
+                let inner = self.instantiate(prover, &inner, arguments, place, given)?;
                 inner.discharge(fact.left()).map_err(|refusal| refused(self.run, refusal))
             }
-            (Head::Binder(binder, ..), Some((x, _))) if is_pending => {
+            (Head::Binder(binder @ (Binder::Forall | Binder::Almost), ..), Some((x, _))) => {
                 let written = arguments.iter().find(|(name, _)| name == x.name()).map(|(_, value)| value.clone());
                 let same = self.named().into_iter().rfind(|own| own.name() == x.name() && own.sort() == x.sort());
-                if let Some(value) = written.or(same.map(|own| Term::from(&own))) {
+                let lets = self.run.block.abbreviations.iter().filter(|(_, value)| value.parameters.is_empty());
+                let mut values = lets
+                    .map(|(name, value)| (name, &value.body))
+                    .chain(self.run.block.given.iter().map(|(name, value)| (name, value)));
+                let defined = values
+                    .rfind(|(name, value)| *name == x.name() && value.sort() == x.sort())
+                    .map(|(_, value)| value.clone());
+                if !is_pending && (*binder == Binder::Almost || same.is_none() && defined.is_none()) {
+                    return Ok(fact.clone());
+                }
+                if let Some(value) = written.or(same.map(|own| Term::from(&own))).or(defined) {
                     prover.introduce(&value);
                     prover.cite(fact);
                     let instance = prover.prove(&value.defined()).and_then(|_| prover.instance(fact, &value));

@@ -78,7 +78,7 @@ impl Run<'_> {
         goal: &Goal,
     ) -> Box<Setback> {
         let (ran_out, resisted) = (prover.ran_out(), prover.resisted().cloned());
-        if let Some((condition, place)) = &cited.unmet {
+        if let Some((condition, place)) = cited.unmet.first() {
             let message = format!("could not show the cited fact's condition: {}", self.printer.brief(condition));
             return Diagnostic::new(Code::UnmetAssumption, message).at(place, "").into();
         }
@@ -338,7 +338,7 @@ impl Run<'_> {
         if let Some(term) = prover.infinite_part(condition) {
             return diagnostic
                 .note(format!("{} is infinite", self.printer.brief(&term)))
-                .help("no argument can mend this: the bound needs another theorem")
+                .help("no argument can mend this; a loss with a finite variance is covered by `second_moment`")
                 .into();
         }
         let help = match is_false {

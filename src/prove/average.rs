@@ -191,8 +191,20 @@ impl Prover {
             let is_empirical = distribution.under(Op::Empirical).is_some();
             (matches!(distribution.sort(), Sort::Distribution(_)), distribution.sort().space().cloned(), is_empirical)
         };
-        let distribution = piece.operands().first().filter(|_| super::shape::is_expectation(piece))?;
-        (rank(distribution) < rank(&outer.distribution) && !distribution.mentions(&outer.x)).then_some(())?;
+        let is_misplaced = |atom: &Term| {
+            let distribution = atom.operands().first().filter(|_| super::shape::is_expectation(atom));
+            distribution.is_some_and(|own| rank(own) < rank(&outer.distribution) && !own.mentions(&outer.x))
+        };
+        if !is_misplaced(piece) {
+            // A product with such an average is itself one, once the other factors are moved inside.
+            let value = piece.fraction()?;
+            let is_factor = |(atom, k): &&(Term, Rational)| is_misplaced(atom) && k.is_integer() && k.is_positive();
+            let (mean, _) = value.as_polynomial()?.as_single()?.0.factors().iter().find(is_factor)?;
+            let (y, integrand) = mean.open_fresh()?;
+            let merged = (integrand * (piece / mean).normal()).expectation(&y, mean.operands().first()?);
+            let same = self.within(outer.scope, |scope| scope.establish(&piece.equals(&merged), 0))?;
+            return self.averaged(outer, &same, &[])?.then(&self.swapped(outer, &merged)?);
+        }
         let (inner, integrand) = self.within(outer.scope, |scope| scope.enter(piece))?;
         let variables = [outer.x.clone(), inner.x.clone()];
         let size = self.within(inner.scope, |scope| {

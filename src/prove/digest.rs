@@ -102,7 +102,8 @@ impl Prover {
         let bound = self.clear(&simple, is_cited)?;
         let bound = self.tighten(&bound).unwrap_or(bound);
         let balanced = self.without_exponential_factor(&bound);
-        for bound in [bound].into_iter().chain(balanced) {
+        let logarithmic = self.in_logarithms(&bound);
+        for bound in [bound].into_iter().chain(balanced).chain(logarithmic) {
             let is_same =
                 |old: &Rc<Bound>| old.gap == bound.gap && old.fact.statement().head() == bound.fact.statement().head();
             if !self.chain().any(|scope| scope.bounds.iter().any(is_same)) {
@@ -111,6 +112,22 @@ impl Prover {
             }
         }
         Some(())
+    }
+
+    /// A cited bound between two positive products with exponentials, as Markov's inequality gives, is most often
+    /// wanted between their logarithms.
+    fn in_logarithms(&mut self, bound: &Bound) -> Option<Rc<Bound>> {
+        let has_exponential = atoms(&bound.gap).iter().any(|atom| is_exp(atom) && atom.has_variables());
+        let mut terms: Vec<_> = bound.gap.terms().collect();
+        terms.sort_by_key(|(_, weight)| weight.is_positive());
+        let [low, high] = terms.as_slice() else { return None };
+        (bound.is_cited && has_exponential && low.1.is_negative() && high.1.is_positive() && !bound.fact.is_equation())
+            .then_some(())?;
+        let (low, high, is_strict) = (low.0.to_term(&-low.1), high.0.to_term(high.1), bound.fact.is_strict());
+        let ordered = self.restate(&bound.fact, &low.with(super::shape::order(is_strict), &high))?;
+        let logs =
+            self.meet(Fact::monotone(Op::Log, std::slice::from_ref(&low), 0, &low, &high, is_strict), &[&ordered])?;
+        Bound::new(self.bound_from(&logs)?.fact.clone(), true)
     }
 
     /// The bound with no negative power of an exponential, as a goal is once it is factored.
@@ -238,6 +255,11 @@ impl Prover {
     /// The bounds in force: those about an atom that has since been given a value are left out.
     pub(super) fn bounds(&mut self) -> Vec<Rc<Bound>> {
         self.digest();
+        let revision = self.revision();
+        if let Some((_, known)) = self.scopes[self.at].memo.bounds.as_ref().filter(|(own, _)| *own == revision) {
+            self.work.spend(known.len() / 8);
+            return known.clone();
+        }
         let mut replaced: Vec<&Term> = Vec::new();
         let mut bounds = Vec::new();
         for scope in self.chain() {
@@ -246,6 +268,8 @@ impl Prover {
             replaced.extend(scope.rewrites.iter().map(Sides::left));
         }
         bounds.retain(|bound| self.chain().all(|scope| scope.hidden.as_ref() != Some(bound.fact.statement())));
+        self.work.spend(bounds.len() * (1 + replaced.len()) / 2);
+        self.scope().memo.bounds = Some((revision, bounds.clone()));
         bounds
     }
 }

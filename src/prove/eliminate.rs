@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::digest::Bound;
 use super::glue::{Sides, once, product};
-use super::shape::{contains, exponent_of, group, is_exp, negated, of_monomial, order, quotient, sorted};
+use super::shape::{
+    contains, exponent_of, group, is_exp, negated, of_monomial, order, quotient, sign_statement, sorted,
+};
 use super::{Depth, Prover, QUICK};
 use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Summand, Term, is_radicand};
 use crate::number::Rational;
@@ -75,6 +77,41 @@ impl Prover {
             }
         }
         self.by_both_ends(polynomial, goal, depth)
+    }
+
+    /// Most steps of a proof only chain the facts that they cite, so that is tried before any wider search.
+    pub(super) fn by_cited(&mut self, value: &Fraction, is_strict: bool, used: &mut Vec<Rc<Bound>>) -> Option<Fact> {
+        let mut cited = self.bounds();
+        cited.retain(|bound| {
+            bound.is_cited && bound.gap.term_count() > 1 && !used.iter().any(|own| Rc::ptr_eq(own, bound))
+        });
+        let is_opaque = |pivot: &Monomial| pivot.factors().iter().all(|(atom, _)| atom.as_variable().is_none());
+        let mut steps = Vec::new();
+        for pivot in pivots(value.numerator()).iter().filter(|pivot| is_opaque(pivot) && !cited.is_empty()) {
+            let Some(coefficient) = coefficient_of(value.numerator(), pivot).map(|own| value.with_numerator(own))
+            else {
+                continue;
+            };
+            for bound in cited.iter().filter(|bound| coefficient_of(&bound.gap, pivot).is_some()) {
+                let signs = self.likely_signs(&coefficient);
+                steps.extend(
+                    signs
+                        .into_iter()
+                        .filter_map(|is_lower| self.step(value, pivot, &coefficient, is_lower, bound, QUICK)),
+                );
+            }
+        }
+        steps.sort_by_cached_key(|step| step.residual.to_term().size());
+        steps.dedup_by(|a, b| a.residual == b.residual);
+        steps.iter().take(MAX_BRANCHES / 2).find_map(|step| {
+            let (summand, residual) = (self.summand(step, false)?, &step.residual);
+            (residual.as_constant().is_some() || !self.looks_negative_somewhere(&residual.to_term())).then_some(())?;
+            used.push(step.bound.clone());
+            let rest =
+                self.by_cited(residual, is_strict, used).or_else(|| self.nonnegative(residual, is_strict, QUICK));
+            used.pop();
+            self.combine(&sign_statement(value.to_term(), is_strict), &[once(&rest?), summand])
+        })
     }
 
     pub(super) fn summand(&mut self, step: &Step, is_strict: bool) -> Option<Summand> {

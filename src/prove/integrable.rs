@@ -147,7 +147,8 @@ impl Prover {
             }
             _ => None,
         };
-        by_parts.or_else(|| {
+        let has_size = self.bounds().iter().any(|bound| super::shape::contains(bound.fact.statement(), &term.abs()));
+        by_parts.or_else(|| has_size.then(|| self.extreme(&term.abs(), false, &is_free))?).or_else(|| {
             let (low, high) = (self.extreme(term, true, &is_free)?, self.extreme(term, false, &is_free)?);
             self.meet(Fact::magnitude_between(low.left(), term, high.right()), &[&low, &high])
         })

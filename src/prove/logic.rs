@@ -11,6 +11,7 @@ use crate::number::Rational;
 const ALGEBRA_ALLOWANCE: u64 = 150_000;
 /// The same for a goal in variables alone, where calculus is the likelier way.
 const REAL_ALGEBRA_ALLOWANCE: u64 = 6_000;
+const CITED_ALLOWANCE: u64 = 8_000;
 const BRIEF_ALLOWANCE: u64 = 60_000;
 
 impl Prover {
@@ -185,7 +186,11 @@ impl Prover {
         };
         let mut one_way = |low: &Term, high: &Term, gap, is_strict| {
             let mut depths = [depth.min(QUICK), depth.min(QUICK + 2), depth].into_iter();
-            let fact = depths.find_map(|d| self.stage(allowance, |p| p.nonnegative(&gap, is_strict, d)))?;
+            let cited = (depth >= QUICK)
+                .then(|| self.stage(CITED_ALLOWANCE, |own| own.by_cited(&gap, is_strict, &mut Vec::new())))
+                .flatten();
+            let fact =
+                cited.or_else(|| depths.find_map(|d| self.stage(allowance, |p| p.nonnegative(&gap, is_strict, d))))?;
             self.restate(&fact, &low.with(order(is_strict), high))
         };
         match relation {
@@ -204,6 +209,7 @@ impl Prover {
             return Some(falsehood);
         }
         for bound in bounds {
+            self.work.spend(1)?;
             let signs = [Some(Rational::ONE), bound.fact.is_equation().then(|| -Rational::ONE)];
             for sign in signs.into_iter().flatten() {
                 let against = bound.gap.scale(&-&sign).into();

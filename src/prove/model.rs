@@ -125,7 +125,7 @@ impl Prover {
                 found.push(leaf);
             }
         }
-        self.work.spend(1 + linked.len() / 2);
+        self.work.spend(1 + linked.len() / 2 + found.len() * unused.len() / 16);
         (sorted(found), linked)
     }
 

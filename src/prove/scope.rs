@@ -76,6 +76,8 @@ pub struct Memo {
     pub rewritten: HashMap<Term, Option<Fact>>,
     pub lemmas: HashMap<Term, Vec<Rc<Bound>>>,
     pub ranges: HashMap<Term, (u64, Vec<Fact>)>,
+    /// Those in force, at a revision.
+    pub bounds: Option<(u64, Vec<Rc<Bound>>)>,
     pub children: HashMap<Term, usize>,
 }
 
