@@ -26,7 +26,8 @@ impl Run<'_> {
         let Some(hypotheses) = self.clash() else { return Ok(()) };
         let message = "the hypotheses contradict one another, so anything would follow";
         let mut diagnostic = Diagnostic::new(Code::ContradictoryAssumptions, message).at(&item.place, "");
-        for hypothesis in hypotheses.iter().take(MAX_SHOWN) {
+        let all = self.hypotheses.assumed.iter().chain(&self.hypotheses.observed);
+        for hypothesis in all.filter(|own| hypotheses.contains(own)).take(MAX_SHOWN) {
             diagnostic = diagnostic.note(format!("one of them: {}", self.printer.brief(hypothesis)));
             if let Some(source) = source_of(self.block, hypothesis) {
                 diagnostic = diagnostic.at(&source.place, "part of the contradiction");
@@ -103,12 +104,17 @@ impl Run<'_> {
             reached.unwrap_or_else(|| format!("left to prove: {}", self.left_to_prove(stuck, &cited.facts, goal))),
         );
         if let Some(sides) = resisted {
+            let mut sides: Vec<_> = sides.iter().collect();
+            sides.sort_by_key(|(leaf, ..)| leaf.as_variable().cloned());
             let end = |value: f64| {
                 Rational::from_f64(value).map_or(format!("{value}"), |own| own.to_significant(6, Direction::Down))
             };
-            let ranges = sides
-                .iter()
-                .map(|(leaf, low, high)| format!("{} in [{}, {}]", self.printer.brief(leaf), end(*low), end(*high)));
+            let ranges = sides.into_iter().map(|(leaf, low, high)| {
+                match (self.printer.brief(leaf), (high - low).abs() <= 1e-5 * low.abs()) {
+                    (name, true) => format!("{name} = {}", end(*high)),
+                    (name, false) => format!("{name} in [{}, {}]", end(*low), end(*high)),
+                }
+            });
             diagnostic = diagnostic.note(format!("the search gave up near {}", ranges.collect::<Vec<_>>().join(", ")));
         }
         let help = match (&goal.unknown, ran_out) {
@@ -160,17 +166,9 @@ impl Run<'_> {
         };
         let diagnostic = Diagnostic::new(None, message).at(&item.place, "");
         let [a, b] = refutation.culprit.presupposed() else { return diagnostic };
-        // Enough digits to tell the two sides apart.
-        let sides = [9, 20, 45, 100]
-            .into_iter()
-            .filter_map(|digits| Some((value(prover, a, digits)?, value(prover, b, digits)?)));
-        let sides: Vec<_> = sides
-            .scan(false, |is_told, (a, b)| {
-                (!std::mem::replace(is_told, a != b || !a.ends_with("..."))).then_some((a, b))
-            })
-            .collect();
+        let sides = sides(prover, a, b);
         let relation = self.printer.print(&Term::new(refutation.culprit.head().clone(), vec![1.into(), 2.into()]));
-        match sides.last() {
+        match sides {
             Some((a, b)) => diagnostic.note(format!("it would need {a}{}{b}", relation.trim_matches(['1', '2']))),
             None => diagnostic,
         }
@@ -238,7 +236,7 @@ impl Run<'_> {
             Rule::Monotone(_) => (
                 "monotone",
                 "forall a in I: deriv[x = a](t) >= 0",
-                "the places that the goal compares must lie in the interval",
+                "the places that the goal compares must lie in the interval, or at an end where the function is continuous",
             ),
             Rule::Law => ("law", "law[z ~ P](t) = ...", ""),
             Rule::Independence(_) => ("independence", "E[z ~ P](exp(t)) <= c, for a P that a sample is drawn from", ""),
@@ -367,11 +365,32 @@ impl Run<'_> {
     }
 }
 
-/// A term's exact value, or its first digits.
+/// Two values, with enough digits to tell them apart.
+fn sides(prover: &mut Prover, a: &Term, b: &Term) -> Option<(String, String)> {
+    let mut shown = None;
+    for digits in [9, 14, 20, 30, 45, 100] {
+        let Some((left, right)) = value(prover, a, digits).zip(value(prover, b, digits)) else { break };
+        let [x, y] = [&left, &right].map(|text| text.trim_end_matches("..."));
+        let is_cut_short = |own: &str, whole: &str, other: &str| own != whole && other.starts_with(own);
+        let is_told = x == left && y == right
+            || x.trim_end_matches('0') != y.trim_end_matches('0')
+                && !is_cut_short(x, &left, y)
+                && !is_cut_short(y, &right, x);
+        shown = Some((left, right));
+        if is_told {
+            break;
+        }
+    }
+    shown
+}
+
+/// A term's value as a decimal: exact if that is short, or else its first digits.
 fn value(prover: &mut Prover, term: &Term, digits: u32) -> Option<String> {
     let fact = prover.show(term, digits + 3)?;
     let exact = fact.right().as_number();
-    let short = exact.map(|value| value.to_short_string()).filter(|text| text.len() <= 24);
+    let short = exact
+        .map(|value| value.to_short_string())
+        .filter(|text| text.len() <= digits as usize + 6 && !text.contains('/'));
     let end = exact.or_else(|| fact.left().arguments().first()?.as_number())?;
     let toward_zero = if end.is_negative() { Direction::Up } else { Direction::Down };
     Some(short.unwrap_or_else(|| format!("{}...", end.to_significant(digits, toward_zero))))

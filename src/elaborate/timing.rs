@@ -104,7 +104,10 @@ impl Elaborator<'_> {
                 .at(&population.place, format!("{name} is a population"));
         let help = match subterms(statement, is_squared_deviation).is_empty() {
             true => "if it is known in advance, write `assume`",
-            false => "assume a bound on the variance that is known in advance: `assume V(Q) <= 0.25`",
+            false => {
+                "assume a bound that is known in advance, `assume V(Q) <= 0.25`, or observe the sample variance and cite \
+                      `empirical_bernstein` or `pac_bayes_empirical_bernstein`"
+            }
         };
         Err(error.note("only the drawn samples, and what is fixed or chosen, can be measured").help(help))
     }

@@ -69,7 +69,17 @@ impl Prover {
         let (under, integrand) = self.enter(low)?;
         let goal = integrand.with(relation, self.enter(high)?.1);
         let search = |inner: &mut Prover| inner.stage(POINTWISE_ALLOWANCE, |inner| inner.establish(&goal, THOROUGH));
-        let pointwise = self.within(under.scope, search)?;
+        // Models know nothing of what ties nested averages together, so only a plain integrand is screened.
+        let gap = goal.arguments().last()? - &integrand;
+        let is_plain = leaves(&gap).iter().all(|leaf| !is_expectation(leaf) || !leaf.mentions(&under.x));
+        let is_hopeless = |inner: &mut Prover| {
+            let has_cases = inner.chain().any(|scope| {
+                scope.variable.is_some()
+                    && scope.known.disjunctions.iter().any(|own| own.left().under(Op::Equal).is_some())
+            });
+            is_plain && !has_cases && inner.simplest(&gap).is_some_and(|simple| inner.looks_negative_somewhere(&simple))
+        };
+        let pointwise = self.within(under.scope, |inner| (!is_hopeless(inner)).then(|| search(inner))?)?;
         self.averaged(&under, &pointwise, &[])
     }
 
@@ -84,8 +94,8 @@ impl Prover {
         (only_binders(own), only_binders(others))
     }
 
-    /// Compares the goal's averages with the others, and applies Jensen's inequality for squares and exponentials.
-    pub(super) fn learn_about_averages(&mut self, goal: &Term) {
+    /// Compares the goal's averages with the others.
+    pub(super) fn compare_averages(&mut self, goal: &Term) {
         let (own, all) = self.averages(goal);
         let mut found = Vec::new();
         for mean in own.iter().take(MAX_COMPARED) {
@@ -99,10 +109,13 @@ impl Prover {
                 }
             }
         }
-        for mean in all.iter().filter(|mean| is_expectation(mean)).take(MAX_COMPARED) {
-            found.extend(self.jensen(mean));
-        }
         found.iter().for_each(|fact| self.learn(fact, false));
+    }
+
+    pub(super) fn learn_jensen(&mut self, goal: &Term) {
+        for mean in self.averages(goal).1.iter().filter(|mean| is_expectation(mean)).take(MAX_COMPARED) {
+            self.jensen(mean).inspect(|fact| self.learn(fact, true));
+        }
     }
 
     /// `E(t)^2 <= E(t^2)`, `exp(E(t)) <= E(exp(t))` or `E(log(t)) <= log(E(t))`, as the average of a tangent.

@@ -1,10 +1,10 @@
 //! The derivative cascade, and the order in which the methods of analysis are tried.
 
 use super::glue::{Sides, product};
-use super::shape::{atoms, contains, is_exp, is_leaf, leaves, linear_in, quotient, sign_statement, sorted};
+use super::shape::{any_part, atoms, contains, is_exp, is_leaf, leaves, linear_in, quotient, sign_statement, sorted};
 use super::slide::Curve;
 use super::{Depth, Prover, QUICK, THOROUGH};
-use crate::kernel::{Fact, Fraction, Op, Polynomial, Term};
+use crate::kernel::{Fact, Fraction, Op, Polynomial, Term, is_radicand};
 
 /// For each round of the search, one more than the derivatives that it may take, and what it may spend.
 const ROUNDS: [(u32, u64); 2] = [(5, 300_000), (10, 600_000)];
@@ -74,10 +74,17 @@ impl Prover {
                     atom.arguments()[0].fraction().is_some_and(|own| linear_in(own.numerator(), leaf).is_none())
                 })
         };
+        let is_root_of_logs = |atom: &Term| {
+            is_radicand(atom)
+                && any_part(atom, &|part| part.has_variables() && (is_exp(part) || part.under(Op::Log).is_some()))
+        };
         let mut forms = self.isolated(polynomial);
         forms.push((polynomial.clone().into(), None));
         self.by_naming_product(polynomial, goal, depth + 1)
             .or_else(|| atoms(polynomial).iter().any(is_steep).then(|| self.by_logarithms(polynomial, goal, depth))?)
+            .or_else(|| {
+                atoms(polynomial).iter().any(is_root_of_logs).then(|| self.by_squaring(polynomial, goal, depth + 1))?
+            })
             .or_else(|| self.by_derivative(&forms, goal, depth + 1))
             .or_else(|| algebra(self, 3_000))
             .or_else(|| self.by_cutting(&forms, polynomial, goal, depth))

@@ -49,7 +49,7 @@ impl Prover {
 
     fn with_more_facts(&mut self, goal: &Term) -> Option<Fact> {
         self.digest();
-        let before = self.revision();
+        let mut before = self.revision();
         self.instantiate_for(goal, true);
         self.simplified_statement(goal).inspect(|simple| self.instantiate_for(simple, false));
         self.learn_about_sums(goal);
@@ -57,9 +57,20 @@ impl Prover {
         for (fact, _) in self.gather(|scope| &scope.known.comparisons).iter().filter(|(_, is_cited)| *is_cited) {
             self.instantiate_for(fact.statement(), false);
         }
-        self.learn_about_averages(goal);
-        let retried = (self.revision() > before).then(|| self.by_form(goal, THOROUGH)).flatten();
-        retried.or_else(|| self.pointwise(goal)).or_else(|| self.by_listing(goal))
+        self.learn_jensen(goal);
+        let mut retry = |prover: &mut Prover| {
+            let has_grown = prover.revision() > before;
+            let fact = has_grown.then(|| prover.by_form(goal, THOROUGH)).flatten();
+            before = prover.revision();
+            fact
+        };
+        retry(self)
+            .or_else(|| {
+                self.compare_averages(goal);
+                retry(self)
+            })
+            .or_else(|| self.pointwise(goal))
+            .or_else(|| self.by_listing(goal))
     }
 
     fn split_further(&mut self, goal: &Term, used: &mut Vec<Term>) -> Option<Fact> {

@@ -333,6 +333,15 @@ impl Hunt {
     /// Rounds each value to as few digits as keep the failure.
     fn shortened(&self, mut values: Vec<Term>) -> Vec<Term> {
         for at in (0..values.len()).cycle().take(2 * values.len()) {
+            // An extreme value may have been found where a milder one fails too.
+            let exponent =
+                values[at].as_number().filter(|own| !own.is_zero()).map_or(0, |own| -own.places_for_significant(1));
+            let sign = if values[at].as_number().is_some_and(Rational::is_negative) { -1 } else { 1 };
+            let milder = (0..exponent.abs().min(400))
+                .filter(|_| exponent.abs() > 3)
+                .map(|k| Term::from(10).pow(k * exponent.signum()) * sign);
+            let mut trials = milder.map(|own| [&values[..at], &[own], &values[at + 1..]].concat());
+            values = trials.find(|trial| self.fails(trial)).unwrap_or_else(|| values.clone());
             let Some(value) =
                 values[at].as_number().cloned().or_else(|| Encloser::new(128).enclose(&values[at])?.lower())
             else {
