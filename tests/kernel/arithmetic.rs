@@ -151,3 +151,16 @@ fn calculus() {
         }
     }
 }
+
+#[test]
+fn oversized_terms_do_not_cancel() {
+    let [x, y] = ["x", "x"].map(|name| number(name).1);
+    let big = |x: &Term| {
+        let s = Term::op(Op::Add, (0..1500).map(|k| (x + k).abs()).collect()).abs() + 1;
+        s.pow(20).abs() * s.pow(21).abs()
+    };
+    assert!(Fact::combine(&(big(&x) - big(&y)).exp().equals(1), &[], &[]).is_err());
+    let [a, b] = [x, y].map(|x| x.apply(Op::Empirical));
+    assert_eq!(*a.sort(), Sort::Invalid);
+    assert!(a != b && a.cmp(&b).is_ne());
+}

@@ -214,3 +214,9 @@ fn what_is_proved_holds_at_every_sampled_point() {
     }
     assert!(proved > 150, "{proved}");
 }
+
+#[test]
+fn a_literal_is_no_coordinate() {
+    let ([x], third) = (numbers(), Term::from(ratio(1, 3)));
+    refuses(cover(&x.pow(&third).below(16), &[&third], &[x.equals(4096)], 2, halving(0)), Shape);
+}

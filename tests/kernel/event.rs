@@ -1,6 +1,6 @@
 //! Events, their prices, and the way out of the kernel.
 
-use surebound::kernel::{Axiom, Hypotheses, Refusal::*, Substitution};
+use surebound::kernel::{Axiom, Hypotheses, Indices, Refusal::*, Substitution};
 
 use crate::*;
 
@@ -94,23 +94,98 @@ fn the_variables_of_an_event_stay_fixed() {
 }
 
 #[test]
-fn union() {
-    let (case, [n]) = (Case::new(), numbers());
-    let (i, j, one) = (&case.lambda, Term::from(&case.late), int(1));
-    let cost = Term::from(i) / 100;
-    let fact = case.fact(&cost);
-    let mut conditions: Vec<_> = fact.hypotheses().iter().map(|hypothesis| hypothesis.at(i, &j)).collect();
-    conditions.push(j.among(&one, &n));
-    let chosen = needs(fact.union(i, &one, &n, &j), &conditions);
-    assert_eq!(*chosen.statement(), fact.statement().at(i, &j));
-    let each = Term::from(i).among(&one, &n).implies(fact.events()[0].statement().clone()).forall(i);
-    let [event] = chosen.events() else { panic!("one event") };
-    assert_eq!((event.statement(), event.cost()), (&each, &cost.with(Op::Max, 0).sum(i, &one, &n)));
-    for (end, reason) in [(j.clone(), case.too_late(&case.late)), (i.into(), NotFree)] {
-        refuses(fact.union(i, &end, &n, &j), reason.clone());
-        refuses(fact.union(i, &one, &end, &j), reason);
+fn union_over_integers() {
+    let (case, [m, n]) = (Case::new(), numbers());
+    let (i, j) = (&case.lambda, Term::from(&case.late));
+    let (k, cost) = (Term::from(i), Term::from(i) / 100);
+    let (fact, paid) = (case.fact(&cost), cost.with(Op::Max, 0));
+    let between = |first: &Term, last: Option<&Term>| Indices::Integers(first.clone(), last.cloned());
+    for (indices, range, total) in [
+        (between(&m, Some(&n)), k.among(&m, &n), paid.sum(i, &m, &n)),
+        (between(&m, None), k.integer().and(k.at_least(&m)), paid.series(i, Some(&m))),
+    ] {
+        let conditions: Vec<_> = fact.hypotheses().iter().chain([&range]).map(|own| own.at(i, &j)).collect();
+        let chosen = needs(fact.union(i, &indices, &j), &conditions);
+        assert_eq!(*chosen.statement(), fact.statement().at(i, &j));
+        let each = range.implies(fact.events()[0].statement().clone()).forall(i);
+        let [event] = chosen.events() else { panic!("one event") };
+        assert_eq!((event.statement(), event.cost()), (&each, &total));
+        assert!(fact.union(i, &indices, &j.log()).unwrap().hypotheses().contains(&j.log().defined()));
+        refuses(fact.union(&case.late, &indices, &j), case.too_late(&case.late));
+        refuses(fact.union(&case.setting.z, &indices, &Term::from(&case.setting.z)), Shape);
+        refuses(fact.union(&applied("f", &[&n]).0, &indices, &j), Shape);
+        refuses(chosen.instantiate(&Substitution::single(m.as_variable().unwrap(), &j)), case.too_late(&case.late));
     }
-    refuses(fact.union(&case.late, &one, &n, &j), case.too_late(&case.late));
+    for (end, reason) in [(j.clone(), case.too_late(&case.late)), (k, NotFree)] {
+        for indices in [between(&end, Some(&n)), between(&m, Some(&end)), between(&end, None)] {
+            refuses(fact.union(i, &indices, &j), reason.clone());
+        }
+    }
+}
+
+#[test]
+fn union_over_points() {
+    let (case, [d]) = (Case::new(), numbers());
+    let Setting { z, g: cost, .. } = &case.setting;
+    let late = Variable::declare("h", Vec::new(), z.sort().clone(), std::slice::from_ref(&case.sample));
+    let (fact, j) = (case.fact(cost), Term::from(&late));
+    let conditions: Vec<_> = fact.hypotheses().iter().map(|hypothesis| hypothesis.at(z, &j)).collect();
+    let chosen = needs(fact.union(z, &Indices::Points, &j), &conditions);
+    let each = cost.above(0).implies(fact.events()[0].statement().clone()).forall(z);
+    let [event] = chosen.events() else { panic!("one event") };
+    assert_eq!((event.statement(), event.cost()), (&each, &cost.with(Op::Max, 0).series(z, None)));
+    refuses(fact.union(&late, &Indices::Points, &j), case.too_late(&late));
+    refuses(fact.union(&case.lambda, &Indices::Points, &d), Shape);
+
+    // Uncountably many events that cost nothing do not hold together.
+    let free = Fact::drawn(&case.sample, &case.x.differs(cost).almost(&case.s, &case.setting.draws)).unwrap();
+    assert!(free.union(z, &Indices::Points, &j).unwrap().hypotheses().contains(&int(0).above(0)));
+    let apart = case.fact(&d);
+    assert_eq!(needs(apart.union(z, &Indices::Points, &j), apart.hypotheses()).events(), apart.events());
+}
+
+#[test]
+fn nested() {
+    let (case, (t, c), [d, e]) = (Case::new(), number("t"), numbers());
+    let (late, seen) = (Term::from(&case.late), case.x.at(&case.s, &Term::from(&case.sample)));
+    let fact = case.markov(&case.x, &c, &d).unwrap();
+    let (guards, others): (Vec<_>, Vec<_>) = fact.hypotheses().iter().cloned().partition(|own| own.mentions(&t));
+    let all = Term::op(Op::And, guards).implies(fact.statement().clone()).forall(&t);
+    let uniform = needs(fact.nested(&t), &others);
+    let [event] = uniform.events() else { panic!("one event") };
+    assert_eq!(*uniform.statement(), all);
+    assert_eq!((event.statement(), event.cost()), (&Term::op(Op::And, others).implies(all), &d.with(Op::Max, 0)));
+    refuses(uniform.instantiate(&Substitution::single(&case.lambda, &late)), case.too_late(&case.late));
+
+    let beside = |other: Fact| Fact::conjunction(&[&fact, &other]).unwrap().conjunct(0).unwrap();
+    let both = beside(case.fact(&e));
+    let [first, second] = [0, 1].map(|at| both.events()[at].cost().with(Op::Max, 0));
+    assert_eq!(*both.nested(&t).unwrap().events()[0].cost(), first + second);
+    let axiom = Axiom { name: "bound".into(), source: "a book".into(), is_built_in: false };
+    let trusting = beside(Fact::axiom(axiom.clone(), &[], &e.above(0), None).unwrap());
+    assert_eq!(trusting.nested(&t).unwrap().axioms(), [axiom]);
+
+    refuses(fact.nested(&case.lambda), NotFree);
+    refuses(beside(case.fact(&c)).nested(&t), NotFree);
+    refuses(fact.nested(&case.late), case.too_late(&case.late));
+    refuses(fact.nested(&applied("f", &[&c]).0), Shape);
+    refuses(beside(assume(&seen.at_most(&c))).nested(&t), case.too_late(&case.sample));
+    refuses(beside(assume(&late.above(0))).nested(&t), case.too_late(&case.late));
+    refuses(assume(&seen.at_most(&d)).nested(&t), Shape);
+    let other = Variable::sample("T", case.setting.space.clone(), &[]);
+    refuses(fact.nested(&other), NotFree);
+    refuses(
+        beside(fact.instantiate(&Substitution::single(&case.sample, &Term::from(&other))).unwrap()).nested(&t),
+        Shape,
+    );
+
+    let claiming = |goal: Term| {
+        let axiom = Axiom { name: "goal".into(), source: "a book".into(), is_built_in: false };
+        Fact::conjunction(&[&fact, &Fact::axiom(axiom, &[], &goal, None).unwrap()]).unwrap().conjunct(1).unwrap()
+    };
+    refuses(claiming(seen.below(&c)).nested(&t), Shape);
+    refuses(claiming(d.at_most(&seen * &c)).nested(&t), case.too_late(&case.sample));
+    refuses(claiming(late.at_most(&c)).nested(&t), case.too_late(&case.late));
 }
 
 #[test]
@@ -197,4 +272,31 @@ fn a_sealed_sample_depends_on_what_its_distribution_does() {
         refuses(seal(&Variable::sample("T", space.clone(), &[]), &draws), Unsupported);
         refuses(seal(&sample, &draws), Unsupported);
     }
+}
+
+#[test]
+fn a_sample_is_checked_even_if_the_proof_does_not_use_it() {
+    let Case { sample, setting: Setting { space, .. }, .. } = Case::new();
+    let (sure, draws) = (Fact::conjunction(&[]).unwrap(), Term::from(&sample).apply(Op::Empirical).with(Op::Draws, 1));
+    for (sources, expected) in [(vec![sample], None), (vec![], Some(Unsupported))] {
+        let drawn = Term::from(&Variable::sample("T", space.clone(), &sources)).with(Op::Drawn, &draws);
+        for listed in [vec![drawn.and(Term::truth())], vec![drawn]] {
+            let assumed = Hypotheses { assumed: listed.clone(), ..Hypotheses::default() };
+            for block in [assumed, Hypotheses { observed: listed, ..Hypotheses::default() }] {
+                assert_eq!(sure.seal(sure.statement(), &block, None).err(), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_axiom_with_probability_one_is_not_sure() {
+    let (case, [c]) = (Case::new(), numbers());
+    let axiom = Axiom { name: "atomless".into(), source: "a book".into(), is_built_in: false };
+    let sample = Term::from(&case.sample);
+    let (assumed, goal) = (vec![sample.with(Op::Drawn, &case.setting.draws)], case.x.at(&case.s, &sample).differs(&c));
+    let state = |p: Option<&Term>| Fact::axiom(axiom.clone(), &assumed, &goal, p).unwrap();
+    let block = Hypotheses { assumed: assumed.clone(), observed: Vec::new(), axioms: vec![state(Some(&int(1)))] };
+    assert!(state(Some(&int(1))).seal(&goal, &block, None).is_ok());
+    refuses(state(None).seal(&goal, &block, None), Unsupported);
 }

@@ -87,6 +87,23 @@ fn samples() {
 }
 
 #[test]
+fn variance_of_mean() {
+    let Setting { space, z, p, n, draws, f, .. } = Setting::new(&[]);
+    let (s, sample) = declare("s", Sort::Sample(space));
+    let (mean, expected) = (f.expectation(&z, &sample.apply(Op::Empirical)), f.expectation(&z, &p));
+    let variance = (&f - &expected).pow(2).expectation(&z, &p);
+    let spread = (mean - &expected).pow(2).expectation(&s, &draws);
+    gives(
+        Fact::variance_of_mean(&z, &draws, &f),
+        spread.equals(&variance / &n),
+        &[draws.defined(), variance.defined()],
+    );
+    refuses(Fact::variance_of_mean(&z, &p, &f), Shape);
+    let varying = Term::call(&Variable::declare("K", vec![z.sort().clone()], p.sort().clone(), &[]), vec![(&z).into()]);
+    refuses(Fact::variance_of_mean(&z, &varying.with(Op::Draws, &n), &f), NotFree);
+}
+
+#[test]
 fn listed_spaces() {
     let Setting { space, z, p, q, f, .. } = Setting::new(&["a", "b"]);
     let (point, a, b) = (Term::from(&z), Term::point(&space, 0), Term::point(&space, 1));

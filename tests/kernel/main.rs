@@ -7,6 +7,8 @@ mod expectation;
 mod instantiate;
 mod logic;
 mod oracle;
+mod product;
+mod series;
 mod tables;
 
 use surebound::kernel::{Fact, Op, Refusal, Sort, Space, Term, Variable};

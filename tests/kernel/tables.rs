@@ -59,6 +59,17 @@ fn properties_and_magnitudes() {
     assert_sound(Fact::magnitude_between(&a, &b, &c));
 }
 
+#[test]
+fn inverses_of_kl() {
+    let [q, p, c] = numbers();
+    let between = q.with(KlLower, &c).at_most(&p).and(p.at_most(q.with(KlUpper, &c)));
+    gives(Fact::kl_inverse(&q, &p, &c), between, &[q.with(Kl, &p).at_most(&c)]);
+    assert_sound(Fact::kl_inverse(&q, &p, &c));
+    for (op, q, c) in [(KlUpper, 1, 2), (KlLower, 0, 2), (KlUpper, 0, 0), (KlLower, 1, 0)] {
+        assert_eq!(int(q).with(op, c), int(q));
+    }
+}
+
 fn is_false_of_literals(statement: &Term) -> bool {
     !statement.has_variables() && !holds(statement, &[], false)
 }
