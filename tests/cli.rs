@@ -118,7 +118,7 @@ fn json_has_the_value_and_the_ledger() {
     let ledger = &conclusion["ledger"];
     assert_eq!(ledger["probability"], "0.95");
     assert_eq!(ledger["observed"], json!(["KL(Q, prior) = 0", "Rhat(Q) = 0.18"]));
-    assert_eq!(ledger["events"], json!([{ "sample": "S", "origin": "markov, in exponent", "cost": "0.05" }]));
+    assert_eq!(ledger["events"], json!([{ "sample": "S", "origin": "markov, in bernstein", "cost": "0.05" }]));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn the_lemmas_are_settled() {
 
 #[test]
 fn other_inequalities_are_settled() {
-    check_table("inequalities.tsv", &["M55"]);
+    check_table("inequalities.tsv", &["M45"]);
 }
 
 #[test]

@@ -44,8 +44,8 @@ pub struct Run<'a> {
     pub hypotheses: Hypotheses,
     /// For each item so far, what citing it gives.
     pub facts: Vec<Option<Fact>>,
-    /// The values that theorems were given, by the names of their parameters.
-    pub arguments: Vec<(String, Term)>,
+    /// The values that theorems' events were given: the sample, the parameter's name, and its value.
+    pub arguments: Vec<(Term, String, Term)>,
     /// The hypotheses that contradict one another, as last looked for, and how many there then were.
     clash: Option<(usize, Option<Vec<Term>>)>,
 }

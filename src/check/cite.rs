@@ -241,14 +241,28 @@ impl<'r, 'a> Citing<'r, 'a> {
     ) -> Attempt<Fact> {
         let checked = self.run.checker.block(theorem);
         let general = checked.result.as_ref().ok_or_else(|| blocked(place))?;
-        let instance = general.instantiate(substitution).map_err(|refusal| self.run.refused(&refusal, place))?;
-        if !instance.events().is_empty() {
-            let is_fixed = |variable: &Variable| general.events().iter().any(|event| event.mentions(variable));
+        // The ledger names the theorem that was cited, not the lemma inside it that made the event.
+        let credit = |origin: &str| match origin.split_once(", in ") {
+            Some((rule, rest)) => format!(
+                "{rule}, in {}{}",
+                theorem.name.as_deref().unwrap_or_default(),
+                rest.find(',').map_or("", |at| &rest[at..])
+            ),
+            None => origin.to_owned(),
+        };
+        let instance = general
+            .credited(credit)
+            .and_then(|fact| fact.instantiate(substitution))
+            .map_err(|refusal| self.run.refused(&refusal, place))?;
+        for event in general.events() {
+            let Some(sample) = substitution.apply(&event.sample().into()) else { continue };
             let values = substitution
                 .values
                 .iter()
-                .filter(|(variable, value)| is_fixed(variable) && value.parameters.is_empty());
-            self.run.arguments.extend(values.map(|(variable, value)| (variable.name().to_owned(), value.body.clone())));
+                .filter(|(variable, value)| event.mentions(variable) && value.parameters.is_empty());
+            self.run.arguments.extend(
+                values.map(|(variable, value)| (sample.clone(), variable.name().to_owned(), value.body.clone())),
+            );
         }
         let unmet = |run: &Run, prover: &mut Prover, condition: &Term, general: Option<&Term>| {
             run.unmet_assumption(prover, theorem, general, condition, place)

@@ -12,6 +12,21 @@ use crate::prove::{Failure, Opening, Prover, Refutation, Rule, Sides, leaves, st
 /// The most cited facts that a message repeats.
 const MAX_SHOWN: usize = 6;
 
+const VARIANCE_HELP: &str = "the variance under the population needs a bound that is known in advance; with a sample \
+    variance, cite `empirical_bernstein` or `pac_bayes_empirical_bernstein`";
+
+fn has_population_variance(term: &Term) -> bool {
+    let is_variance = || {
+        let (Some((Binder::Expectation, [distribution])), Some(body)) = (term.as_binder(), term.arguments().last())
+        else {
+            return None;
+        };
+        let mean = body.under(Op::Power)?.first()?.under(Op::Subtract)?.last()?;
+        Some(distribution.as_variable().is_some() && mean.operands() == term.operands())
+    };
+    is_variance() == Some(true) || term.arguments().iter().any(has_population_variance)
+}
+
 fn has_part(statement: &Term, part: &Term) -> bool {
     statement == part || statement.under(Op::And).is_some_and(|parts| parts.iter().any(|own| has_part(own, part)))
 }
@@ -49,6 +64,9 @@ impl Run<'_> {
             (_, Some((Binder::Derivative, _))) => {
                 diagnostic("defined").note("a derivative must exist from both sides, off any kink or end of a domain")
             }
+            (_, Some((Binder::Series, _))) => diagnostic("finite")
+                .note("its terms must be nonnegative, and only geometric and telescoping sums are known uncited")
+                .help("cite a fact that contains the sum, such as `basel`, or assume a bound on it"),
             _ if is_integral && prover.prove_quickly(&gap.term.defined().negation()).is_some() => {
                 Diagnostic::new(Code::Undefined, format!("{term} is not finite")).at(&item.place, "")
             }
@@ -63,6 +81,13 @@ impl Run<'_> {
             (None, _) => diagnostic("defined"),
         }
         .into())
+    }
+
+    /// Whether a cited bound needs a variance under the population, of which nothing is assumed.
+    fn mixes_variances(&self, cited: &Given) -> bool {
+        let is_needed =
+            cited.facts.iter().any(|fact| !fact.events().is_empty() && has_population_variance(fact.statement()));
+        is_needed && !self.hypotheses.assumed.iter().any(has_population_variance)
     }
 
     fn uncited_law(&self, prover: &Prover) -> Option<&str> {
@@ -100,6 +125,7 @@ impl Run<'_> {
             diagnostic = diagnostic.note(format!("`by` gives: {}", self.printer.brief(fact.statement())));
         }
         let reached = self.best_reached(prover, stuck, &cited.facts).filter(|_| !cited.facts.is_empty());
+        let ran_out = ran_out && reached.is_none();
         diagnostic = diagnostic.note(
             reached.unwrap_or_else(|| format!("left to prove: {}", self.left_to_prove(stuck, &cited.facts, goal))),
         );
@@ -118,9 +144,12 @@ impl Run<'_> {
             diagnostic = diagnostic.note(format!("the search gave up near {}", ranges.collect::<Vec<_>>().join(", ")));
         }
         let help = match (&goal.unknown, ran_out) {
-            (Some(_), _) => "each quantity that is left needs an observed or assumed bound",
+            (Some(_), _) if !self.mixes_variances(cited) => {
+                "each quantity that is left needs an observed or assumed bound"
+            }
+            _ if self.mixes_variances(cited) => VARIANCE_HELP,
             (None, true) => "the search reached its work limit: add a step in between, or raise --effort",
-            (None, false) => "check the statement, cite the facts that it needs, or add a step in between",
+            _ => "check the statement, cite the facts that it needs, or add a step in between",
         };
         diagnostic.help(help).into()
     }
@@ -289,7 +318,7 @@ impl Run<'_> {
         let t = variable.name();
         Diagnostic::new(Code::DependsOnSample, format!("the events for the values of {t} are not seen to be nested"))
             .at(place, "")
-            .note(format!("nested needs T <= b({t}), where T and the cost are free of {t}, and b of the sample"))
+            .note(format!("nested needs T <= b({t}), where T and the cost are free of {t}, b is free of the sample, and there is one sample"))
             .note(format!("it was given: {}", self.printer.brief(fact.statement())))
             .help(format!("choose {t} from a grid, and pay with `union`"))
             .into()
@@ -333,6 +362,17 @@ impl Run<'_> {
             let stated = Printer::new(&theorem.abbreviations).brief(statement);
             diagnostic = diagnostic.note(format!("{name} assumes {stated}")).at(&source.place, "assumed here");
         }
+        if let Some([sample, _]) = condition.under(Op::Drawn)
+            && let Some(drawn) = self
+                .hypotheses
+                .assumed
+                .iter()
+                .find(|own| own.under(Op::Drawn).and_then(<[Term]>::first) == Some(sample))
+        {
+            let help =
+                "leave the size and the population to be inferred: the size counts only the draws of this sample";
+            return diagnostic.note(format!("it was declared as {}", self.printer.brief(drawn))).help(help).into();
+        }
         if let Some(term) = prover.infinite_part(condition) {
             return diagnostic
                 .note(format!("{} is infinite", self.printer.brief(&term)))
@@ -340,6 +380,7 @@ impl Run<'_> {
                 .into();
         }
         let help = match is_false {
+            _ if has_population_variance(condition) => VARIANCE_HELP,
             true => "change the argument, or use a theorem that does not need this",
             false => {
                 "change the argument, assume the condition if it is true, or prove it as a claim and add that to `by`"

@@ -82,7 +82,7 @@ impl Run<'_> {
         let entry = |event: &crate::kernel::Event| LedgerEvent {
             sample: event.sample().name().to_owned(),
             origin: event.origin().to_owned(),
-            cost: self.printer.print(&self.in_advance(event.cost())),
+            cost: self.printer.print(&self.cost(event.cost())),
         };
         events.into_iter().map(entry).collect()
     }
@@ -100,10 +100,13 @@ impl Run<'_> {
                 self.block.declarations.iter().filter(|own| !matches!(own.role, Role::Population | Role::Sample(_)));
             let mentioned = declared.filter(|own| events.iter().any(|event| event.mentions(&own.variable)));
             let mut names: Vec<String> = mentioned.map(|own| own.variable.name().to_owned()).collect();
-            names.extend(self.block.given.iter().map(|(name, value)| format!("{name} = {}", self.figure(value))));
-            for (name, value) in
-                self.arguments.iter().filter(|(_, value)| *value.sort() == Sort::Number && !value.has_variables())
-            {
+            let is_own = |(own, _, value): &&(Term, String, Term)| {
+                own.as_variable() == Some(sample) && *value.sort() == Sort::Number && !value.has_variables()
+            };
+            let passed: Vec<_> = self.arguments.iter().filter(is_own).map(|(_, name, value)| (name, value)).collect();
+            // A theorem's parameter of the same name says what the value is for this sample.
+            let given = self.block.given.iter().filter(|(name, _)| passed.iter().all(|(own, _)| *own != name));
+            for (name, value) in given.map(|(name, value)| (name, value)).chain(passed.iter().copied()) {
                 let entry = format!("{name} = {}", self.figure(value));
                 names.extend((!names.contains(&entry)).then_some(entry));
             }

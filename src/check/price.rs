@@ -3,7 +3,7 @@
 use super::block::{Attempt, Run};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::{BlockKind, Goal, Item, Loader, Role};
-use crate::kernel::{Binder, Certified, Event, Fact, Sort, Term, Variable};
+use crate::kernel::{Binder, Certified, Event, Fact, Op, Sort, Term, Variable};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
@@ -45,8 +45,19 @@ impl Run<'_> {
         self.prover_with(self.hypotheses.sample_free()).simplest(term).unwrap_or_else(|| term.clone())
     }
 
+    /// A cost as a reader would write it. Each part was shown to be positive, so the kernel's floors at 0 are dropped.
+    pub fn cost(&self, cost: &Term) -> Term {
+        fn unclamped(term: &Term) -> Term {
+            match term.under(Op::Max) {
+                Some([inner, zero]) if *zero == 0.into() => unclamped(inner),
+                _ => term.map_arguments(|argument, _| unclamped(argument)),
+            }
+        }
+        self.in_advance(&unclamped(cost))
+    }
+
     fn over_budget(&self, item: &Item, goal: &Goal, fact: &Fact) -> Diagnostic {
-        let total = self.printer.brief(&self.in_advance(&Event::total_cost(fact.events())));
+        let total = self.figure(&self.cost(&Event::total_cost(fact.events())));
         let (message, place, help) = match (&goal.probability, goal.kind) {
             (Some((p, place)), _) => (
                 format!(
@@ -71,7 +82,8 @@ impl Run<'_> {
             .into_iter()
             .map(|event| format!("event on {}: {}: {}", event.sample, event.origin, event.cost));
         let diagnostic = listed.fold(Diagnostic::new(Code::ProbabilityBudget, message).at(place, ""), Diagnostic::note);
-        match fact.events().iter().all(|event| self.in_advance(event.cost()).as_number().is_some()) {
+        match fact.events().iter().all(|event| !event.cost().variables().iter().any(|own| own.parameters().is_empty()))
+        {
             true => diagnostic.help(help),
             false => diagnostic.note("the budget is proved only from assumptions that depend on no sample").help(help),
         }

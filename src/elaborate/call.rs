@@ -9,7 +9,7 @@ use crate::number::Rational;
 use crate::syntax::{Argument, Expr, Name, Span};
 
 /// The most decimal places of `up` and `down`, on either side of the point.
-const MAX_PLACES: i64 = 1_000;
+pub const MAX_PLACES: i64 = 1_000;
 
 #[derive(Clone, Copy)]
 enum BuiltIn {

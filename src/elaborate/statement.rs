@@ -1,5 +1,6 @@
 //! Statements: relations, quantifiers and laws.
 
+use super::call::MAX_PLACES;
 use super::message::did_you_mean;
 use super::range::compare;
 use super::scope::Elaborator;
@@ -140,6 +141,9 @@ impl Elaborator<'_> {
     /// One side of a lone inequality, which may be the `?`.
     fn side(&mut self, expr: &Expr, prefix: &mut Prefix) -> Elaborated<Term> {
         match expr.kind {
+            ExprKind::Unknown { places: Some(places) } if i64::from(places) > MAX_PLACES => {
+                Err(self.error(Code::Limit, expr.span, format!("the number of places must be at most {MAX_PLACES}")))
+            }
             ExprKind::Unknown { places } if prefix.allows_unknown && prefix.unknown.is_none() => {
                 let unknown = prefix.unknown.insert(Unknown { variable: Variable::new("?", Sort::Number), places });
                 Ok(Term::from(&unknown.variable))

@@ -174,6 +174,13 @@ impl Fact {
         Fact::new(conclusion, Support { hypotheses, events, axioms: self.support().axioms })
     }
 
+    /// The same fact, with other words for where its events came from.
+    pub fn credited(&self, origin: impl Fn(&str) -> String) -> Result<Fact, Refusal> {
+        let mut support = self.support();
+        support.events.iter_mut().for_each(|event| event.origin = Label(origin(event.origin()).into()));
+        Fact::new(self.statement().clone(), support)
+    }
+
     /// The conclusion of an axiom under its hypotheses, marked with the axiom.
     ///
     /// With a probability `p`, the block must have one sample. The conclusion then rests on the event that for all

@@ -9,14 +9,23 @@ fn points(term: &Term) -> Result<Vec<Term>, Refusal> {
     }
 }
 
+/// The mass of a listed point under a defined distribution.
+fn mass(q: &Term, point: &Term) -> Term {
+    let written = match (q.head(), point.head()) {
+        (Head::Masses(own), Head::Point(space, position)) if own == space => q.arguments().get(*position),
+        _ => None,
+    };
+    written.cloned().unwrap_or_else(|| q.with(Op::Mass, point))
+}
+
 /// The sum of `mass * value` over the points, less those where `is_null`; their masses must be 0.
 fn weighted(q: &Term, is_null: &[bool], value: impl Fn(&Term) -> Term) -> Result<(Vec<Term>, Term), Refusal> {
     let points = points(q)?;
     Refusal::Shape.unless(points.len() == is_null.len())?;
     let select = |wanted: bool| points.iter().zip(is_null).filter(move |(_, null)| **null == wanted).map(|(p, _)| p);
-    let total = Term::join(Op::Add, select(false).map(|point| q.with(Op::Mass, point) * value(point)));
-    let null_masses = select(true).map(|point| q.with(Op::Mass, point).equals(0));
-    Ok((null_masses.chain([total.defined()]).collect(), total))
+    let total = Term::join(Op::Add, select(false).map(|point| mass(q, point) * value(point)));
+    let null_masses = select(true).map(|point| mass(q, point).equals(0));
+    Ok((null_masses.chain([total.defined()]).chain((!q.is_total()).then(|| q.defined())).collect(), total))
 }
 
 impl Fact {
@@ -60,8 +69,9 @@ impl Fact {
 
     /// `KL(Q, prior)` is the weighted sum of the logarithms of the ratios of masses, where that is defined.
     pub fn listed_relative_entropy(q: &Term, prior: &Term, is_null: &[bool]) -> Result<Fact, Refusal> {
-        let log_ratio = |point: &Term| (q.with(Op::Mass, point) / prior.with(Op::Mass, point)).log();
-        let (conditions, total) = weighted(q, is_null, log_ratio)?;
+        let log_ratio = |point: &Term| (mass(q, point) / mass(prior, point)).log();
+        let (mut conditions, total) = weighted(q, is_null, log_ratio)?;
+        conditions.extend((!prior.is_total()).then(|| prior.defined()));
         Fact::schema(conditions, q.with(Op::RelativeEntropy, prior).equals(total))
     }
 }

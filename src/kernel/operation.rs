@@ -66,8 +66,8 @@ pub enum Binder {
     Expectation,
     /// The first and last index.
     Sum,
-    /// The first index, or nothing for a sum over a space. Defined when the terms are nonnegative and their finite
-    /// sums are bounded.
+    /// The first index, or nothing for a sum over a space. Defined when that index is an integer, the terms are
+    /// nonnegative, and their finite sums are bounded.
     Series,
     /// The place. Defined when the body is defined around it, and differentiable there.
     Derivative,

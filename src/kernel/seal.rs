@@ -71,5 +71,8 @@ fn knows_its_sources(statement: &Term) -> bool {
         return *statement.sort() != Sort::Truth || statement.arguments().iter().all(knows_its_sources);
     };
     let mut sources = draws.variables().into_iter().flat_map(|variable| variable.samples());
-    sample.as_variable().is_some_and(|sample| sources.all(|source| source != *sample && sample.depends_on(&source)))
+    draws.stands_alone()
+        && sample
+            .as_variable()
+            .is_some_and(|sample| sources.all(|source| source != *sample && sample.depends_on(&source)))
 }

@@ -103,7 +103,7 @@ impl Term {
 
     /// Reuses a recent node that is the same in every way. This saves comparing and expanding it again.
     fn share(node: Node) -> Term {
-        const SLOT_BITS: u32 = 15;
+        const SLOT_BITS: u32 = 13;
         thread_local!(static RECENT: RefCell<Vec<Option<Term>>> = RefCell::new(vec![None; 1 << SLOT_BITS]));
         let mut slot = Mixer(node.hash);
         slot.write_u64(node.variable_filter);

@@ -117,11 +117,13 @@ impl Prover {
     /// The bound with the best enclosure, and whether it uses a cited fact.
     fn best_bound(&mut self, term: &Term, is_lower: bool) -> Option<(Fact, bool)> {
         self.instantiate_for(term, true);
+        self.learn_kl_inverses(&term.at_most(0));
         self.defined_at(term, THOROUGH)?;
         let simple = self.simplify(term)?;
         let value = simple.right().fraction()?;
         let residual = if is_lower { Fraction::clone(&value) } else { negated(&value) };
         let mut best: Option<((bool, Rational, bool), Chain)> = None;
+        let mut scored = Vec::new();
         for depth in [3, THOROUGH] {
             let (start, mut chains) =
                 (Chain { residual: residual.clone(), summands: Vec::new(), is_cited: false }, Vec::new());
@@ -130,13 +132,25 @@ impl Prover {
                 false
             };
             self.stage(SEARCH_ALLOWANCE, |prover| prover.walk(&start, depth, &mut Vec::new(), &mut visit));
+            let is_exhausted = chains
+                .iter()
+                .all(|chain| chain.summands.len() < depth as usize || !chain.residual.to_term().has_variables());
             for chain in chains {
                 let end = chain.residual.to_term();
+                if scored.contains(&(end.clone(), chain.is_cited))
+                    || !chain.is_cited && best.as_ref().is_some_and(|(score, _)| score.0)
+                {
+                    continue;
+                }
+                scored.push((end.clone(), chain.is_cited));
                 let Some(low) = self.interval(&end, 128).and_then(|range| range.lower()) else { continue };
                 // Rounding errors must not decide between equal bounds: one with no variables rounds best.
                 let low = low.round_to_places(low.places_for_significant(15), Direction::Down)?;
                 let score = (chain.is_cited, low, leaves(&end).is_empty());
                 best = best.filter(|(old, _)| *old >= score).or(Some((score, chain)));
+            }
+            if is_exhausted {
+                break;
             }
         }
         let (_, chain) = best?;
@@ -162,7 +176,7 @@ impl Prover {
             let (outer, inner) = ends(range);
             outer.and_then(|outer| round(&outer)) == inner.and_then(|inner| round(&inner))
         };
-        let unrounded = self.refine(end, 128 + 4 * places.unwrap_or(0), &is_settled)?;
+        let unrounded = self.refine(end, places.unwrap_or(0).saturating_mul(4).saturating_add(128), &is_settled)?;
         let (outer, inner) = ends(&unrounded);
         let (mut value, places) = round(&end.as_number().cloned().or(outer)?)?;
         let relation = super::shape::order(is_strict);

@@ -100,7 +100,14 @@ impl Prover {
     fn has_slack(&mut self, term: &Term) -> bool {
         let mut places = vec![term.clone()];
         for leaf in leaves(term) {
-            places.extend(self.ends(&leaf).concat().into_iter().map(|end| term.replace(&[(leaf.clone(), end)])));
+            let range = self.interval(&leaf, 64).map_or(0.0..=0.0, |own| own.lower_f64()..=own.upper_f64());
+            let simple = [0, 1]
+                .into_iter()
+                .filter(|value| range.contains(&f64::from(*value)))
+                .map(|value| Term::from(i64::from(value)));
+            places.extend(
+                self.ends(&leaf).concat().into_iter().chain(simple).map(|end| term.replace(&[(leaf.clone(), end)])),
+            );
         }
         places.iter().all(|place| {
             self.estimates(place).iter().all(|value| value.is_surely_positive() || value.value.is_infinite())

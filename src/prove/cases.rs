@@ -1,7 +1,7 @@
 //! What to try when algebra alone fails: more instances and lemmas, case splits, and calculus.
 
 use super::digest::Bound;
-use super::glue::{Sides, conjuncts};
+use super::glue::{Sides, absurd, conjuncts, once};
 use super::opening::guarded;
 use super::shape::{any_part, contains, leaves, linear_in, opposite, subterms};
 use super::{Prover, QUICK, THOROUGH};
@@ -24,6 +24,7 @@ impl Prover {
         let mut branches = Vec::new();
         for case in either.statement().arguments() {
             branches.push(self.supposing(&[&Fact::assume(case).ok()?], |inner| {
+                inner.propagate(case);
                 inner.reconsider_pieces();
                 match inner.contradiction() {
                     Some(falsehood) => falsehood.cases(goal, &[]).ok(),
@@ -32,6 +33,26 @@ impl Prover {
             })?);
         }
         either.cases(goal, &branches).ok()
+    }
+
+    /// Where a case rules out one of two known alternatives, the other holds. It is learned before the case's own
+    /// equations are simplified, since they may need the sign that it gives.
+    fn propagate(&mut self, case: &Term) {
+        let parts = Fact::assume(case).map(|case| conjuncts(&case)).unwrap_or_default();
+        for either in self.gather(|scope| &scope.known.disjunctions) {
+            let [a, b] = either.statement().arguments() else { continue };
+            for (excluded, left) in [(a, b), (b, a)] {
+                let is_opposite = |part: &&Fact| opposite(excluded).is_some_and(|own| own == *part.statement());
+                let fact = parts.iter().find(is_opposite).and_then(|part| {
+                    let falsehood =
+                        absurd(&[once(part), once(&Fact::assume(excluded).ok()?)])?.cases(left, &[]).ok()?;
+                    let mut branches = [falsehood, Fact::assume(left).ok()?];
+                    branches.rotate_left(usize::from(excluded == b));
+                    either.cases(left, &branches).ok()
+                });
+                fact.inspect(|fact| self.learn(fact, false));
+            }
+        }
     }
 
     /// A case may decide which piece of a function applies, in facts that were simplified outside it.

@@ -105,7 +105,6 @@ impl Prover {
         steps.dedup_by(|a, b| a.residual == b.residual);
         steps.iter().take(MAX_BRANCHES / 2).find_map(|step| {
             let (summand, residual) = (self.summand(step, false)?, &step.residual);
-            (residual.as_constant().is_some() || !self.looks_negative_somewhere(&residual.to_term())).then_some(())?;
             used.push(step.bound.clone());
             let rest =
                 self.by_cited(residual, is_strict, used).or_else(|| self.nonnegative(residual, is_strict, QUICK));
@@ -131,7 +130,9 @@ impl Prover {
         if let Some(constant) = value.as_constant() {
             return vec![constant.is_positive()];
         }
+        let outer = std::mem::replace(&mut self.is_shallow, true);
         let estimates = self.estimates(&value.to_term());
+        self.is_shallow = outer;
         let is_excluded = |is_positive: bool| {
             estimates.iter().any(|own| if is_positive { own.is_surely_negative() } else { own.is_surely_positive() })
         };

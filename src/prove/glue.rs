@@ -89,6 +89,7 @@ impl Prover {
     /// Removes a rule's conditions, by the facts at hand or else by a quick search.
     pub(super) fn meet(&mut self, rule: Result<Fact, Refusal>, at_hand: &[&Fact]) -> Option<Fact> {
         let rule = rule.ok()?;
+        self.work.spend(rule.statement().size() as usize / 16);
         let mut proofs = Vec::new();
         for condition in rule.hypotheses() {
             proofs.push(match at_hand.iter().find(|fact| fact.statement() == condition) {

@@ -38,6 +38,7 @@ impl Prover {
         let mut is_growing = true;
         while std::mem::take(&mut is_growing) && self.work.has_more() {
             let points = self.gather(|scope| &scope.points);
+            self.work.spend(points.len() * self.gather(|scope| &scope.known.universals).len() / 8);
             for universal in self.gather(|scope| &scope.known.universals) {
                 let Head::Binder(_, sort, _) = universal.statement().head() else { continue };
                 for point in points.iter().filter(|point| point.sort() == sort) {

@@ -7,7 +7,7 @@ use super::digest::Bound;
 use super::glue::{Sides, weighted};
 use super::shape::{atoms, of_monomial, sign_statement};
 use super::{Prover, simplex};
-use crate::kernel::{Fact, Monomial, Op, Polynomial, Term};
+use crate::kernel::{Fact, Monomial, Op, Polynomial, Summand, Term};
 use crate::number::Rational;
 
 /// A fact with a sign, which for an equation may be negative, and its gap times that sign.
@@ -69,6 +69,13 @@ impl Prover {
         }
         self.work.spend(2 + columns.iter().map(|column| column.gap.term_count()).sum::<usize>() / 2)?;
         let monomials = prune(&mut columns, gap)?;
+        if let Some(fact) = (monomials.len() > 8)
+            .then(|| separately(&columns, gap))
+            .flatten()
+            .and_then(|summands| self.combine(goal, &summands))
+        {
+            return Some(fact);
+        }
         // The unknowns are the columns' weights, a nonnegative constant, and the goal's weight.
         let is_strict = goal.under(Op::Less).is_some();
         let flag = |condition: bool| if condition { Rational::ONE } else { Rational::ZERO };
@@ -89,6 +96,21 @@ impl Prover {
             used.map(|(column, weight)| weighted(weight * &scale * &column.sign, column.fact)).collect();
         self.combine(goal, &summands)
     }
+}
+
+/// The best bound on each monomial by itself. A long sum of bounded terms needs no more.
+fn separately(columns: &[Column], goal: &Polynomial) -> Option<Vec<Summand>> {
+    let one = Monomial::default();
+    let best = |(monomial, value): (&Monomial, &Rational)| {
+        let is_alone = |column: &&Column| column.gap.terms().all(|(own, _)| own.is_one() || own == monomial);
+        let weight =
+            |column: &Column| value.checked_div(&column.gap.coefficient(monomial)).filter(Rational::is_positive);
+        let usable = columns.iter().filter(is_alone).filter_map(|column| Some((weight(column)?, column)));
+        let (weight, column) =
+            usable.min_by_key(|(weight, column)| (weight * column.gap.coefficient(&one), !column.fact.is_strict()))?;
+        Some(weighted(weight * &column.sign, column.fact))
+    };
+    goal.terms().filter(|(monomial, _)| !monomial.is_one()).map(best).collect()
 }
 
 /// Drops each column with a monomial that nothing could cancel. Gives the monomials that are left, or `None` if one

@@ -10,7 +10,7 @@ use crate::number::Rational;
 /// What plain algebra may spend before slower methods get their turn.
 const ALGEBRA_ALLOWANCE: u64 = 150_000;
 /// The same for a goal in variables alone, where calculus is the likelier way.
-const REAL_ALGEBRA_ALLOWANCE: u64 = 6_000;
+const REAL_ALGEBRA_ALLOWANCE: u64 = 2_500;
 const CITED_ALLOWANCE: u64 = 8_000;
 const BRIEF_ALLOWANCE: u64 = 60_000;
 
@@ -154,7 +154,9 @@ impl Prover {
         if depth >= THOROUGH {
             self.instantiate_for(goal, false);
         }
-        if let Some(fact) = self.by_enclosure(goal, false) {
+        // The range of an average takes a search of its own, and the simplified goal will get its turn.
+        let has_average = leaves(goal).iter().any(super::shape::is_expectation);
+        if !has_average && let Some(fact) = self.by_enclosure(goal, false) {
             return Some(fact);
         }
         self.defined_at(a, depth)?;
@@ -185,7 +187,9 @@ impl Prover {
             ALGEBRA_ALLOWANCE
         };
         let mut one_way = |low: &Term, high: &Term, gap, is_strict| {
-            let mut depths = [depth.min(QUICK), depth.min(QUICK + 2), depth].into_iter();
+            let mut depths = [depth.min(QUICK), depth.min(QUICK + 2), depth]
+                .into_iter()
+                .take(if allowance == ALGEBRA_ALLOWANCE { 3 } else { 2 });
             let cited = (depth >= QUICK)
                 .then(|| self.stage(CITED_ALLOWANCE, |own| own.by_cited(&gap, is_strict, &mut Vec::new())))
                 .flatten();

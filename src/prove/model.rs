@@ -9,8 +9,10 @@ use super::glue::Sides;
 use super::shape::{leaves, linear_in, sorted};
 use crate::kernel::Term;
 
-const POINTS: usize = 32;
-const ATTEMPTS: usize = 100;
+const POINTS: usize = 24;
+/// With more, models cost more than they save.
+const MAX_LEAVES: usize = 48;
+const ATTEMPTS: usize = 72;
 
 /// Draws points leaf by leaf, each from the range that the bounds leave it.
 pub struct Sampler {
@@ -49,7 +51,8 @@ impl Sampler {
     }
 
     pub fn cost(&self) -> usize {
-        1 + self.constraints.iter().map(|constraint| constraint.gap.cost()).sum::<usize>() / 8
+        (1 + self.constraints.iter().map(|constraint| constraint.gap.cost()).sum::<usize>() / 8)
+            * (1 + self.leaves.len() / 16)
     }
 
     /// The range of the next leaf, given the values of those before it.
@@ -88,6 +91,7 @@ impl Sampler {
 
     pub fn draw(&self, dice: &mut Dice, spread: f64) -> Option<Point> {
         let mut point = Point::new();
+        (self.leaves.len() <= MAX_LEAVES).then_some(())?;
         for (leaf, is_integer) in &self.leaves {
             let (low, high) = self.range(&point);
             (0..4).find(|_| {
@@ -160,7 +164,7 @@ impl Prover {
         let (sampler, mut dice, mut attempts) = (sampler(), Dice(1), 0);
         let draws = (0..ATTEMPTS).inspect(|_| attempts += 1).filter_map(|_| sampler.draw(&mut dice, 2.0));
         let points = Rc::new(draws.take(if start.is_empty() { 1 } else { POINTS }).collect::<Vec<_>>());
-        self.work.spend(attempts * sampler.cost());
+        self.work.spend(if sampler.leaves.len() <= MAX_LEAVES { attempts } else { 1 } * sampler.cost());
         self.models.insert(key, points.clone());
         points
     }

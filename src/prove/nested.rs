@@ -48,13 +48,16 @@ impl Prover {
         let inverses = subterms(goal, |part| matches!(part.as_op(), Some((Op::KlUpper | Op::KlLower, _))));
         let stated: Vec<Fact> =
             self.gather(|scope| &scope.known.comparisons).into_iter().map(|(fact, _)| fact).collect();
+        let is_numeric = goal.arguments().iter().any(|side| !side.has_variables());
         let mut found = Vec::new();
         for fact in &stated {
             for divergence in subterms(fact.statement(), |part| part.under(Op::Kl).is_some()) {
                 let [q, p] = divergence.arguments() else { continue };
                 let mut bounds: Vec<Term> =
                     inverses.iter().filter_map(|inverse| inverse.arguments().last().cloned()).collect();
-                bounds.extend((*fact.left() == divergence && !fact.is_equation()).then(|| fact.right().clone()));
+                bounds.extend(
+                    (is_numeric && *fact.left() == divergence && !fact.is_equation()).then(|| fact.right().clone()),
+                );
                 let is_own = matches!(p.as_op(), Some((Op::KlUpper | Op::KlLower, _)));
                 found.extend(
                     bounds.iter().filter(|_| !is_own).filter_map(|c| self.meet(Fact::kl_inverse(q, p, c), &[])),

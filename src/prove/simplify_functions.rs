@@ -31,9 +31,12 @@ impl Prover {
                 let step = self.property(atom).pop().filter(|_| offset.is_positive() && offset <= 8.into())?;
                 n.has_variables().then(|| self.detach(&step))?
             }
-            (Op::Mass, [q, _]) if matches!(q.head(), Head::Masses(_)) => {
-                conjuncts(&self.meet(Fact::masses(q), &[])?).into_iter().find(|mass| mass.left() == atom)
-            }
+            (Op::Mass, [q, point]) => match (q.head(), point.head()) {
+                (Head::Masses(_), Head::Point(_, position)) => {
+                    self.meet(Fact::masses(q), &[])?.conjunct(*position).ok()
+                }
+                _ => None,
+            },
             (Op::RelativeEntropy, [q, prior]) if q == prior => self.meet(Fact::own_relative_entropy(q), &[]),
             (Op::First | Op::Second, _) => self.meet(Fact::part_of_pair(atom), &[]),
             (Op::RelativeEntropy, [q, _]) if q.under(Op::Product).is_some() => {
@@ -50,7 +53,9 @@ impl Prover {
 
     pub(super) fn null_masses(&mut self, q: &Term) -> Vec<bool> {
         let points = q.sort().space().map(Term::points).unwrap_or_default();
-        points.iter().map(|point| self.establish(&q.with(Op::Mass, point).equals(0), 0).is_some()).collect()
+        let written = matches!(q.head(), Head::Masses(_)).then(|| q.arguments().to_vec());
+        let masses = written.unwrap_or_else(|| points.iter().map(|point| q.with(Op::Mass, point)).collect());
+        masses.iter().map(|mass| self.establish(&mass.equals(0), 0).is_some()).collect()
     }
 
     /// A number of known sign as a product of powers of positive terms, with proofs that they are.

@@ -60,7 +60,8 @@ fn summary(item: &ItemOutcome) -> String {
     line.extend(item.name.as_ref().map(|name| format!(" {name}")));
     line.extend(probability.map(|probability| format!(" with probability at least {probability}")));
     if let Some(statement) = &item.statement {
-        let colon = if item.name.is_some() || probability.is_some() { ":" } else { "" };
+        let is_case = item.keyword == "step" && statement.starts_with("where ");
+        let colon = if item.name.is_some() && !is_case || probability.is_some() { ":" } else { "" };
         line += &format!("{colon} {statement}");
     }
     // The value of a `?` is already in the statement.

@@ -300,3 +300,26 @@ fn an_axiom_with_probability_one_is_not_sure() {
     assert!(state(Some(&int(1))).seal(&goal, &block, None).is_ok());
     refuses(state(None).seal(&goal, &block, None), Unsupported);
 }
+
+/// `T ~ empirical(S)^1` with `T` not declared to depend on `S`, stated through a bound variable.
+#[test]
+fn a_bound_variable_does_not_hide_the_source_of_a_sample() {
+    let space = Space::new("Z", vec![]);
+    let draws = Term::from(&Variable::new("P", Sort::Distribution(space.clone()))).with(Op::Draws, 1);
+    let [s, t] = ["S", "T"].map(|name| Variable::sample(name, space.clone(), &[]));
+    let g = Variable::declare("g", vec![Sort::Sample(space.clone())], Sort::Number, &[]);
+    let g = |s: &Variable| Term::call(&g, vec![s.into()]);
+    let (c, u) = (Variable::new("c", Sort::Number), Variable::new("u", Sort::Sample(space.clone())));
+    let atomless = g(&u).differs(&c).almost(&u, &draws);
+    let q = Variable::new("Q", Sort::Distribution(space));
+    let resampled = Term::from(&t).with(Op::Drawn, Term::from(&q).with(Op::Draws, 1));
+    let hidden = Term::from(&q).equals(Term::from(&s).apply(Op::Empirical)).implies(resampled).forall(&q);
+    let each = assume(&atomless.forall(&c)).specialize(&Fact::defined(&(&c).into(), &[]).unwrap()).unwrap();
+    let fact = Fact::drawn(&s, &atomless).unwrap().given(&[&each]).unwrap();
+    // `g(S) != g(T)` with probability 1, though `T` is a copy of `S`.
+    let fact = fact.instantiate(&Substitution::single(&c, &g(&t))).unwrap();
+    let (one, assumed) = (Term::from(1), vec![Term::from(&s).with(Op::Drawn, &draws), atomless.forall(&c), hidden]);
+    let budget = Fact::enclose(&fact.budget(&one), &[], 64).unwrap();
+    let block = Hypotheses { assumed, ..Hypotheses::default() };
+    assert!(fact.seal(fact.statement(), &block, Some((&one, &budget))).is_err());
+}
