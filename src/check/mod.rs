@@ -7,6 +7,8 @@ mod goal;
 mod ledger;
 mod outcome;
 mod price;
+mod refusal;
+mod witness;
 
 use std::rc::Rc;
 
