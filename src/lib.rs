@@ -5,6 +5,7 @@
 pub mod catalogue;
 pub mod check;
 pub mod cli;
+pub mod data;
 pub mod diagnostic;
 pub mod elaborate;
 pub mod kernel;
