@@ -10,6 +10,8 @@ use crate::syntax::{self, GoalKind, Item, ItemKind, Name, Span};
 pub fn heading(item: &Item) -> (&str, Option<&Name>) {
     match &item.kind {
         ItemKind::Use(_) => ("use", None),
+        ItemKind::Data { name, .. } => ("data", Some(name)),
+        ItemKind::Loop(_) => ("for", None),
         ItemKind::Block(block) => (block.kind.keyword(), Some(&block.name)),
         ItemKind::Spaces(spaces) => ("space", spaces.first().map(|(name, _)| name)),
         ItemKind::Declare(timing, _) => (declaration::keyword(*timing), None),
@@ -95,7 +97,7 @@ impl<'a> Elaborator<'a> {
 
     fn check_position(&self, keyword: &str, span: Span) -> Elaborated<()> {
         let (place, help) = match (&self.block.kind, keyword) {
-            (BlockKind::Loose, "claim" | "let" | "show") => return Ok(()),
+            (BlockKind::Loose, "claim" | "let" | "show" | "data" | "for") => return Ok(()),
             (BlockKind::Loose, "step" | "conclude") => ("outside a block", "write `claim`, or put it in a theorem"),
             (BlockKind::Loose, _) => ("outside a block", "put it in a setting, a theorem or a certificate"),
             (_, "use") => ("in a block", "move it to the top of the file"),
@@ -140,6 +142,7 @@ impl<'a> Elaborator<'a> {
             }
             ItemKind::Goal(goal) => Content::Goal(self.goal(goal)?),
             ItemKind::Show(term) => Content::Show(self.number(term)?),
+            ItemKind::Data { .. } | ItemKind::Loop(_) => return Err(self.unsupported(item.span, "data files are")),
             ItemKind::Use(_) | ItemKind::Block(_) | ItemKind::Broken { .. } => {
                 return Err(self.error(Code::Misuse, item.span, "this cannot stand in a block"));
             }

@@ -19,6 +19,7 @@ impl Elaborator<'_> {
                 self.binder(head, variable, over.as_ref(), body, expr.span)
             }
             ExprKind::Part(whole, index) => self.part(whole, index),
+            ExprKind::Field(..) => Err(self.unsupported(expr.span, "data files are")),
             ExprKind::Masses(entries) => self.masses(entries, expr.span),
             ExprKind::Set(_) | ExprKind::Unknown { .. } => Err(self.misplaced(expr)),
         };

@@ -7,6 +7,9 @@ use super::grammar::Rule;
 use super::keyword;
 use super::token::Token;
 
+/// How far the `{` of a `for` is looked for.
+const MAX_TABLE_TOKENS: usize = 64;
+
 /// How many tokens the first item has: at least one, if there are any.
 /// Where a block may start, its header counts as an item, up to and including the `{`.
 pub fn item_length(tokens: &[Token], may_open_block: bool) -> usize {
@@ -52,7 +55,12 @@ fn starts_item(previous: &Token, rest: &[Token], operand_is_due: bool, in_bracke
     let [word, after @ ..] = rest else { return false };
     // A trailing `for all x` or `for x in [0, 1]` is a faulty part of the item before it.
     if word.text == "for" {
-        return matches!(after, [_, link, path, ..] if link.text == "in" && path.rule == Rule::string);
+        let [_, link, table, rest @ ..] = after else { return false };
+        let is_in_field =
+            |token: &&Token| matches!(token.rule, Rule::name | Rule::string) || ".[]".contains(token.text);
+        let opens_body = rest.iter().take(MAX_TABLE_TOKENS).find(|token| !is_in_field(token));
+        let is_named = table.rule == Rule::name && word.starts_line && opens_body.is_some_and(|next| next.text == "{");
+        return link.text == "in" && (table.rule == Rule::string || is_named);
     }
     let next = after.first();
     // Two operands never stand side by side, so a word before one is no name.

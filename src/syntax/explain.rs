@@ -8,7 +8,7 @@ use super::token::Token;
 use super::{Span, SyntaxError, keyword};
 
 /// Ways to go on, the most telling first.
-const EXPECTATIONS: [(&[Rule], &str); 16] = [
+const EXPECTATIONS: [(&[Rule], &str); 17] = [
     (&[Rule::add], "an operator"),
     (&[Rule::colon], "`:`"),
     (&[Rule::comma], "`,`"),
@@ -23,6 +23,7 @@ const EXPECTATIONS: [(&[Rule], &str); 16] = [
     (&[Rule::probability_word], "`probability`"),
     (&[Rule::open_brace, Rule::points], "`{`"),
     (&[Rule::by_word], "`by`"),
+    (&[Rule::in_word], "`in`"),
     (&[Rule::EOI], "the end"),
     (&[Rule::open_round], "`(`"),
 ];

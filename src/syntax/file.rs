@@ -3,20 +3,18 @@
 use super::boundary::item_length;
 use super::grammar::{Rule, Source};
 use super::token::{self, Token};
-use super::{BlockKind, Item, ItemKind, Name, SyntaxError, item, keyword};
+use super::{Block, BlockKind, Item, ItemKind, Loop, Name, Parsed, SyntaxError, item, keyword};
 
 pub fn items(text: &str, tokens: &[Token], skipped: Option<BlockKind>) -> Vec<Item> {
     let mut reader = Reader { text, rest: tokens };
     let mut items = Vec::new();
     while let Some(first) = reader.rest.first() {
-        let meant = keyword::meant(first.text);
-        let is_unknown_block = meant.is_none() && reader.rest[item_length(reader.rest, true) - 1].text == "{";
         if skipped.is_some_and(|kind| kind.keyword() == first.text) {
             reader.take(braced_length(reader.rest));
-        } else if meant.is_some_and(keyword::starts_block) || is_unknown_block {
-            reader.block(&mut items);
+        } else if first.text == "for" {
+            reader.table_loop(&mut items);
         } else {
-            items.push(reader.item());
+            reader.block_or_item(&mut items);
         }
     }
     items
@@ -34,10 +32,21 @@ impl<'a> Reader<'a> {
         Source { text: self.text, tokens }
     }
 
+    fn block_or_item(&mut self, output: &mut Vec<Item>) {
+        let Some(first) = self.rest.first() else { return };
+        let meant = keyword::meant(first.text);
+        let is_unknown_block = meant.is_none() && self.rest[item_length(self.rest, true) - 1].text == "{";
+        if meant.is_some_and(keyword::starts_block) || is_unknown_block {
+            self.block(output);
+        } else {
+            output.push(self.item());
+        }
+    }
+
     fn item(&mut self) -> Item {
-        if let Some(first) = self.rest.first().filter(|first| matches!(first.text, "data" | "for")) {
-            let length = if first.text == "for" { braced_length(self.rest) } else { item_length(self.rest, false) };
-            return broken(&self.take(length), SyntaxError::new(first.span, "data files are not supported yet"));
+        if let Some(first) = self.rest.first().filter(|first| first.text == "for") {
+            let error = SyntaxError::new(first.span, "`for` cannot stand in a block or in another `for`");
+            return broken(&self.take(braced_length(self.rest)), error.with_help("put the block inside the `for`"));
         }
         let source = self.take(item_length(self.rest, false));
         match source.parse(Rule::whole_item).and_then(|node| item::item(&node)) {
@@ -48,28 +57,45 @@ impl<'a> Reader<'a> {
 
     fn block(&mut self, output: &mut Vec<Item>) {
         let header = self.take(item_length(self.rest, true));
-        let mut span = header.span();
         let mut items = Vec::new();
         // Blocks do not nest, so the start of another shows that this one was left open.
         while self.rest.first().is_some_and(|next| next.text != "}" && !keyword::starts_block(next.text)) {
-            let item = self.item();
-            span = span.through(item.span);
-            items.push(item);
+            items.push(self.item());
         }
+        let parsed = header.parse(Rule::whole_header).and_then(|node| item::header(&node));
+        self.close(&header, parsed.map(|block| move |items| ItemKind::Block(Block { items, ..block })), items, output);
+    }
+
+    fn table_loop(&mut self, output: &mut Vec<Item>) {
+        let header = self.take(item_length(self.rest, true));
+        let (is_open, mut items) = (header.tokens.last().is_some_and(|last| last.text == "{"), Vec::new());
+        while is_open && self.rest.first().is_some_and(|next| next.text != "}") {
+            self.block_or_item(&mut items);
+        }
+        let parsed = header.parse(Rule::whole_loop).and_then(|node| item::loop_header(&node));
+        self.close(&header, parsed.map(|own| move |items| ItemKind::Loop(Loop { items, ..own })), items, output);
+    }
+
+    /// Takes the closing brace, and joins a header and its items.
+    fn close(
+        &mut self,
+        header: &Source,
+        parsed: Parsed<impl FnOnce(Vec<Item>) -> ItemKind>,
+        mut items: Vec<Item>,
+        output: &mut Vec<Item>,
+    ) {
+        let mut span = items.last().map_or(header.span(), |last| header.span().through(last.span));
         if self.rest.first().is_some_and(|next| next.text == "}") {
             span = span.through(self.take(1).span());
         } else if let Some(opener) = header.tokens.last().filter(|last| last.text == "{") {
             let error = SyntaxError::new(opener.span, "this `{` is never closed");
             items.push(unnamed_broken(error.with_help("end the block with `}`; blocks do not nest")));
         }
-        match header.parse(Rule::whole_header).and_then(|node| item::header(&node)) {
-            Ok(mut block) => {
-                block.items = items;
-                output.push(Item { kind: ItemKind::Block(block), span });
-            }
+        match parsed {
+            Ok(with) => output.push(Item { kind: with(items), span }),
             Err(error) => {
                 // The items mean nothing without their header, but their own errors are still worth telling.
-                output.push(Item { span, ..broken(&header, error) });
+                output.push(Item { span, ..broken(header, error) });
                 output.extend(items.into_iter().filter(|item| matches!(item.kind, ItemKind::Broken { .. })));
             }
         }

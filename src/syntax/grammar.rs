@@ -91,6 +91,11 @@ impl<'a> Node<'a> {
         &self.source.text[span.start..span.end]
     }
 
+    /// The text of a string.
+    pub fn unquoted(&self) -> &'a str {
+        self.text().trim_matches('"')
+    }
+
     pub fn to_name(&self) -> Name {
         token::name(self.text(), self.span())
     }

@@ -67,7 +67,7 @@ pub fn notation_hint(failure: &Failure) -> Option<&'static str> {
         (_, "$") => "LaTeX is not read here: leave out the `$`",
         (_, "{") if previous.is_some_and(|word| word.text.ends_with('_')) => "write a subscript plainly: `x_1`",
         (_, ".") if is_number(previous) || is_number(next) => "a point has digits on both sides: `0.5`, `5.0`",
-        (_, ".") => "data files and their fields are not supported yet",
+        (_, ".") => "an item needs no full stop, and a field follows its dot with no space: `run.kl`",
         (_, "|" | "‖" | "∥") if failure.opener().is_some_and(|at| at > 0 && is_divergence(&failure.before[at - 1])) => {
             "separate the two with a comma: `KL(Q, P)`"
         }

@@ -2,10 +2,10 @@
 
 use super::grammar::{Node, Rule};
 use super::statement::{over, range, statement};
-use super::term::{argument, arguments, inner_term, label, term};
+use super::term::{argument, arguments, inner_term, label, operand, term};
 use super::{
-    BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Goal, GoalKind, Import, ItemKind, Name,
-    Over, Parsed, Timing,
+    BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Goal, GoalKind, Import, ItemKind, Loop,
+    Name, Over, Parsed, Table, Timing,
 };
 
 /// A block with no items yet.
@@ -19,8 +19,17 @@ pub fn header(node: &Node) -> Parsed<Block> {
     let setting = node.build_optional(Rule::setting, |setting| {
         Ok((setting.name()?, setting.build_optional(Rule::arguments, arguments)?.unwrap_or_default()))
     })?;
-    let cite = node.build_optional(Rule::cite, |cite| Ok(unquoted(&cite.get(Rule::string)?)))?;
+    let cite = node.build_optional(Rule::cite, |cite| Ok(cite.get(Rule::string)?.unquoted().to_owned()))?;
     Ok(Block { kind, name: node.name()?, setting, cite, items: Vec::new() })
+}
+
+/// A loop with no items yet.
+pub fn loop_header(node: &Node) -> Parsed<Loop> {
+    let table = match node.find(Rule::string) {
+        Some(path) => Table::File(path.unquoted().to_owned(), path.span()),
+        None => Table::Data(operand(&node.get(Rule::reference)?)?),
+    };
+    Ok(Loop { row: node.name()?, table, items: Vec::new() })
 }
 
 pub fn item(node: &Node) -> Parsed<ItemKind> {
@@ -28,6 +37,7 @@ pub fn item(node: &Node) -> Parsed<ItemKind> {
     let stated = || statement(&node.get(Rule::statement)?);
     match first_word(node) {
         "use" => Ok(ItemKind::Use(import(node))),
+        "data" => Ok(ItemKind::Data { name: node.name()?, path: node.get(Rule::string)?.unquoted().to_owned() }),
         "space" => Ok(ItemKind::Spaces(node.build_all(Rule::space, space)?)),
         "population" => declare(Timing::Population),
         "fix" => declare(Timing::Fix),
@@ -50,13 +60,9 @@ fn first_word<'a>(node: &Node<'a>) -> &'a str {
     node.tokens().first().map_or("", |token| token.text)
 }
 
-fn unquoted(string: &Node) -> String {
-    string.text().trim_matches('"').to_owned()
-}
-
 fn import(node: &Node) -> Import {
     match node.find(Rule::string) {
-        Some(path) => Import::File(unquoted(&path)),
+        Some(path) => Import::File(path.unquoted().to_owned()),
         None => Import::Library(node.names().into_iter().map(|name| name.text).collect::<Vec<_>>().join(".")),
     }
 }

@@ -59,6 +59,6 @@ pub fn meant(word: &str) -> Option<&'static str> {
     let word = word.to_lowercase();
     let synonym = SYNONYMS.iter().find(|(other, _)| *other == word).map(|(_, keyword)| *keyword);
     let is_near = |keyword: &&str| strsim::osa_distance(keyword, &word) <= if keyword.len() > 6 { 2 } else { 1 };
-    // A guess at `data` or `for` would lead only to another error.
+    // Too many ordinary names are near `data` or `for`.
     synonym.or_else(|| keywords().filter(|keyword| !matches!(*keyword, "data" | "for")).find(is_near))
 }

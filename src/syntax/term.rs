@@ -8,7 +8,7 @@ use super::grammar::{Node, Rule};
 use super::hint::DECIMAL_COMMA;
 use super::literal::{literal, places};
 use super::statement::variable;
-use super::{Argument, BinaryOp, Expr, ExprKind, Name, Parsed, Span, SyntaxError};
+use super::{Argument, BinaryOp, Expr, ExprKind, Name, Parsed, Span, SyntaxError, token};
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()
@@ -68,7 +68,7 @@ fn binary(left: Expr, operator: Rule, right: Expr) -> Parsed<Expr> {
 
 const ROUND_BRACKETS: &str = "group with round brackets: `x^(a + b)`";
 
-fn operand(node: &Node) -> Parsed<Expr> {
+pub fn operand(node: &Node) -> Parsed<Expr> {
     let kind = match node.rule() {
         Rule::number => literal(node),
         Rule::reference => reference(node),
@@ -85,7 +85,11 @@ fn reference(node: &Node) -> Parsed<ExprKind> {
     let (mut kind, start) = (unindexed(&node)?, node.span().start);
     for part in node.all(Rule::part) {
         let whole = Expr { kind, span: Span { start, end: part.span().start } };
-        kind = ExprKind::Part(Box::new(whole), Box::new(operand(&part.get(Rule::number)?)?));
+        kind = match (part.find(Rule::term), part.find(Rule::string)) {
+            (Some(index), _) => ExprKind::Part(Box::new(whole), Box::new(term(&index)?)),
+            (_, Some(text)) => ExprKind::Field(Box::new(whole), token::name(text.unquoted(), text.span())),
+            _ => ExprKind::Field(Box::new(whole), part.name()?),
+        };
     }
     Ok(kind)
 }

@@ -20,6 +20,7 @@ fn outline(text: &str) -> Vec<String> {
     fn walk(text: &str, items: &[Item]) -> Vec<String> {
         let line = |item: &Item| match (&item.kind, &text[item.span.start..item.span.end]) {
             (ItemKind::Block(block), _) => format!("{} [{}]", block.name.text, walk(text, &block.items).join("; ")),
+            (ItemKind::Loop(own), _) => format!("{} [{}]", own.row.text, walk(text, &own.items).join("; ")),
             (ItemKind::Broken { error, .. }, written) => {
                 assert!(text.get(error.span.start..error.span.end).is_some() && error.message.len() < 400);
                 format!("!{written}")
@@ -147,7 +148,7 @@ fn broken_blocks() {
     assert_eq!(outline("theorem a { fix x theorem b { } }"), ["a [fix x; !{]", "b []", "!}"]);
     assert_eq!(outline("theorem { fix x fix 2 } show 1"), ["!theorem { fix x fix 2 }", "!fix 2", "show 1"]);
     assert_eq!(outline("show 1\nlemma a { fix x } show 2"), ["show 1", "!lemma a { fix x }", "show 2"]);
-    assert_eq!(outline("for r in \"a\" { theorem a { } } show 1"), ["!for r in \"a\" { theorem a { } }", "show 1"]);
+    assert_eq!(outline("for r in \"a\" { theorem a { } } show 1"), ["r [a []]", "show 1"]);
     assert_eq!(outline("axiom a cite \"#\" in s(H = {h}) { } axiom b in s cite \"\" { }"), ["a []", "b []"]);
     let ItemKind::Broken { keyword, name, .. } = only_item("step tail: x <") else { panic!() };
     assert_eq!((keyword.unwrap(), name.unwrap().text), ("step".into(), "tail".into()));

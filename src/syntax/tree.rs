@@ -47,8 +47,10 @@ pub enum ExprKind {
         over: Option<Over>,
         body: Box<Expr>,
     },
-    /// `x[1]`, with the index as a literal.
+    /// `x[1]` or `w.mu[i]`
     Part(Box<Expr>, Box<Expr>),
+    /// `run.kl` or `row["test error"]`
+    Field(Box<Expr>, Name),
     /// `{h1: 1/2, h2: 1/2}`
     Masses(Vec<(Expr, Expr)>),
     /// `{h1, h2}`
@@ -216,6 +218,21 @@ pub enum Import {
     File(String),
 }
 
+/// `for row in "runs.csv" { ... }`
+#[derive(Clone, Debug)]
+pub struct Loop {
+    pub row: Name,
+    pub table: Table,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Table {
+    File(String, Span),
+    /// `results.runs`
+    Data(Expr),
+}
+
 #[derive(Clone, Debug)]
 pub struct Item {
     pub kind: ItemKind,
@@ -225,7 +242,13 @@ pub struct Item {
 #[derive(Clone, Debug)]
 pub enum ItemKind {
     Use(Import),
+    /// `data run = "run.json"`
+    Data {
+        name: Name,
+        path: String,
+    },
     Block(Block),
+    Loop(Loop),
     /// Each space, with its points if it is listed.
     Spaces(Vec<(Name, Option<Vec<Name>>)>),
     Declare(Timing, Vec<Declared>),
