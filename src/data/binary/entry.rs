@@ -1,0 +1,157 @@
+//! The parts of a binary file: its arrays, their elements, and the groups that dotted names form.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use super::Store;
+use crate::data::limits::MAX_ENTRIES;
+use crate::data::names::{self, Miss};
+use crate::data::node::{Part, index, no_part, not_one_number};
+use crate::data::origin::{Loaded, Origin, checked_array};
+use crate::data::problem::quoted;
+use crate::data::{Key, Node, Number, Problem};
+
+struct Archive {
+    origin: Origin,
+    /// Empty for a file that is one array.
+    names: Vec<String>,
+    counts: Vec<OnceLock<Result<usize, Problem>>>,
+    store: Box<dyn Store>,
+}
+
+/// An array, a group such as `fc1` of `fc1.weight` and `fc1.bias`, or both at once.
+#[derive(Clone)]
+struct Entry {
+    archive: Arc<Archive>,
+    /// The name as the file spells it, and a dot. Empty for the whole file.
+    prefix: String,
+    array: Option<usize>,
+}
+
+struct Element {
+    entry: Entry,
+    at: usize,
+}
+
+pub(super) fn single(origin: Origin, store: impl Store + 'static) -> Node {
+    let archive = Archive { origin, names: Vec::new(), counts: vec![OnceLock::new()], store: Box::new(store) };
+    Node::new(Entry { archive: Arc::new(archive), prefix: String::new(), array: Some(0) })
+}
+
+pub(super) fn named(origin: Origin, names: Vec<String>, store: impl Store + 'static) -> Result<Node, Problem> {
+    if names.len() > MAX_ENTRIES {
+        return Err(Problem::too_many(&origin.name, MAX_ENTRIES, "arrays"));
+    }
+    let archive = Archive { origin, counts: vec![OnceLock::new(); names.len()], names, store: Box::new(store) };
+    Ok(Node::new(Entry { archive: Arc::new(archive), prefix: String::new(), array: None }))
+}
+
+impl Entry {
+    /// The rest of each name that starts with `prefix`.
+    fn names_under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = &'a str> {
+        self.archive.names.iter().filter_map(move |name| name.strip_prefix(prefix))
+    }
+
+    /// Takes a dotted name one piece at a time, so that it means the same as one key and as several.
+    fn member(&self, wanted: &str) -> Result<Entry, Problem> {
+        let mut prefix = self.prefix.clone();
+        for piece in wanted.split('.') {
+            let pieces: BTreeSet<&str> = self.names_under(&prefix).filter_map(|rest| rest.split('.').next()).collect();
+            let pieces: Vec<&str> = pieces.into_iter().collect();
+            prefix = match names::find(pieces.iter(), piece) {
+                Ok(at) => format!("{prefix}{}.", pieces[at]),
+                Err(Miss::Collision) => {
+                    return Err(Miss::Collision.explain(&self.describe(), "entry", piece, pieces.iter()));
+                }
+                Err(miss) => {
+                    return Err(miss.explain(&self.describe(), "entry", wanted, self.names_under(&self.prefix)));
+                }
+            };
+        }
+        let names = &self.archive.names;
+        let mut arrays = (0..names.len()).filter(|&at| prefix.strip_suffix('.') == Some(&names[at]));
+        let array = arrays.next();
+        if arrays.next().is_some() {
+            return Err(Miss::Collision.explain(&self.describe(), "entry", wanted, self.names_under(&self.prefix)));
+        }
+        Ok(Entry { archive: self.archive.clone(), prefix, array })
+    }
+
+    fn array_index(&self) -> Result<usize, Problem> {
+        self.array.ok_or_else(|| {
+            let problem = Problem::new(format!("{} is a set of named arrays, where one is needed", self.describe()));
+            match names::listed(self.names_under(&self.prefix)) {
+                names if names.is_empty() => problem,
+                names => problem.with_help(format!("name one, such as {names}")),
+            }
+        })
+    }
+
+    fn element(&self, at: usize) -> Result<Number, Problem> {
+        let value = self.array()?.storage().get(at);
+        let value = value.ok_or_else(|| Problem::new(format!("{} changed while it was read", self.describe())))?;
+        Ok(Number { value, last_digit: None })
+    }
+}
+
+impl Part for Entry {
+    fn identity(&self) -> String {
+        format!("{}#{}", self.archive.origin.name, self.prefix)
+    }
+
+    fn describe(&self) -> String {
+        let file = &self.archive.origin.name;
+        self.prefix.strip_suffix('.').map_or_else(|| file.clone(), |name| format!("{} of {file}", quoted(name)))
+    }
+
+    fn number(&self) -> Result<Number, Problem> {
+        match self.count()? {
+            1 => self.element(0),
+            count => Err(not_one_number(&self.describe(), count)),
+        }
+    }
+
+    fn child(&self, key: &Key) -> Result<Node, Problem> {
+        match key {
+            Key::Name(_) if self.array.is_some() && self.names_under(&self.prefix).next().is_none() => {
+                Err(no_part(&self.describe(), key))
+            }
+            Key::Name(name) => self.member(name).map(Node::new),
+            Key::Position(position) => {
+                let at = index(*position, self.count()?, "element", || self.describe())?;
+                Ok(Node::new(Element { entry: self.clone(), at }))
+            }
+        }
+    }
+
+    fn is_list(&self) -> bool {
+        self.array.is_some() && !matches!(self.count(), Ok(1))
+    }
+
+    fn array(&self) -> Loaded {
+        let at = self.array_index()?;
+        self.archive.origin.array(self.identity(), || {
+            let place = self.describe();
+            checked_array(self.archive.store.load(at, &place)?, &place)
+        })
+    }
+
+    fn count(&self) -> Result<usize, Problem> {
+        let at = self.array_index()?;
+        self.archive.counts[at].get_or_init(|| Ok(self.archive.store.header(at, &self.describe())?.count)).clone()
+    }
+}
+
+impl Part for Element {
+    fn identity(&self) -> String {
+        format!("{}[{}]", self.entry.identity(), self.at + 1)
+    }
+
+    fn describe(&self) -> String {
+        format!("index {} of {}", self.at + 1, self.entry.describe())
+    }
+
+    fn number(&self) -> Result<Number, Problem> {
+        self.entry.element(self.at)
+    }
+}

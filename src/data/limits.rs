@@ -1,0 +1,22 @@
+//! How much is read. Each limit is far above real use, and `docs/data-files.md` lists them all.
+
+/// The size of a table or a JSON file. Decoding at most triples it, so an offset into the text fits a `u32`.
+pub const MAX_TEXT_BYTES: u64 = 1 << 30;
+/// The cells of a table, the keys and values of a JSON file, and the numbers of a list that is kept as fractions.
+pub const MAX_VALUES: usize = 50_000_000;
+/// The rows of a table, and the records of a JSON Lines file.
+pub const MAX_ROWS: usize = 10_000_000;
+/// JSON lists and objects inside each other.
+pub const MAX_DEPTH: usize = 128;
+/// The characters of one written number.
+pub const MAX_NUMERAL_BYTES: usize = 2_000;
+/// The written exponent of ten, of either sign.
+pub const MAX_EXPONENT: i64 = 1_000;
+/// The stored size of one binary array.
+pub const MAX_ARRAY_BYTES: u64 = 1 << 32;
+/// The arrays in one file.
+pub const MAX_ENTRIES: usize = 100_000;
+/// The header of an `.npy` array. NumPy has the same limit.
+pub const MAX_NPY_HEADER_BYTES: u64 = 10_000;
+/// The header of a `.safetensors` file.
+pub const MAX_SAFETENSORS_HEADER_BYTES: u64 = 1 << 24;

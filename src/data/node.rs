@@ -1,0 +1,129 @@
+//! A file or a part of one, whatever its format.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::origin::Loaded;
+use super::problem::{counted, quoted};
+use super::{Number, Problem, Rows};
+use crate::number::Array;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    Name(String),
+    /// Counting from 1.
+    Position(usize),
+}
+
+/// A file, or a part of one. It is cheap to clone.
+#[derive(Clone)]
+pub struct Node(Arc<dyn Part>);
+
+/// What each format implements. The defaults are those of a single number.
+pub(super) trait Part: Send + Sync {
+    fn identity(&self) -> String;
+
+    fn describe(&self) -> String;
+
+    fn number(&self) -> Result<Number, Problem>;
+
+    fn child(&self, key: &Key) -> Result<Node, Problem> {
+        Err(no_part(&self.describe(), key))
+    }
+
+    fn is_list(&self) -> bool {
+        false
+    }
+
+    fn array(&self) -> Loaded {
+        Err(not_a_list(&self.describe()))
+    }
+
+    fn count(&self) -> Result<usize, Problem> {
+        Err(not_a_list(&self.describe()))
+    }
+
+    fn rows(&self) -> Result<Rows, Problem> {
+        Err(no_rows(&self.describe()))
+    }
+}
+
+impl Node {
+    pub(super) fn new(part: impl Part + 'static) -> Node {
+        Node(Arc::new(part))
+    }
+
+    /// A JSON field or list item, an entry of an archive, a table's column, or an element of a flattened array.
+    pub fn child(&self, key: &Key) -> Result<Node, Problem> {
+        self.0.child(key)
+    }
+
+    /// Whether this is a list of numbers rather than one number. A list of one is taken for its number, though
+    /// [`Node::array`] and [`Node::count`] serve it too.
+    pub fn is_list(&self) -> bool {
+        self.0.is_list()
+    }
+
+    /// The number here, or the only one in the list here.
+    pub fn number(&self) -> Result<Number, Problem> {
+        self.0.number()
+    }
+
+    /// All the numbers here, in row-major order. They are loaded on the first call.
+    pub fn array(&self) -> Result<Arc<Array>, Problem> {
+        self.0.array()
+    }
+
+    /// The length of [`Node::array`], without loading it. For a table or a list of records, the number of rows.
+    pub fn count(&self) -> Result<usize, Problem> {
+        self.0.count()
+    }
+
+    /// Equal for two nodes of one opened file just when they are the same part, however its name was spelt.
+    pub fn identity(&self) -> String {
+        self.0.identity()
+    }
+
+    /// For messages, such as "`mu` of weights.npz".
+    pub fn describe(&self) -> String {
+        self.0.describe()
+    }
+
+    pub fn rows(&self) -> Result<Rows, Problem> {
+        self.0.rows()
+    }
+}
+
+impl fmt::Debug for Node {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.describe())
+    }
+}
+
+/// The index from 0 of a position from 1, among `count` of `noun`.
+pub(super) fn index(position: usize, count: usize, noun: &str, place: impl Fn() -> String) -> Result<usize, Problem> {
+    position.checked_sub(1).filter(|&at| at < count).ok_or_else(|| {
+        let problem = Problem::new(format!("{} has {}, so no {noun} {position}", place(), counted(count, noun)));
+        if position == 0 { problem.with_help("positions count from 1") } else { problem }
+    })
+}
+
+pub(super) fn no_part(place: &str, key: &Key) -> Problem {
+    Problem::new(match key {
+        Key::Name(name) => format!("{place} has no named parts, so no {}", quoted(name)),
+        Key::Position(position) => format!("{place} is not a list, so it has no item {position}"),
+    })
+}
+
+pub(super) fn not_a_list(place: &str) -> Problem {
+    Problem::new(format!("{place} is not a list of numbers"))
+}
+
+pub(super) fn not_one_number(place: &str, count: usize) -> Problem {
+    Problem::new(format!("{place} holds {}, where one number is needed", counted(count, "value")))
+}
+
+pub(super) fn no_rows(place: &str) -> Problem {
+    Problem::new(format!("{place} has no rows"))
+        .with_help("rows come from a table, JSON Lines, or a JSON list of records")
+}

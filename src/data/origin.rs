@@ -1,0 +1,43 @@
+//! What all the parts of one opened file share.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::Problem;
+use crate::number::{Array, Flaw, Storage};
+
+pub type Loaded = Result<Arc<Array>, Problem>;
+
+pub struct Origin {
+    /// The file as the user wrote it.
+    pub name: String,
+    pub bytes: u64,
+    arrays: Mutex<HashMap<String, Loaded>>,
+}
+
+impl Origin {
+    pub fn new(name: &str, bytes: u64) -> Origin {
+        Origin { name: name.to_owned(), bytes, arrays: Mutex::default() }
+    }
+
+    /// The array of the part with this identity, loaded when it is first asked for.
+    pub fn array(&self, identity: String, load: impl FnOnce() -> Loaded) -> Loaded {
+        if let Some(loaded) = lock(&self.arrays).get(&identity) {
+            return loaded.clone();
+        }
+        // No lock is held meanwhile: a rayon thread that waits in here may be given work that asks for an array too.
+        let loaded = load();
+        lock(&self.arrays).entry(identity).or_insert(loaded).clone()
+    }
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn checked_array(storage: Storage, place: &str) -> Loaded {
+    Array::new(storage).map(Arc::new).map_err(|flaw| match flaw {
+        Flaw::Empty => Problem::new(format!("{place} holds no numbers")),
+        Flaw::NotFinite(at) => Problem::new(format!("{place} has a NaN or an infinity at index {}", at + 1)),
+    })
+}
