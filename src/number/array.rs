@@ -1,8 +1,11 @@
 //! Lists of exact numbers, kept as compactly as a file holds them.
 
+use std::sync::OnceLock;
+
 use half::{bf16, f16};
 
 use super::Rational;
+use super::interval::{greater, lesser};
 
 #[derive(Debug)]
 pub enum Storage {
@@ -26,6 +29,7 @@ pub struct Array {
     storage: Storage,
     least: Rational,
     greatest: Rational,
+    is_whole: OnceLock<bool>,
 }
 
 /// Why some stored values are no array.
@@ -63,6 +67,16 @@ fn integer(value: impl Into<i64>) -> Option<Rational> {
     Some(value.into().into())
 }
 
+/// The integer part, if it fits.
+fn whole(value: impl Into<f64>) -> i64 {
+    value.into() as i64
+}
+
+/// Every float too large for `i64` is an integer.
+fn is_integer(value: impl Into<f64> + Copy) -> bool {
+    whole(value) as f64 == value.into() || value.into().abs() >= i64::MAX as f64
+}
+
 impl Storage {
     pub fn count(&self) -> usize {
         by_kind!(self, values => values.len(), values.len(), values.len())
@@ -74,16 +88,63 @@ impl Storage {
     }
 }
 
+/// The least and the greatest of some values, and whether all pass a test. Independent lanes let it be vectorised.
+fn scan<T: Copy + PartialOrd>(values: &[T], test: impl Fn(T) -> bool) -> Option<(T, T, bool)> {
+    const LANES: usize = 32;
+    let first = *values.first()?;
+    let (mut least, mut greatest, mut all_pass) = ([first; LANES], [first; LANES], true);
+    for row in values.chunks(LANES) {
+        for ((value, least), greatest) in row.iter().zip(&mut least).zip(&mut greatest) {
+            (*least, *greatest) = (lesser(*least, *value), greater(*greatest, *value));
+            all_pass &= test(*value);
+        }
+    }
+    Some((least.into_iter().reduce(lesser)?, greatest.into_iter().reduce(greater)?, all_pass))
+}
+
 impl Array {
     pub fn new(storage: Storage) -> Result<Array, Flaw> {
-        let mut ends: Option<(Rational, Rational)> = None;
-        for at in 0..storage.count() {
-            let value = storage.get(at).ok_or(Flaw::NotFinite(at))?;
-            let (least, greatest) = ends.unwrap_or_else(|| (value.clone(), value.clone()));
-            ends = Some((least.min(value.clone()), greatest.max(value)));
-        }
+        let ends = by_kind!(
+            &storage,
+            values => match scan(values, |value| value.is_finite()) {
+                Some((least, greatest, true)) => float(least).zip(float(greatest)),
+                _ => return Err(values.iter().position(|value| !value.is_finite()).map_or(Flaw::Empty, Flaw::NotFinite)),
+            },
+            scan(values, |_| true).and_then(|(least, greatest, _)| integer(least).zip(integer(greatest))),
+            values.iter().min().cloned().zip(values.iter().max().cloned())
+        );
         let (least, greatest) = ends.ok_or(Flaw::Empty)?;
-        Ok(Array { storage, least, greatest })
+        Ok(Array { storage, least, greatest, is_whole: OnceLock::new() })
+    }
+
+    /// Whether every element is an integer.
+    pub fn is_whole(&self) -> bool {
+        *self.is_whole.get_or_init(|| {
+            by_kind!(
+                &self.storage,
+                values => values.iter().all(|value| is_integer(*value)),
+                !values.is_empty(),
+                values.iter().all(Rational::is_integer)
+            )
+        })
+    }
+
+    /// The exact sum of the elements `first..=last`, counting from 0.
+    ///
+    /// `None` if one is out of range, for floats unless they are all integers of 32 bits, and past [`super::MAX_BITS`].
+    pub fn total(&self, first: i64, last: i64) -> Option<Rational> {
+        if first > last {
+            return Some(Rational::ZERO);
+        }
+        let range = usize::try_from(first).ok()?..=usize::try_from(last).ok()?;
+        let are_counts = || self.is_whole() && self.least.abs().max(self.greatest.abs()) <= i64::from(u32::MAX).into();
+        let sum: i128 = by_kind!(
+            &self.storage,
+            values => values.get(range).filter(|_| are_counts())?.iter().map(|value| i128::from(whole(*value))).sum(),
+            values.get(range)?.iter().map(|value| i128::from(*value)).sum(),
+            return values.get(range)?.iter().try_fold(Rational::ZERO, |sum, value| (sum + value).within_limit())
+        );
+        Some(Rational::dyadic(sum.into(), 0))
     }
 
     pub fn storage(&self) -> &Storage {

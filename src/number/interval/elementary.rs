@@ -32,7 +32,7 @@ impl Interval {
     }
 
     /// `log(1 + self)`, accurate near zero.
-    pub(super) fn log_1p(&self) -> Option<Interval> {
+    pub(in crate::number) fn log_1p(&self) -> Option<Interval> {
         (self.lo > -1).then(|| self.map_increasing(Float::ln_1p_ref))
     }
 

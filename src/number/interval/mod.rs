@@ -77,8 +77,8 @@ impl Interval {
         Interval::outward(value, value, precision)
     }
 
-    fn at_precision(&self, precision: u32) -> Interval {
-        Interval::outward(&self.lo, &self.hi, precision)
+    pub(super) fn at_precision(&self, precision: u32) -> Interval {
+        Interval::outward(&self.lo, &self.hi, precision.clamp(MIN_PRECISION, MAX_PRECISION))
     }
 
     /// Encloses a monotone function, given a way to enclose it at one number.
@@ -119,6 +119,10 @@ impl Interval {
         self.hi <= 0
     }
 
+    pub(super) fn is_bounded(&self) -> bool {
+        self.lo.is_finite() && self.hi.is_finite()
+    }
+
     fn contains_zero(&self) -> bool {
         !self.is_positive() && !self.is_negative()
     }
@@ -150,10 +154,10 @@ impl Interval {
     }
 }
 
-fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+pub(super) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
     if a <= b { a } else { b }
 }
 
-fn greater<T: PartialOrd>(a: T, b: T) -> T {
+pub(super) fn greater<T: PartialOrd>(a: T, b: T) -> T {
     if a >= b { a } else { b }
 }

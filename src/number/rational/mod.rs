@@ -167,7 +167,7 @@ impl Rational {
         }
     }
 
-    fn within_limit(self) -> Option<Rational> {
+    pub(super) fn within_limit(self) -> Option<Rational> {
         (self.bits() <= MAX_BITS).then_some(self)
     }
 }

@@ -1,0 +1,122 @@
+//! Straight-line programs in one integer index, for sums over arrays.
+//!
+//! The indices are cut into fixed chunks, whose results are combined in order. No result depends on the threads.
+
+mod plan;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Array, Interval, Progress, Rational};
+use plan::Plan;
+
+/// The precision of a second look at a doubtful index, and of the constants that hardware floats start from.
+const CAREFUL_BITS: u32 = 128;
+/// Extra bits for the roundings of a long sum.
+const SUM_GUARD_BITS: u32 = 32;
+/// The indices in one task of a thread.
+const MPFR_CHUNK: usize = 1 << 8;
+/// The chunks whose results are held at once.
+const BATCH: usize = 64;
+
+/// Steps that each use only earlier ones. A step plays no part in a value that does not depend on it.
+#[derive(Default)]
+pub struct Formula {
+    steps: Vec<Step>,
+}
+
+/// The value of a step, in the formula that gave it.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot(usize);
+
+/// Encloses a function at every member of its arguments, or gives `None` if it may be undefined at one.
+type Function = dyn Fn(&[Interval]) -> Option<Interval> + Send + Sync;
+
+#[derive(Clone)]
+pub enum Step {
+    Constant(Interval),
+    Index,
+    /// The element at the index plus this offset, counting from 0.
+    Entry(Arc<Array>, i64),
+    Add(Slot, Slot),
+    Subtract(Slot, Slot),
+    Multiply(Slot, Slot),
+    Divide(Slot, Slot),
+    Negate(Slot),
+    Square(Slot),
+    Sqrt(Slot),
+    Exp(Slot),
+    Log(Slot),
+    LogOnePlus(Slot),
+    Abs(Slot),
+    Min(Slot, Slot),
+    Max(Slot, Slot),
+    /// Any other function. It runs on MPFR intervals, by either method.
+    Other(Arc<Function>, Vec<Slot>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Hardware,
+    /// With this many bits.
+    Mpfr(u32),
+}
+
+impl Formula {
+    pub fn push(&mut self, step: Step) -> Slot {
+        self.steps.push(step);
+        Slot(self.steps.len() - 1)
+    }
+
+    /// Encloses the sum of `value` over `first..=last`.
+    ///
+    /// `None` if an entry is out of range, or a step may be undefined or overflows at some index.
+    pub fn sum(&self, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
+        let bits = match method {
+            Method::Hardware => f64::MANTISSA_DIGITS,
+            Method::Mpfr(bits) => bits,
+        };
+        let zero = Interval::point(&Rational::ZERO, bits.saturating_add(SUM_GUARD_BITS));
+        let plan = Plan::new(self, value, bits);
+        let sum_of = |mut chunk: RangeInclusive<i64>| {
+            chunk.try_fold(zero.clone(), |sum, index| Some(sum.add(&plan.as_ref()?.enclose(index)?)))
+        };
+        let sum = map_chunks(first, last, MPFR_CHUNK, sum_of).try_fold(zero.clone(), |sum, part| Some(sum.add(&part?)));
+        sum.filter(Interval::is_bounded).map(|sum| sum.at_precision(bits))
+    }
+
+    /// The first indices, at most `limit`, at which `value` was not shown to be defined and `>= 0`, or `> 0` if strict.
+    pub fn doubtful(&self, value: Slot, is_strict: bool, first: i64, last: i64, limit: usize) -> Vec<i64> {
+        let Some(plan) = Plan::new(self, value, CAREFUL_BITS) else { return (first..=last).take(limit).collect() };
+        let has_sign = if is_strict { Interval::is_positive } else { Interval::is_nonnegative };
+        let is_doubtful = |index: &i64| !plan.enclose(*index).as_ref().is_some_and(has_sign);
+        let search = |chunk: RangeInclusive<i64>| chunk.filter(is_doubtful).take(limit).collect::<Vec<_>>();
+        map_chunks(first, last, MPFR_CHUNK, search).flatten().take(limit).collect()
+    }
+}
+
+/// Cuts `first..=last` into runs of `length`, of which the last may be shorter.
+fn runs(first: i64, last: i64, length: usize) -> impl Iterator<Item = RangeInclusive<i64>> {
+    (first..=last).step_by(length).map(move |start| start..=last.min(start.saturating_add(length as i64 - 1)))
+}
+
+/// The result for each chunk, in order. The threads work one batch ahead of the reader.
+fn map_chunks<T: Send>(
+    first: i64,
+    last: i64,
+    length: usize,
+    work: impl Fn(RangeInclusive<i64>) -> T + Sync,
+) -> impl Iterator<Item = T> {
+    let progress = Progress::begin(last.abs_diff(first).saturating_add(1));
+    runs(first, last, length * BATCH).flat_map(move |batch| {
+        let chunks: Vec<_> = runs(*batch.start(), *batch.end(), length).collect();
+        let counted_work = |chunk: RangeInclusive<i64>| {
+            let result = work(chunk.clone());
+            progress.advance(chunk.count() as u64);
+            result
+        };
+        chunks.into_par_iter().map(counted_work).collect::<Vec<_>>()
+    })
+}

@@ -1,0 +1,86 @@
+//! A formula cut down to what one value needs, and its meaning in MPFR intervals.
+
+use std::borrow::Cow;
+
+use super::{Formula, Slot, Step};
+use crate::number::{Interval, Rational};
+
+pub struct Plan {
+    /// Operands come before the step that uses them, and the last step is the value.
+    pub steps: Vec<Step>,
+    bits: u32,
+}
+
+impl Plan {
+    /// Computes what does not vary with the index. `None` if that may be undefined, or a slot is not of this formula.
+    pub fn new(formula: &Formula, value: Slot, bits: u32) -> Option<Plan> {
+        let mut steps = formula.steps.get(..=value.0)?.to_vec();
+        let zero = Interval::point(&Rational::ZERO, bits);
+        let mut is_needed = vec![false; steps.len()];
+        is_needed[value.0] = true;
+        for (at, step) in steps.iter_mut().enumerate().rev() {
+            if !is_needed[at] {
+                *step = Step::Constant(zero.clone());
+            }
+            for operand in step.operands() {
+                *is_needed[..at].get_mut(operand.0)? = true;
+            }
+        }
+        for at in 0..steps.len() {
+            let constant = |slot: Slot| if let Step::Constant(value) = &steps[slot.0] { Some(value) } else { None };
+            let step = &steps[at];
+            let reads_index = matches!(step, Step::Index | Step::Entry(..));
+            if !reads_index && step.operands().into_iter().all(|operand| constant(operand).is_some()) {
+                let value = step.enclose(0, bits, |slot| constant(slot).unwrap_or(&zero))?;
+                steps[at] = Step::Constant(value.at_precision(bits));
+            }
+        }
+        Some(Plan { steps, bits })
+    }
+
+    pub fn enclose(&self, index: i64) -> Option<Interval> {
+        let mut values: Vec<Cow<Interval>> = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            values.push(step.enclose(index, self.bits, |slot| &values[slot.0])?);
+        }
+        values.pop().map(Cow::into_owned)
+    }
+}
+
+impl Step {
+    fn operands(&self) -> Vec<Slot> {
+        use Step::*;
+        match self {
+            Constant(_) | Index | Entry(..) => vec![],
+            Negate(x) | Square(x) | Sqrt(x) | Exp(x) | Log(x) | LogOnePlus(x) | Abs(x) => vec![*x],
+            Add(x, y) | Subtract(x, y) | Multiply(x, y) | Divide(x, y) | Min(x, y) | Max(x, y) => vec![*x, *y],
+            Other(_, operands) => operands.clone(),
+        }
+    }
+
+    fn enclose<'a>(&self, index: i64, bits: u32, value: impl Fn(Slot) -> &'a Interval) -> Option<Cow<'_, Interval>> {
+        Some(Cow::Owned(match *self {
+            Step::Constant(ref constant) => return Some(Cow::Borrowed(constant)),
+            Step::Index => Interval::point(&index.into(), bits),
+            Step::Entry(ref array, offset) => {
+                Interval::point(&array.storage().get(index.checked_add(offset)?.try_into().ok()?)?, bits)
+            }
+            Step::Add(x, y) => value(x).add(value(y)),
+            Step::Subtract(x, y) => value(x).sub(value(y)),
+            Step::Multiply(x, y) => value(x).mul(value(y)),
+            Step::Divide(x, y) => value(x).div(value(y))?,
+            Step::Negate(x) => value(x).neg(),
+            Step::Square(x) => value(x).powi(2)?,
+            Step::Sqrt(x) => value(x).sqrt()?,
+            Step::Exp(x) => value(x).exp(),
+            Step::Log(x) => value(x).log()?,
+            Step::LogOnePlus(x) => value(x).log_1p()?,
+            Step::Abs(x) => value(x).abs(),
+            Step::Min(x, y) => value(x).min(value(y)),
+            Step::Max(x, y) => value(x).max(value(y)),
+            Step::Other(ref function, ref operands) => {
+                function(&operands.iter().map(|slot| value(*slot).clone()).collect::<Vec<_>>())?
+            }
+        }))
+    }
+}
