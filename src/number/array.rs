@@ -58,6 +58,7 @@ macro_rules! by_kind {
         }
     };
 }
+pub(super) use by_kind;
 
 fn float(value: impl Into<f64>) -> Option<Rational> {
     Rational::from_f64(value.into())

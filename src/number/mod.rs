@@ -6,6 +6,7 @@
 mod array;
 mod direction;
 mod formula;
+mod hardware;
 mod interval;
 mod progress;
 mod rational;

@@ -2,14 +2,17 @@
 //!
 //! The indices are cut into fixed chunks, whose results are combined in order. No result depends on the threads.
 
+mod block;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Array, Interval, Progress, Rational};
+use super::{Array, Interval, Progress, Rational, hardware};
 use plan::Plan;
 
 /// The precision of a second look at a doubtful index, and of the constants that hardware floats start from.
@@ -17,6 +20,7 @@ const CAREFUL_BITS: u32 = 128;
 /// Extra bits for the roundings of a long sum.
 const SUM_GUARD_BITS: u32 = 32;
 /// The indices in one task of a thread.
+const HARDWARE_CHUNK: usize = 1 << 13;
 const MPFR_CHUNK: usize = 1 << 8;
 /// The chunks whose results are held at once.
 const BATCH: usize = 64;
@@ -74,27 +78,39 @@ impl Formula {
     ///
     /// `None` if an entry is out of range, or a step may be undefined or overflows at some index.
     pub fn sum(&self, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
-        let bits = match method {
-            Method::Hardware => f64::MANTISSA_DIGITS,
-            Method::Mpfr(bits) => bits,
+        let (bits, plan_bits, chunk_length) = match method {
+            Method::Hardware => (hardware::BITS, CAREFUL_BITS, HARDWARE_CHUNK),
+            Method::Mpfr(bits) => (bits, bits, MPFR_CHUNK),
         };
-        let zero = Interval::point(&Rational::ZERO, bits.saturating_add(SUM_GUARD_BITS));
-        let plan = Plan::new(self, value, bits);
-        let sum_of = |mut chunk: RangeInclusive<i64>| {
-            chunk.try_fold(zero.clone(), |sum, index| Some(sum.add(&plan.as_ref()?.enclose(index)?)))
+        let plan = Plan::new(self, value, plan_bits);
+        let sum_of = |chunk: RangeInclusive<i64>| {
+            let plan = plan.as_ref()?;
+            match method {
+                Method::Hardware => block::sum(plan, chunk),
+                Method::Mpfr(_) => add_up(chunk.map(|index| plan.enclose(index)), bits),
+            }
         };
-        let sum = map_chunks(first, last, MPFR_CHUNK, sum_of).try_fold(zero.clone(), |sum, part| Some(sum.add(&part?)));
-        sum.filter(Interval::is_bounded).map(|sum| sum.at_precision(bits))
+        Some(add_up(map_chunks(first, last, chunk_length, sum_of), bits)?.at_precision(bits))
     }
 
     /// The first indices, at most `limit`, at which `value` was not shown to be defined and `>= 0`, or `> 0` if strict.
+    ///
+    /// Hardware floats look at every index, and MPFR again at those that they leave in doubt.
     pub fn doubtful(&self, value: Slot, is_strict: bool, first: i64, last: i64, limit: usize) -> Vec<i64> {
         let Some(plan) = Plan::new(self, value, CAREFUL_BITS) else { return (first..=last).take(limit).collect() };
         let has_sign = if is_strict { Interval::is_positive } else { Interval::is_nonnegative };
         let is_doubtful = |index: &i64| !plan.enclose(*index).as_ref().is_some_and(has_sign);
-        let search = |chunk: RangeInclusive<i64>| chunk.filter(is_doubtful).take(limit).collect::<Vec<_>>();
-        map_chunks(first, last, MPFR_CHUNK, search).flatten().take(limit).collect()
+        let search = |chunk: RangeInclusive<i64>| {
+            let suspects = block::below(&plan, chunk, if is_strict { 0f64.next_up() } else { 0.0 });
+            suspects.into_iter().filter(is_doubtful).take(limit).collect::<Vec<_>>()
+        };
+        map_chunks(first, last, HARDWARE_CHUNK, search).flatten().take(limit).collect()
     }
+}
+
+fn add_up(mut terms: impl Iterator<Item = Option<Interval>>, bits: u32) -> Option<Interval> {
+    let zero = Interval::point(&Rational::ZERO, bits.saturating_add(SUM_GUARD_BITS));
+    terms.try_fold(zero, |sum, term| Some(sum.add(&term?)).filter(Interval::is_bounded))
 }
 
 /// Cuts `first..=last` into runs of `length`, of which the last may be shorter.

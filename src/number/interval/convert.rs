@@ -21,6 +21,11 @@ impl Interval {
         }
     }
 
+    /// The ends must be in order.
+    pub(in crate::number) fn from_f64(lo: f64, hi: f64) -> Interval {
+        Interval::outward(lo, hi, f64::MANTISSA_DIGITS)
+    }
+
     /// `None` leaves that side unbounded. Ends in the wrong order are swapped.
     pub fn between(lo: Option<&Rational>, hi: Option<&Rational>, precision: u32) -> Interval {
         let precision = precision.clamp(MIN_PRECISION, MAX_PRECISION);

@@ -4,16 +4,24 @@ use rug::Float;
 
 use super::root::{Tangent, enclose_root};
 use super::{GUARD_BITS, Interval};
+use crate::number::Direction;
+use crate::number::hardware::{self, Bounds};
 
 impl Interval {
     /// The greatest `p` with `kl(self, p) <= c`, for `self` in `[0, 1]` and `c >= 0`. It rises with both.
     pub fn kl_upper(&self, c: &Interval) -> Option<Interval> {
-        self.between_corners(c, (&c.lo, &c.hi), upper_at)
+        self.in_hardware(c, Direction::Up).or_else(|| self.between_corners(c, (&c.lo, &c.hi), upper_at))
     }
 
     /// The least `p` with `kl(self, p) <= c`, on the same domain. It rises with `self`, and falls with `c`.
     pub fn kl_lower(&self, c: &Interval) -> Option<Interval> {
-        self.between_corners(c, (&c.hi, &c.lo), lower_at)
+        self.in_hardware(c, Direction::Down).or_else(|| self.between_corners(c, (&c.hi, &c.lo), lower_at))
+    }
+
+    fn in_hardware(&self, c: &Interval, direction: Direction) -> Option<Interval> {
+        let precision = Some(self.joint_precision(c)).filter(|precision| *precision <= hardware::BITS)?;
+        let Bounds { lo, hi } = hardware::kl_inverse(Bounds::around(self), Bounds::around(c), direction)?;
+        Some(Interval::outward(lo, hi, precision))
     }
 
     fn between_corners(

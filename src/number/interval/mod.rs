@@ -15,7 +15,7 @@ mod root;
 #[cfg(test)]
 mod statistics_tests;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::cmp::Ordering;
 
@@ -154,10 +154,12 @@ impl Interval {
     }
 }
 
+#[inline(always)]
 pub(super) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
-    if a <= b { a } else { b }
+    if a < b { a } else { b }
 }
 
+#[inline(always)]
 pub(super) fn greater<T: PartialOrd>(a: T, b: T) -> T {
-    if a >= b { a } else { b }
+    if a > b { a } else { b }
 }

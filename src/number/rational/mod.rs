@@ -102,6 +102,11 @@ impl Rational {
         }
     }
 
+    /// The numerator and the denominator, if both fit.
+    pub(super) fn small_parts(&self) -> Option<(i64, i64)> {
+        if let Small(numerator, denominator) = self.0 { Some((numerator, denominator)) } else { None }
+    }
+
     pub fn numerator(&self) -> Rational {
         match &self.0 {
             Small(numerator, _) => Rational::from(*numerator),

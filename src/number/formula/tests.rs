@@ -1,0 +1,191 @@
+//! Checks sums against exact arithmetic and one another, on every kind of storage.
+
+use std::sync::Arc;
+
+use half::{bf16, f16};
+use proptest::prelude::*;
+
+use super::{Formula, HARDWARE_CHUNK, Method, Slot, Step};
+use crate::number::interval::tests::{contains, ends, exact, point, seeded};
+use crate::number::{Array, Flaw, Interval, Rational, Storage};
+
+const METHODS: [Method; 2] = [Method::Hardware, Method::Mpfr(100)];
+
+fn array(storage: Storage) -> Arc<Array> {
+    Arc::new(Array::new(storage).unwrap())
+}
+
+/// A formula, and the slot of its one entry.
+fn entries(storage: Storage, offset: i64) -> (Formula, Slot) {
+    let mut formula = Formula::default();
+    let entry = formula.push(Step::Entry(array(storage), offset));
+    (formula, entry)
+}
+
+fn step(kind: u8, x: Slot, y: Slot) -> Step {
+    use Step::*;
+    let unary = [Negate, Square, Sqrt, Exp, Log, LogOnePlus, Abs].map(|step| step(x));
+    let binary = [Add, Subtract, Multiply, Divide, Min, Max].map(|step| step(x, y));
+    let other = Other(Arc::new(|values| Some(values[0].tanh().sub(&values[1]))), vec![x, y]);
+    unary.into_iter().chain(binary).chain([other]).cycle().nth(kind.into()).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn the_methods_agree(
+        values in prop::collection::vec(0.01..3.0f32, 1..150),
+        choices in prop::collection::vec(any::<(u8, usize, usize)>(), 1..7),
+    ) {
+        let last = values.len() as i64;
+        let (mut formula, entry) = entries(Storage::F32(values), -1);
+        let mut slots = vec![entry, formula.push(Step::Index), formula.push(Step::Constant(point("0.75")))];
+        for (kind, x, y) in choices {
+            slots.push(formula.push(step(kind, slots[x % slots.len()], slots[y % slots.len()])));
+        }
+        for value in slots {
+            if let Some(rough) = formula.sum(value, 1, last, Method::Hardware) {
+                let fine = formula.sum(value, 1, last, Method::Mpfr(128)).unwrap();
+                prop_assert!(rough.lower() <= fine.lower() && fine.upper() <= rough.upper());
+            }
+        }
+    }
+
+    #[test]
+    fn an_array_knows_its_range(values in prop::collection::vec(-1e3..1e3f64, 1..100)) {
+        let exact: Vec<_> = values.iter().map(|value| Rational::from_f64(*value).unwrap()).collect();
+        let array = array(Storage::F64(values));
+        prop_assert_eq!(array.range(), (exact.iter().min().unwrap(), exact.iter().max().unwrap()));
+    }
+}
+
+#[test]
+fn every_storage_is_enclosed() {
+    let storages = [
+        Storage::F16(vec![f16::MIN_POSITIVE_SUBNORMAL, f16::MAX, f16::NEG_ZERO]),
+        Storage::Bf16(vec![bf16::MIN_POSITIVE_SUBNORMAL, bf16::MIN, bf16::PI]),
+        Storage::F32(vec![1e-45, f32::MAX, -f32::MAX]),
+        Storage::F64(vec![1e300, 5e-324, -1e300]),
+        Storage::I8(vec![i8::MIN, i8::MAX, 0]),
+        Storage::I16(vec![i16::MIN, i16::MAX, 0]),
+        Storage::I32(vec![i32::MIN, i32::MAX, 0]),
+        Storage::I64(vec![i64::MIN, i64::MAX, (1 << 53) + 1]),
+        Storage::U8(vec![u8::MAX; 3]),
+        Storage::U16(vec![u16::MAX; 3]),
+        Storage::U32(vec![u32::MAX; 3]),
+        Storage::Exact(["0.1", "-1e-400", "123456789012345678901234567890.1"].map(exact).to_vec()),
+    ];
+    for storage in storages {
+        let values = [0, 1, 2].map(|at| storage.get(at).unwrap());
+        let (formula, entry) = entries(storage, 0);
+        for (first, last) in [(0, 0), (1, 1), (2, 2), (0, 2)] {
+            let truth = (first..=last).fold(Rational::ZERO, |sum, at| sum + &values[at as usize]);
+            assert!(METHODS.iter().all(|method| contains(&formula.sum(entry, first, last, *method).unwrap(), &truth)));
+        }
+    }
+}
+
+#[test]
+fn a_sum_is_tight_and_the_same_on_any_threads() {
+    let count = 70 * HARDWARE_CHUNK as i64 + 5;
+    let (mut formula, entry) = entries(Storage::F32((0..count).map(|at| (at % 1009) as f32 / -97.0).collect()), 0);
+    let power = formula.push(Step::Exp(entry));
+    let value = formula.push(Step::LogOnePlus(power));
+    let sums = |threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+            [(count - 1, Method::Hardware), (3000, Method::Mpfr(64))].map(|(last, method)| {
+                let sum = formula.sum(value, 0, last, method).unwrap();
+                (sum.lower().unwrap(), sum.upper().unwrap())
+            })
+        })
+    };
+    let alone = sums(1);
+    assert_eq!(alone, sums(4));
+    assert!(alone.iter().all(|(lo, hi)| hi - lo < lo * exact("1e-12")));
+}
+
+/// These bits came from a processor with wide vectors, and from one without.
+#[test]
+fn a_sum_is_the_same_on_any_processor() {
+    let mut formula = Formula::default();
+    let index = formula.push(Step::Index);
+    let value =
+        [Step::Log, Step::Sqrt, Step::Exp, Step::LogOnePlus].iter().fold(index, |x, step| formula.push(step(x)));
+    assert_eq!(
+        ends(&formula.sum(value, 1, 20_000, Method::Hardware).unwrap()),
+        (60578.26516436755, 60578.265164370154)
+    );
+}
+
+#[test]
+fn a_sum_refuses_what_may_be_undefined() {
+    let (mut formula, entry) = entries(Storage::F64(vec![1.0, 0.0, 1e300]), -1);
+    let [log, power] = [Step::Log(entry), Step::Exp(entry)].map(|step| formula.push(step));
+    let hidden = formula.push(Step::Max(log, entry));
+    for method in METHODS {
+        let is_some = |value, first, last| formula.sum(value, first, last, method).is_some();
+        assert!(is_some(entry, 1, 3) && is_some(hidden, 1, 1) && is_some(power, 1, 2));
+        assert!(!is_some(entry, 0, 3) && !is_some(entry, 1, 4) && !is_some(entry, i64::MIN, i64::MAX));
+        assert!(!is_some(hidden, 1, 2) && !is_some(power, 1, 3));
+        assert_eq!(ends(&formula.sum(log, 5, 4, method).unwrap()), (0.0, 0.0));
+        assert!(Formula::default().sum(log, 1, 1, method).is_none());
+    }
+}
+
+#[test]
+fn indices_reach_the_ends_of_their_range() {
+    let mut formula = Formula::default();
+    let index = formula.push(Step::Index);
+    for first in [i64::MIN, i64::MAX - 99] {
+        let truth = Rational::from(first) * Rational::from(100) + Rational::from(4950);
+        assert!(
+            METHODS.iter().all(|method| contains(&formula.sum(index, first, first + 99, *method).unwrap(), &truth))
+        );
+    }
+}
+
+#[test]
+fn a_constant_is_computed_once() {
+    let (calls, mut formula) = (Arc::new(std::sync::Mutex::new(0)), Formula::default());
+    let (counter, one) = (calls.clone(), formula.push(Step::Constant(point("1"))));
+    let function = move |values: &[Interval]| {
+        *counter.lock().unwrap() += 1;
+        Some(values[0].clone())
+    };
+    let value = formula.push(Step::Other(Arc::new(function), vec![one]));
+    assert!(contains(&formula.sum(value, 1, 1000, Method::Hardware).unwrap(), &1000.into()));
+    assert_eq!(*calls.lock().unwrap(), 1);
+}
+
+#[test]
+fn doubtful_indices_come_in_order() {
+    let mut values = vec![0.5; 3 * HARDWARE_CHUNK];
+    (values[7], values[9_000], values[20_000], values[20_001]) = (0.0, -5e-324, -800.0, 5e-324);
+    let last = values.len() as i64 - 1;
+    let (mut formula, entry) = entries(Storage::F64(values), 0);
+    let [power, root] = [Step::Exp(entry), Step::Sqrt(entry)].map(|step| formula.push(step));
+    assert_eq!(formula.doubtful(entry, true, 0, last, 9), [7, 9_000, 20_000]);
+    assert_eq!(formula.doubtful(entry, true, 0, last, 2), [7, 9_000]);
+    assert_eq!(formula.doubtful(root, false, -1, last + 1, 9), [-1, 9_000, 20_000, last + 1]);
+    assert_eq!(formula.doubtful(power, true, 0, last, 9), [0; 0]);
+}
+
+#[test]
+fn an_array_names_its_first_flaw() {
+    let flaw = |values: Vec<f32>| Array::new(Storage::F32(values)).unwrap_err();
+    assert_eq!(flaw(vec![]), Flaw::Empty);
+    for (at, bad) in [(0, f32::NAN), (40, f32::NAN), (41, f32::INFINITY), (99, f32::NEG_INFINITY)] {
+        assert_eq!(flaw((0..100).map(|index| if index == at { bad } else { 1.0 }).collect()), Flaw::NotFinite(at));
+    }
+}
+
+#[test]
+fn totals_are_exact() {
+    assert_eq!(array(Storage::I64(vec![i64::MAX, i64::MAX, 2])).total(0, 2), Some(exact("18446744073709551616")));
+    assert_eq!(array(Storage::Exact(["0.1", "0.2", "7"].map(exact).to_vec())).total(0, 1), Some(exact("0.3")));
+    let [counts, huge, mixed] = [-1.0, 1e300, 0.5].map(|value| array(Storage::F64(vec![3.0, value])));
+    assert!(counts.is_whole() && huge.is_whole() && !mixed.is_whole());
+    assert_eq!([&counts, &huge, &mixed].map(|array| array.total(0, 1)), [Some(2.into()), None, None]);
+    assert_eq!([counts.total(-1, 1), counts.total(0, 2), counts.total(1, 0)], [None, None, Some(Rational::ZERO)]);
+}

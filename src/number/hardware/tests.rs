@@ -1,0 +1,164 @@
+//! Checks each operation against MPFR, and each stated error bound.
+
+use std::f64::consts::{FRAC_1_SQRT_2, LN_2, SQRT_2};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::elementary::{LN_2_HEAD, LN_2_TAIL, exp, log, log_1p};
+use super::{Bounds, TINY, kl_inverse};
+use crate::number::interval::tests::{contains, exact, seeded};
+use crate::number::{Direction, Interval, Rational};
+
+/// Far more than a float has. Rounded outward, a result of MPFR is within any right pair of floats.
+const BITS: u32 = 200;
+const UNIT: f64 = f64::EPSILON / 2.0;
+
+/// Zero, the ends of the ranges of floats, and the places where a function changes its method.
+const EDGES: [f64; 16] = [
+    0.0,
+    f64::MIN_POSITIVE,
+    1.5e-154,
+    UNIT,
+    1.0 - FRAC_1_SQRT_2,
+    LN_2 / 2.0,
+    SQRT_2 - 1.0,
+    FRAC_1_SQRT_2,
+    1.0,
+    SQRT_2,
+    2.0,
+    708.0,
+    709.0,
+    745.0,
+    1.34e154,
+    f64::MAX,
+];
+
+fn floats() -> impl Strategy<Value = f64> {
+    let near_edge = (select(&EDGES[..]), -3..4i64).prop_map(|(edge, n)| edge.to_bits().saturating_add_signed(n));
+    let bits = prop_oneof![near_edge, 0..1u64 << 52, 0..=f64::MAX.to_bits()];
+    let size = prop_oneof![3 => bits.prop_map(f64::from_bits), 2 => 0.0..3.0, 1 => 0.0..800.0];
+    (size, any::<bool>()).prop_map(|(size, is_negative)| size.min(f64::MAX) * if is_negative { -1.0 } else { 1.0 })
+}
+
+fn intervals() -> impl Strategy<Value = Bounds> {
+    let wide = (floats(), floats()).prop_map(|(a, b)| Bounds::new(a.min(b), a.max(b)));
+    prop_oneof![10 => floats().prop_map(Bounds::point), 10 => wide, 1 => Just(Bounds::LOST)]
+}
+
+fn fine(bounds: Bounds) -> Option<Interval> {
+    Some(bounds.to_interval()?.at_precision(BITS))
+}
+
+fn fine_point(value: f64) -> Interval {
+    fine(Bounds::point(value)).unwrap()
+}
+
+/// It is lost if the truth is undefined, and else holds it tightly, unless it is near overflow.
+fn agrees(ours: Bounds, truth: Option<Interval>) -> bool {
+    let is_lost = ours.lo.is_nan() && ours.hi.is_nan();
+    let Some(truth) = truth else { return is_lost };
+    let (lo, hi) = (truth.lower_f64(), truth.upper_f64());
+    let is_just_past = |past: f64, end: f64| (0.0..=32.0 * UNIT * end.abs() + 4e-308).contains(&past);
+    is_lost && lo.abs().max(hi.abs()) > 8e307 || is_just_past(lo - ours.lo, lo) && is_just_past(ours.hi - hi, hi)
+}
+
+fn is_within(units: f64, ours: f64, truth: &Interval) -> bool {
+    let allowed = truth.abs().mul(&fine_point(units * UNIT)).add(&fine_point(TINY));
+    allowed.sub(&fine_point(ours).sub(truth).abs()).is_nonnegative()
+}
+
+fn chances() -> impl Strategy<Value = f64> {
+    let small = || (0.0..40.0).prop_map(|power: f64| exp(-power));
+    prop_oneof![0.0..1.0, small(), small().prop_map(|x| 1.0 - x), floats().prop_map(|x| x.abs().min(1.0))]
+}
+
+fn inverse_in_mpfr(q: Bounds, c: Bounds, direction: Direction) -> Option<Interval> {
+    let (q, c) = (fine(q)?.at_precision(80), fine(c)?.at_precision(80));
+    if direction == Direction::Up { q.kl_upper(&c) } else { q.kl_lower(&c) }
+}
+
+proptest! {
+    #![proptest_config(seeded(20_000))]
+
+    #[test]
+    fn arithmetic_agrees_with_mpfr(x in intervals(), y in intervals()) {
+        let both = |operation: fn(&Interval, &Interval) -> Interval| Some(operation(&fine(x)?, &fine(y)?));
+        prop_assert!(agrees(x.add(y), both(Interval::add)));
+        prop_assert!(agrees(x.sub(y), both(Interval::sub)));
+        prop_assert!(agrees(x.mul(y), both(Interval::mul)));
+        prop_assert!(agrees(x.min(y), both(Interval::min)));
+        prop_assert!(agrees(x.max(y), both(Interval::max)));
+        prop_assert!(agrees(x.div(y), fine(x).and_then(|x| x.div(&fine(y)?))));
+    }
+
+    #[test]
+    fn functions_agree_with_mpfr(x in intervals()) {
+        prop_assert!(agrees(x.neg(), fine(x).map(|x| x.neg())));
+        prop_assert!(agrees(x.abs(), fine(x).map(|x| x.abs())));
+        prop_assert!(agrees(x.square(), fine(x).and_then(|x| x.powi(2))));
+        prop_assert!(agrees(x.sqrt(), fine(x).and_then(|x| x.sqrt())));
+        prop_assert!(agrees(x.exp(), fine(x).map(|x| x.exp())));
+        prop_assert!(agrees(x.log(), fine(x).and_then(|x| x.log())));
+        prop_assert!(agrees(x.log_1p(), fine(x).and_then(|x| x.log_1p())));
+    }
+
+    #[test]
+    fn the_series_keep_their_stated_errors(x in floats()) {
+        let at = fine_point(x);
+        prop_assert!(!(-708.0..=709.0).contains(&x) || is_within(6.0, exp(x), &at.exp()));
+        prop_assert!(at.log().is_none_or(|truth| is_within(8.0, log(x), &truth)));
+        prop_assert!(at.log_1p().is_none_or(|truth| is_within(11.0, log_1p(x), &truth)));
+    }
+
+    #[test]
+    fn rationals_are_enclosed(a: i64, b in 1..=i64::MAX, shifts in [0..64u32, 0..63u32], power in -400..280i64) {
+        let ratio = Rational::ratio(a >> shifts[0], (b >> shifts[1]).max(1)).unwrap();
+        for value in [Rational::from(a >> shifts[0]), &ratio * exact(&format!("1e{power}")), ratio] {
+            prop_assert!(contains(&Bounds::rational(&value).to_interval().unwrap(), &value));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1_500))]
+
+    #[test]
+    fn kl_inverses_agree_with_mpfr(
+        q in chances(),
+        c in prop_oneof![chances(), 0.0..50.0, floats()],
+        spreads in [select(&[0.0, 1e-15, 1e-13, 0.1][..]), select(&[0.0, 1e-15, 1e-13, 0.1][..])],
+        direction in select(&[Direction::Down, Direction::Up][..]),
+    ) {
+        let (q, c) = (Bounds::new(q, q + q * spreads[0]), Bounds::new(c, c + c.abs() * spreads[1]));
+        if let Some(ours) = kl_inverse(q, c, direction) {
+            let truth = Bounds::around(&inverse_in_mpfr(q, c, direction).unwrap());
+            prop_assert!(ours.lo <= truth.lo && truth.hi <= ours.hi && 0.0 <= ours.lo && ours.hi <= 1.0);
+            prop_assert!(truth.lo - ours.lo <= 5e-13 * truth.lo && ours.hi - truth.hi <= 5e-13 * truth.hi);
+        }
+    }
+
+    #[test]
+    fn ordinary_kl_inverses_need_no_mpfr(thousandths in 0..1000i64, power in -3.0..20.0f64) {
+        let q = Bounds::rational(&Rational::ratio(thousandths, 1000).unwrap());
+        let c = Bounds::point(exp(-power));
+        prop_assert!(kl_inverse(q, c, Direction::Up).is_some());
+        prop_assert!(c.hi >= 30.0 * q.lo || kl_inverse(q, c, Direction::Down).is_some());
+    }
+}
+
+#[test]
+fn the_constants_for_log_two_are_as_close_as_stated() {
+    let truth = fine_point(2.0).log().unwrap();
+    assert!(is_within(0.4, LN_2, &truth));
+    let error = truth.sub(&fine_point(LN_2_HEAD)).sub(&fine_point(LN_2_TAIL)).abs();
+    assert!(error.upper().unwrap() <= Rational::HALF.checked_pow(84).unwrap());
+}
+
+#[test]
+fn zeros_keep_their_sign() {
+    let [zero, one] = [0.0, 1.0].map(Bounds::point);
+    for value in [one.sub(one), zero.square(), zero.mul(one), zero.div(one), zero.sqrt(), one.log(), zero.log_1p()] {
+        assert_eq!(value.lo, 0.0);
+    }
+}
