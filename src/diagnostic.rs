@@ -38,6 +38,8 @@ pub enum Code {
     /// An item that may not stand where it does, or a rule cited on a fact of the wrong form.
     Misuse,
     Import,
+    /// A data file that cannot be read, or a part of one that is missing or is no number.
+    Data,
     Undefined,
     EmptyRange,
     DependsOnSample,
@@ -56,6 +58,7 @@ impl Code {
             Code::Sort => "sort",
             Code::Misuse => "misuse",
             Code::Import => "import",
+            Code::Data => "data",
             Code::Undefined => "undefined",
             Code::EmptyRange => "empty-range",
             Code::DependsOnSample => "depends-on-sample",

@@ -17,7 +17,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("check", &["number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"]),
     ("report", &["syntax", "diagnostic", "check"]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
-    ("cli", &["syntax", "diagnostic", "elaborate", "check", "report", "catalogue"]),
+    ("cli", &["number", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue"]),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];

@@ -1,8 +1,9 @@
 //! One pass over a block: its hypotheses gather, and each goal is checked from those above it.
 
+use super::template::{Pending, Template};
 use super::{Checker, ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::elaborate::{Block, Content, Item, Origin};
+use crate::elaborate::{Block, Content, Item, Origin, gets_verdict};
 use crate::kernel::{Fact, Hypotheses, Op, Sort, Term, Variable};
 use crate::number::{Direction, Rational};
 use crate::print::Printer;
@@ -14,6 +15,8 @@ pub struct Checked {
     /// The conclusion, or the claim of a loose block, if it is certified or assumed.
     pub result: Option<Fact>,
     pub hypotheses: Vec<Term>,
+    /// For each outcome, how to repeat it on a row of the table, where that is known.
+    pub templates: Vec<Option<Template>>,
 }
 
 /// A verdict other than `certified`, and why.
@@ -46,6 +49,8 @@ pub struct Run<'a> {
     pub facts: Vec<Option<Fact>>,
     /// The values that theorems' events were given: the sample, the parameter's name, and its value.
     pub arguments: Vec<(Term, String, Term)>,
+    /// What the present item of a `for` has left for each row to show.
+    pub pending: Pending,
     /// The hypotheses that contradict one another, as last looked for, and how many there then were.
     clash: Option<(usize, Option<Vec<Term>>)>,
 }
@@ -53,11 +58,13 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     pub fn new(checker: &'a mut Checker, block: &'a Block) -> Run<'a> {
         let printer = Printer::new(&block.abbreviations);
+        let assumed = block.table.as_ref().map(|_| checker.rows.readings.clone()).unwrap_or_default();
         Run {
             checker,
             block,
             printer,
-            hypotheses: Hypotheses::default(),
+            hypotheses: Hypotheses { assumed, ..Hypotheses::default() },
+            pending: Pending::default(),
             facts: Vec::new(),
             arguments: Vec::new(),
             clash: None,
@@ -66,6 +73,7 @@ impl<'a> Run<'a> {
 
     pub fn finish(mut self) -> Checked {
         let (mut outcomes, mut result, mut failed) = (Vec::new(), None, None::<&Item>);
+        let mut templates = Vec::new();
         for item in &self.block.items {
             let mut outcome = blank(item);
             let attempt = match (&item.content, failed) {
@@ -81,7 +89,7 @@ impl<'a> Run<'a> {
                 (Content::Goal(goal), None) => self.goal(item, goal, &mut outcome).map(Some),
                 (Content::Show(term), None) => self.show(item, term, &mut outcome).map(|()| None),
             };
-            let is_goal = matches!(item.keyword.as_str(), "claim" | "step" | "conclude" | "show");
+            let is_goal = gets_verdict(&item.keyword);
             let fact = attempt.unwrap_or_else(|setback| {
                 (outcome.verdict, outcome.diagnostic) = (setback.verdict, Some(setback.diagnostic));
                 // A number that was not certified must not be there to copy.
@@ -99,9 +107,12 @@ impl<'a> Run<'a> {
                 result = fact.clone();
             }
             self.facts.push(fact);
-            outcomes.extend((is_goal || outcome.verdict != Verdict::Certified).then_some(outcome));
+            if is_goal || outcome.verdict != Verdict::Certified {
+                templates.push(self.template(item, &outcome));
+                outcomes.push(outcome);
+            }
         }
-        Checked { outcomes, result, hypotheses: self.hypotheses.assumed }
+        Checked { outcomes, result, hypotheses: self.hypotheses.assumed, templates }
     }
 
     fn suppose(&mut self, origin: Origin, statement: &Term) -> Option<Fact> {
@@ -117,6 +128,7 @@ impl<'a> Run<'a> {
 
     pub fn prover_with<'t>(&self, hypotheses: impl Iterator<Item = &'t Term>) -> Prover {
         let mut prover = Prover::new(self.checker.options.effort);
+        prover.keep(self.block.table.as_ref().map(|_| self.checker.rows.varying.clone()).unwrap_or_default());
         let declared = self.block.declarations.iter().map(|declaration| &declaration.variable);
         let points = declared.filter(|variable| variable.parameters().is_empty()).map(Term::from);
         points.chain(self.block.spaces.iter().flat_map(Term::points)).for_each(|point| prover.introduce(&point));
@@ -152,30 +164,40 @@ impl<'a> Run<'a> {
     }
 
     fn show(&mut self, item: &Item, term: &Term, outcome: &mut ItemOutcome) -> Attempt<()> {
-        outcome.statement = Some(self.printer.print(term));
+        let has_data = term.has_entries() || term.without_origins() != *term;
+        let written = item.place.text().strip_prefix("show").map(|rest| rest.trim().to_owned());
+        outcome.statement = Some(written.filter(|_| has_data).unwrap_or_else(|| self.printer.print(term)));
         self.refuse_clash(item)?;
+        if self.is_template() {
+            return Ok(());
+        }
         let (mut prover, digits) = (self.prover(), self.checker.options.digits);
         let Some(fact) = prover.show(term, digits) else {
             self.refuse_undefined(&mut prover, &term.defined(), item)?;
             let message = format!("found no finite enclosure of {}", self.printer.brief(term));
-            let is_too_large = !term.has_variables();
+            let is_too_large = !term.without_origins().has_variables();
             return Err(Diagnostic::new(is_too_large.then_some(Code::Limit), message).at(&item.place, "").into());
         };
         let sealed = fact
             .seal(fact.statement(), &self.hypotheses, None)
             .map_err(|refusal| self.refused(&refusal, &item.place))?;
-        let end = |comparison: Option<&Term>, direction| {
-            let literal = comparison?.arguments().iter().find_map(Term::as_number)?;
-            Some(literal.to_significant(digits, direction))
-        };
-        let parts = sealed.fact().statement().arguments();
-        outcome.value = match sealed.fact().right().as_number() {
-            Some(value) => Some(exactly(value, digits)),
-            None => end(parts.first(), Direction::Down)
-                .zip(end(parts.last(), Direction::Up))
-                .map(|(low, high)| format!("[{low}, {high}]")),
-        };
+        outcome.value = shown(sealed.fact(), digits);
         Ok(())
+    }
+}
+
+/// The value or the enclosure that `Prover::show` found.
+pub fn shown(fact: &Fact, digits: u32) -> Option<String> {
+    let end = |comparison: Option<&Term>, direction| {
+        let literal = comparison?.arguments().iter().find_map(Term::as_number)?;
+        Some(literal.to_significant(digits, direction))
+    };
+    let parts = fact.statement().arguments();
+    match fact.right().as_number() {
+        Some(value) => Some(exactly(value, digits)),
+        None => end(parts.first(), Direction::Down)
+            .zip(end(parts.last(), Direction::Up))
+            .map(|(low, high)| format!("[{low}, {high}]")),
     }
 }
 
@@ -188,7 +210,7 @@ fn exactly(value: &Rational, digits: u32) -> String {
     format!("[{}, {}]", value.to_significant(digits, Direction::Down), value.to_significant(digits, Direction::Up))
 }
 
-fn blank(item: &Item) -> ItemOutcome {
+pub fn blank(item: &Item) -> ItemOutcome {
     ItemOutcome {
         keyword: item.keyword.clone(),
         name: item.name.clone(),
@@ -199,5 +221,6 @@ fn blank(item: &Item) -> ItemOutcome {
         rounding: None,
         diagnostic: None,
         ledger: None,
+        row: None,
     }
 }

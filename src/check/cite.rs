@@ -6,7 +6,7 @@ use super::Verdict;
 use super::block::{Attempt, Run, Setback};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{Block, Citation, Cited, Goal, Target};
-use crate::kernel::{Binder, Fact, Head, Indices, Op, Sort, Substitution, Term, Variable};
+use crate::kernel::{Binder, Fact, Head, Indices, Op, Refusal, Sort, Substitution, Term, Variable};
 use crate::prove::{Failure, Prover, Rule, Sides, conjuncts, quantifiers};
 
 pub struct Citing<'r, 'a> {
@@ -17,6 +17,8 @@ pub struct Citing<'r, 'a> {
     indices: Vec<(Variable, Variable)>,
     /// The variables of `nested`. A theorem's conditions on one become its range.
     open: Vec<Variable>,
+    /// The origins of the data that the rules have been given. Simplifying a term loses them.
+    origins: Vec<Variable>,
 }
 
 /// What the citations gave.
@@ -29,7 +31,7 @@ pub struct Given {
 
 impl<'r, 'a> Citing<'r, 'a> {
     pub fn new(run: &'r mut Run<'a>, goal: &'r Goal, body: &'r Term) -> Citing<'r, 'a> {
-        Citing { run, goal, body, indices: Vec::new(), open: Vec::new() }
+        Citing { run, goal, body, indices: Vec::new(), open: Vec::new(), origins: Vec::new() }
     }
 
     /// Establishes the items in some order, each from those before it, and adds them to what the prover knows.
@@ -71,7 +73,31 @@ impl<'r, 'a> Citing<'r, 'a> {
         Ok(given)
     }
 
+    /// What the item gives. An event that it makes may not rest on data that depends on the event's sample.
     fn facts(&mut self, prover: &mut Prover, citation: &Citation, given: &mut Given) -> Attempt<Vec<Fact>> {
+        let outer = std::mem::take(&mut self.origins);
+        let facts = self.unchecked_facts(prover, citation, given);
+        let inner = std::mem::replace(&mut self.origins, outer);
+        let facts = facts?;
+        if matches!(citation.cited, Cited::Markov { .. } | Cited::Nested { .. }) {
+            let mut samples = facts.iter().flat_map(Fact::events).map(|event| event.sample().clone());
+            let late = samples.find_map(|sample| Some((inner.iter().find(|own| own.depends_on(&sample))?, sample)));
+            if let Some((variable, sample)) = late {
+                let refusal = Refusal::DependsOnSample { variable: variable.clone(), sample };
+                return Err(self.run.refused(&refusal, &citation.place));
+            }
+        }
+        self.origins.extend(inner);
+        facts.iter().for_each(|fact| self.note_origins(fact.statement()));
+        Ok(facts)
+    }
+
+    fn note_origins(&mut self, term: &Term) {
+        let is_origin = |own: &Variable| own.is_file() || self.run.block.chosen_data.contains(own);
+        self.origins.extend(term.variables().into_iter().filter(is_origin));
+    }
+
+    fn unchecked_facts(&mut self, prover: &mut Prover, citation: &Citation, given: &mut Given) -> Attempt<Vec<Fact>> {
         let place = &citation.place;
         let (rule, premise) = match &citation.cited {
             Cited::Fact { target, arguments } => {
@@ -121,6 +147,11 @@ impl<'r, 'a> Citing<'r, 'a> {
         };
         let premises = self.facts(prover, premise, given)?;
         premises.iter().for_each(|fact| prover.cite(fact));
+        match &rule {
+            Rule::Integrate { distribution: term, .. } | Rule::Markov { cost: term, .. } => self.note_origins(term),
+            Rule::Tonelli(priors) => priors.iter().take(1).for_each(|prior| self.note_origins(prior)),
+            _ => {}
+        }
         prover
             .apply(&rule, &premises, &self.named())
             .map_err(|failure| self.run.failed_rule(&rule, &failure, &premises, place))
@@ -310,8 +341,9 @@ impl<'r, 'a> Citing<'r, 'a> {
             return Err(Diagnostic::new(Code::UnmetAssumption, message).at(place, "").note(note).into());
         }
         let union = fact.union(index, indices, &chosen.into()).map_err(|refusal| self.run.refused(&refusal, place))?;
+        let is_added = |own: &&Term| own.mentions(chosen) || !fact.hypotheses().contains(own);
         let in_range: Vec<Fact> =
-            union.hypotheses().iter().filter(|own| own.mentions(chosen)).filter_map(|own| prover.prove(own)).collect();
+            union.hypotheses().iter().filter(is_added).filter_map(|own| prover.prove(own)).collect();
         union.given(&in_range.iter().collect::<Vec<_>>()).map_err(|refusal| self.run.refused(&refusal, place))
     }
 }

@@ -59,6 +59,11 @@ impl Run<'_> {
         let diagnostic = |what: &str| {
             Diagnostic::new(Code::Undefined, format!("could not show that {term} is {what}")).at(&item.place, "")
         };
+        if let Some((name, index)) = &gap.index {
+            let error = Diagnostic::new(Code::Undefined, format!("at {name} = {index}, {term} is not defined"));
+            let needs = gap.condition.iter().map(|own| format!("it needs {}", self.printer.brief(own)));
+            return Err(needs.fold(error.at(&item.place, ""), Diagnostic::note).note("indices count from 1").into());
+        }
         Err(match (&gap.condition, gap.term.as_binder()) {
             (_, Some((Binder::Derivative, _))) => {
                 diagnostic("defined").note("a derivative must exist from both sides, off any kink or end of a domain")

@@ -69,6 +69,9 @@ impl Run<'_> {
             let closed: Vec<Fact> = cited.facts.iter().map(|fact| general(&mut prover, &opening, goal, fact)).collect();
             return Ok((self.induction(&closed, goal, &citation.place)?, goal.statement.clone()));
         }
+        if let Some(fact) = self.in_table(&mut prover, item, goal, outcome)? {
+            return Ok((fact, goal.statement.clone()));
+        }
         let (body, statement) = match &goal.unknown {
             Some(unknown) => {
                 let computed = self.compute(&mut prover, &opening, unknown, &cited.facts, outcome);
@@ -141,7 +144,8 @@ impl Run<'_> {
         let statement = outcome.statement.take()?;
         let (before, after) = statement.split_once('?')?;
         let places = after.trim_start().strip_prefix('(').and_then(|places| places.split_once(')'));
-        outcome.statement = Some(format!("{before}{digits}{}", places.map_or(after, |(_, rest)| rest)));
+        let filled = format!("{before}{digits}{}", places.map_or(after, |(_, rest)| rest));
+        outcome.statement = Some(if self.block.table.is_some() { statement } else { filled });
         outcome.value = Some(digits);
         Some((computed.fact, computed.value.into()))
     }

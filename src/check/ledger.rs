@@ -48,12 +48,10 @@ impl Run<'_> {
                 if samples.is_empty() { "no sample".to_owned() } else { samples.join(" and ") }
             )
         };
-        self.block
-            .declarations
-            .iter()
-            .filter(|own| matches!(own.role, Role::Chosen))
-            .map(|own| line(&own.variable))
-            .collect()
+        let declared = self.block.declarations.iter().filter(|own| matches!(own.role, Role::Chosen));
+        let mut chosen: Vec<_> = declared.map(|own| &own.variable).chain(&self.block.chosen_data).collect();
+        chosen.sort();
+        chosen.into_iter().map(line).collect()
     }
 
     /// The abbreviations that a text uses, so that a change to one shows in the report.
@@ -98,11 +96,15 @@ impl Run<'_> {
             }
             let declared =
                 self.block.declarations.iter().filter(|own| !matches!(own.role, Role::Population | Role::Sample(_)));
-            let mentioned = declared.filter(|own| events.iter().any(|event| event.mentions(&own.variable)));
-            let mut names: Vec<String> = mentioned.map(|own| own.variable.name().to_owned()).collect();
-            let is_own = |(own, _, value): &&(Term, String, Term)| {
-                own.as_variable() == Some(sample) && *value.sort() == Sort::Number && !value.has_variables()
+            let declared = declared.map(|own| &own.variable).chain(&self.block.chosen_data);
+            let mentioned = declared.filter(|own| events.iter().any(|event| event.mentions(own)));
+            let mut names: Vec<String> = mentioned.map(|own| own.name().to_owned()).collect();
+            names.extend(self.block.fixed_arrays.iter().map(|(name, source)| format!("{name} = {source}")));
+            let is_known = |value: &Term| {
+                let cells = &self.checker.rows.cells;
+                value.variables().iter().all(|own| cells.contains(&own.into()))
             };
+            let is_own = |(own, _, value): &&(Term, String, Term)| own.as_variable() == Some(sample) && is_known(value);
             let passed: Vec<_> = self.arguments.iter().filter(is_own).map(|(_, name, value)| (name, value)).collect();
             // A theorem's parameter of the same name says what the value is for this sample.
             let given = self.block.given.iter().filter(|(name, _)| passed.iter().all(|(own, _)| *own != name));

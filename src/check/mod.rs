@@ -3,16 +3,20 @@
 mod block;
 mod cite;
 mod explain;
+mod figures;
 mod goal;
 mod ledger;
 mod outcome;
 mod price;
 mod refusal;
+mod table;
+mod template;
+mod tied;
 mod witness;
 
 use std::rc::Rc;
 
-pub use outcome::{BlockOutcome, FileOutcome, ItemOutcome, Ledger, LedgerEvent, Verdict};
+pub use outcome::{Audit, BlockOutcome, Figures, FileOutcome, ItemOutcome, Ledger, LedgerEvent, Row, Verdict};
 
 use crate::elaborate::{Block, BlockKind, File};
 
@@ -35,9 +39,13 @@ impl Default for Options {
 pub struct Checker {
     options: Options,
     axioms: Vec<crate::kernel::Fact>,
-    /// By the address of the block, which the entry keeps alive.
-    checked: std::collections::HashMap<*const Block, (Rc<Block>, Rc<block::Checked>)>,
+    checked: Cache,
+    /// While the blocks of a `for` are checked.
+    rows: table::Rows,
 }
+
+/// By the address of the block, which the entry keeps alive.
+type Cache = std::collections::HashMap<*const Block, (Rc<Block>, Rc<block::Checked>)>;
 
 impl Checker {
     pub fn new(options: Options) -> Checker {
@@ -45,25 +53,38 @@ impl Checker {
     }
 
     pub fn check(&mut self, file: &File) -> FileOutcome {
-        let outcome = |block: &Rc<Block>| {
-            let keyword = match block.kind {
-                BlockKind::Setting => Some("setting"),
-                BlockKind::Theorem => Some("theorem"),
-                BlockKind::Certificate => Some("certificate"),
-                BlockKind::Axiom(_) => Some("axiom"),
-                BlockKind::Loose => None,
-            };
-            BlockOutcome { heading: keyword.zip(block.name.clone()), items: self.block(block).outcomes.clone() }
-        };
-        FileOutcome { source: file.source.clone(), blocks: file.blocks.iter().map(outcome).collect() }
+        let mut blocks = Vec::new();
+        let table_of = |block: &Block| block.table.as_ref().map(Rc::as_ptr);
+        for run in file.blocks.chunk_by(|a, b| table_of(a) == table_of(b)) {
+            match run.first().and_then(|block| block.table.as_ref()) {
+                Some(table) => blocks.extend(self.audit(table, run)),
+                None => blocks.extend(run.iter().map(|block| outcome_of(block, self.block(block).outcomes.clone()))),
+            }
+        }
+        FileOutcome { source: file.source.clone(), blocks }
+    }
+
+    fn cache(&mut self, block: &Block) -> &mut Cache {
+        if block.table.is_some() { &mut self.rows.checked } else { &mut self.checked }
     }
 
     fn block(&mut self, block: &Rc<Block>) -> Rc<block::Checked> {
-        if let Some((_, checked)) = self.checked.get(&Rc::as_ptr(block)) {
+        if let Some((_, checked)) = self.cache(block).get(&Rc::as_ptr(block)) {
             return checked.clone();
         }
         let checked = Rc::new(block::Run::new(self, block).finish());
-        self.checked.insert(Rc::as_ptr(block), (block.clone(), checked.clone()));
+        self.cache(block).insert(Rc::as_ptr(block), (block.clone(), checked.clone()));
         checked
     }
+}
+
+fn outcome_of(block: &Block, items: Vec<ItemOutcome>) -> BlockOutcome {
+    let keyword = match block.kind {
+        BlockKind::Setting => Some("setting"),
+        BlockKind::Theorem => Some("theorem"),
+        BlockKind::Certificate => Some("certificate"),
+        BlockKind::Axiom(_) => Some("axiom"),
+        BlockKind::Loose => None,
+    };
+    BlockOutcome { heading: keyword.zip(block.name.clone()), items, audit: None }
 }

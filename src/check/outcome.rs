@@ -37,7 +37,39 @@ pub struct FileOutcome {
 pub struct BlockOutcome {
     /// The keyword and the name. An item outside any block has none.
     pub heading: Option<(&'static str, String)>,
+    /// Under `for`, those of the first row, then those of the second, and so on.
     pub items: Vec<ItemOutcome>,
+    pub audit: Option<Audit>,
+}
+
+/// What a block that stands in a `for` says of its table as a whole.
+#[derive(Clone, Debug)]
+pub struct Audit {
+    pub table: String,
+    /// Whether the block is the last of its `for`.
+    pub is_last: bool,
+    /// If any result of the `for` has a probability: how many rows have one, and the probability that all of those
+    /// hold together, rounded down.
+    pub joint: Option<(usize, String)>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    /// Counting from 1.
+    pub number: usize,
+    /// Text from the table that names the row.
+    pub label: Option<String>,
+    pub figures: Option<Figures>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Figures {
+    /// The certified bound, rounded outward.
+    pub bound: String,
+    /// The bound that was claimed, unless it was a `?`.
+    pub reported: Option<String>,
+    /// How far that lies on the wrong side, rounded up.
+    pub shortfall: Option<String>,
 }
 
 /// One claim, step, conclusion or `show`, or a declaration that failed.
@@ -55,8 +87,9 @@ pub struct ItemOutcome {
     pub rounding: Option<String>,
     /// Present unless the verdict is `certified`.
     pub diagnostic: Option<Diagnostic>,
-    /// Of a conclusion that is certified or assumed.
+    /// Of a conclusion that is certified or assumed. Under `for`, the first such row has the ledger of all.
     pub ledger: Option<Ledger>,
+    pub row: Option<Row>,
 }
 
 /// What a result rests on. Each entry is one line.

@@ -2,8 +2,8 @@
 
 use super::block::{Attempt, Run};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::elaborate::{BlockKind, Goal, Item, Loader, Role};
-use crate::kernel::{Binder, Certified, Event, Fact, Op, Sort, Term, Variable};
+use crate::elaborate::{Goal, Item, Loader};
+use crate::kernel::{Binder, Certified, Event, Fact, Op, Term};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
@@ -18,8 +18,12 @@ impl Run<'_> {
             budget = Some(proof.ok_or_else(|| self.over_budget(item, goal, fact))?);
         }
         self.hypotheses.axioms.clone_from(&self.checker.axioms);
-        let sealed = fact.seal(statement, &self.hypotheses, budget.as_ref().map(|budget| (p, budget)));
-        sealed.map_err(|refusal| self.refused(&refusal, &item.place))
+        let mut hypotheses = self.hypotheses.clone();
+        hypotheses.observed.extend(self.checker.rows.guards.iter().filter(|_| self.is_template()).cloned());
+        let sealed = fact.seal(statement, &hypotheses, budget.as_ref().map(|budget| (p, budget)));
+        let sealed = sealed.map_err(|refusal| self.refused(&refusal, &item.place))?;
+        self.pending.proof = Some((fact.clone(), budget.map(|budget| (p.clone(), budget))));
+        Ok(sealed)
     }
 
     /// The Basel sum is an axiom, so it is brought in only when the budget needs it.
@@ -53,7 +57,10 @@ impl Run<'_> {
                 _ => term.map_arguments(|argument, _| unclamped(argument)),
             }
         }
-        self.in_advance(&unclamped(cost))
+        // One ledger serves all the rows of a table.
+        let is_general = |own: &&Term| !self.checker.rows.readings.contains(own);
+        let cost = unclamped(cost);
+        self.prover_with(self.hypotheses.sample_free().filter(is_general)).simplest(&cost).unwrap_or(cost)
     }
 
     fn over_budget(&self, item: &Item, goal: &Goal, fact: &Fact) -> Diagnostic {
@@ -87,47 +94,5 @@ impl Run<'_> {
             true => diagnostic.help(help),
             false => diagnostic.note("the budget is proved only from assumptions that depend on no sample").help(help),
         }
-    }
-
-    /// In a certificate, a fixed number that an event mentions may not take its value from the data.
-    fn refuse_tied_value(&self, item: &Item, fact: &Fact) -> Attempt<()> {
-        let is_late = |hypothesis: &&Term| !self.hypotheses.sample_free().any(|own| own == *hypothesis);
-        let is_fixed_number = |variable: &Variable| {
-            let is_fixed =
-                |own: &crate::elaborate::Declaration| own.variable == *variable && matches!(own.role, Role::Fixed);
-            *variable.sort() == Sort::Number
-                && variable.parameters().is_empty()
-                && self.block.declarations.iter().any(is_fixed)
-        };
-        let is_open =
-            |variable: &Variable| is_fixed_number(variable) && self.in_advance(&variable.into()).has_variables();
-        let mut open: Vec<Variable> = fact.events().iter().flat_map(|event| event.statement().variables()).collect();
-        open.retain(|variable| self.block.kind == BlockKind::Certificate && is_open(variable));
-        let mut position = 0;
-        while let Some(variable) = open.get(position).cloned() {
-            position += 1;
-            // A number that the conclusion keeps as a symbol has been given no value.
-            if fact.statement().mentions(&variable) {
-                continue;
-            }
-            for hypothesis in fact.hypotheses().iter().filter(|own| own.mentions(&variable) && own.gap().is_some()) {
-                if is_late(&hypothesis) {
-                    let name = variable.name();
-                    let message = format!("{name} is fixed in advance, but takes its value from the data");
-                    let help = format!(
-                        "give it a value with `let {name} = ...`, or choose it from a grid and pay with `union`"
-                    );
-                    let diagnostic = Diagnostic::new(Code::DependsOnSample, message).at(&item.place, "");
-                    return Err(diagnostic
-                        .note(format!("the proof uses {}", self.printer.brief(hypothesis)))
-                        .help(help)
-                        .into());
-                }
-                let linked: Vec<_> =
-                    hypothesis.variables().into_iter().filter(|own| is_open(own) && !open.contains(own)).collect();
-                open.extend(linked);
-            }
-        }
-        Ok(())
     }
 }

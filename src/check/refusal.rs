@@ -3,7 +3,7 @@
 use super::block::{Run, Setback};
 use super::explain::{MAX_SHOWN, VARIANCE_HELP, has_population_variance, source_of};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::elaborate::{Block, Content};
+use crate::elaborate::{Block, Content, DATA_HELP};
 use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Sort, Term, Variable};
 use crate::print::Printer;
 use crate::prove::{Failure, Prover, Rule};
@@ -15,6 +15,11 @@ impl Run<'_> {
             declaration.into_iter().fold(diagnostic, |diagnostic, own| diagnostic.at(&own.place, label.clone()))
         };
         match refusal {
+            Refusal::DependsOnSample { variable, sample } if variable.is_file() => {
+                let (name, sample) = (variable.name(), sample.name());
+                let message = format!("what is read from {name} may depend on {sample}, but must be settled before it");
+                Diagnostic::new(Code::DependsOnSample, message).at(place, "").help(DATA_HELP)
+            }
             Refusal::DependsOnSample { variable, sample } => {
                 let (name, sample) = (variable.name(), sample.name());
                 let message = match name == sample {

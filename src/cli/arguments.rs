@@ -86,6 +86,7 @@ pub(super) struct Output {
 pub(super) enum Format {
     Text,
     Json,
+    Csv,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

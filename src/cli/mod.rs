@@ -3,6 +3,7 @@
 mod arguments;
 mod files;
 mod library;
+mod progress;
 mod stack;
 
 use std::io::{self, Write};
@@ -48,7 +49,7 @@ fn execute(command: &Command) -> Status {
 }
 
 fn perform(task: &Task) -> Status {
-    let run = Run::of(task);
+    let run = progress::while_showing(|| Run::of(task));
     let allows_axioms = matches!(task, Task::Check { allow_axioms: true, .. });
     let passes = |verdict| verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed;
     let status = if !run.errors.is_empty() {
@@ -108,6 +109,7 @@ impl Run {
         let mut errors: Vec<&Diagnostic> = self.errors.iter().collect();
         let output = match (task.format(), task) {
             (Format::Json, _) => report::json(&self.files, &self.errors),
+            (Format::Csv, _) => report::csv(&self.files),
             (Format::Text, Task::Eval { .. }) => {
                 errors.extend(report::items(&self.files).filter_map(|item| item.diagnostic.as_ref()));
                 report::items(&self.files).filter_map(|item| Some(format!("{}\n", item.value.as_ref()?))).collect()

@@ -133,7 +133,7 @@ impl Elaborator<'_> {
         let mut uses = BTreeMap::new();
         let fresh = sorts.iter().map(|sort| {
             let stem = match sort.space() {
-                Some(space) if space.factors().is_some() => "x".to_owned(),
+                Some(space) if !space.is_declared() => "x".to_owned(),
                 Some(space) => space.name().to_lowercase(),
                 None => "k".to_owned(),
             };

@@ -7,11 +7,12 @@ use crate::diagnostic::Code;
 use crate::kernel::{Op, Sort, Term, Variable};
 use crate::syntax::{Comparison, Expr, ExprKind, Name, Over, Range, Span};
 
-const FORMS: [(&str, &str); 6] = [
+const FORMS: [(&str, &str); 7] = [
     ("E", "`E[z ~ P](t)`, or `E[S](t)` for a fresh sample; the average over a sample is `mean[z in S](t)`"),
     ("Var", "`Var[z ~ P](t)`"),
     ("mean", "`mean[z in S](t)`; the average over a distribution is `E[z ~ P](t)`"),
     ("sum", "`sum[k in 1..n](t)`, `sum[j in 1..](t)` or `sum[h in H](t)`"),
+    ("product", "`product[i in 1..d](D)`, where `D` is a distribution"),
     ("deriv", "`deriv[x = a](t)`"),
     ("law", "`law[z ~ P](t) = normal(mean = m, sd = s)`, as a statement of its own"),
 ];
@@ -55,8 +56,8 @@ impl Elaborator<'_> {
                 let (place, variable) = (this.number(place)?, this.bind(name, Sort::Number)?);
                 Ok(this.number(body)?.derivative(&variable, &place))
             }
-            ("product", _) => {
-                Err(this.unsupported(span, "indexed products are").help("write the factors out: `Q * Q`"))
+            ("product", Some(Over::In(Range::Integers { low, high: Some(high) }))) => {
+                this.indexed_product(name, (low, high), body)
             }
             (text, _) => Err(match FORMS.iter().find(|(own, _)| *own == text) {
                 Some((_, form)) => this

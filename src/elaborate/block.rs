@@ -1,9 +1,11 @@
 //! The items of a block: which may stand where, and what follows a failure.
 
+use super::data::Reference;
 use super::message::{declared_twice, syntax_error};
 use super::scope::{Elaborator, Meaning};
 use super::{BlockKind, Content, Elaborated, Goal, Origin, declaration};
 use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::number::Rational;
 use crate::syntax::{self, GoalKind, Item, ItemKind, Name, Span};
 
 /// The keyword and name of an item.
@@ -29,7 +31,7 @@ pub fn heading(item: &Item) -> (&str, Option<&Name>) {
     }
 }
 
-fn gets_verdict(keyword: &str) -> bool {
+pub fn gets_verdict(keyword: &str) -> bool {
     matches!(keyword, "claim" | "step" | "conclude" | "show")
 }
 
@@ -97,7 +99,8 @@ impl<'a> Elaborator<'a> {
 
     fn check_position(&self, keyword: &str, span: Span) -> Elaborated<()> {
         let (place, help) = match (&self.block.kind, keyword) {
-            (BlockKind::Loose, "claim" | "let" | "show" | "data" | "for") => return Ok(()),
+            (_, "use") if self.block.table.is_some() => ("in a `for`", "move it to the top of the file"),
+            (BlockKind::Loose, "claim" | "let" | "show" | "data") => return Ok(()),
             (BlockKind::Loose, "step" | "conclude") => ("outside a block", "write `claim`, or put it in a theorem"),
             (BlockKind::Loose, _) => ("outside a block", "put it in a setting, a theorem or a certificate"),
             (_, "use") => ("in a block", "move it to the top of the file"),
@@ -110,7 +113,7 @@ impl<'a> Elaborator<'a> {
             (BlockKind::Axiom(_), "claim" | "step") => {
                 ("in an axiom", "an axiom has no proof; make the block a theorem")
             }
-            (_, "claim" | "step" | "let" | "show") => return Ok(()),
+            (_, "claim" | "step" | "let" | "show" | "data") => return Ok(()),
             _ if self.conclusion.is_none() => return Ok(()),
             (_, "conclude") => ("after the conclusion", "a block has one conclusion; make the other a `step`"),
             _ => ("after the conclusion", "move it above `conclude`"),
@@ -129,6 +132,11 @@ impl<'a> Elaborator<'a> {
                 return self.declare_sample(name, distribution, size, item.span);
             }
             ItemKind::Let { name, parameters, body } => {
+                if parameters.is_empty()
+                    && let Ok(Reference::Data(data)) = self.reference(body)
+                {
+                    return self.define(name, Meaning::Data(data));
+                }
                 let value = self.function(parameters, &[], body)?;
                 self.define(name, Meaning::Value(value.clone()))?;
                 self.block.abbreviations.push((name.text.clone(), value));
@@ -142,8 +150,8 @@ impl<'a> Elaborator<'a> {
             }
             ItemKind::Goal(goal) => Content::Goal(self.goal(goal)?),
             ItemKind::Show(term) => Content::Show(self.number(term)?),
-            ItemKind::Data { .. } | ItemKind::Loop(_) => return Err(self.unsupported(item.span, "data files are")),
-            ItemKind::Use(_) | ItemKind::Block(_) | ItemKind::Broken { .. } => {
+            ItemKind::Data { name, path } => return self.declare_data(name, path, item.span),
+            ItemKind::Use(_) | ItemKind::Block(_) | ItemKind::Loop(_) | ItemKind::Broken { .. } => {
                 return Err(self.error(Code::Misuse, item.span, "this cannot stand in a block"));
             }
         };
@@ -168,6 +176,9 @@ impl<'a> Elaborator<'a> {
         }
         let probability = goal.probability.as_ref().map(|written| {
             let term = self.number(written)?;
+            if term.as_number().is_some_and(Rational::is_negative) {
+                return Err(self.error(Code::ProbabilityBudget, written.span, "a probability cannot be negative"));
+            }
             self.check_timing("the probability", &term, &[], written.span)
                 .map_err(|error| error.note("the confidence is settled before any data"))?;
             Ok((term, self.place(written.span)))

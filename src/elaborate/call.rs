@@ -21,6 +21,8 @@ enum BuiltIn {
     Sqrt,
     RelativeEntropy,
     Empirical,
+    Length,
+    Normal,
 }
 
 const BUILT_IN: &[(&str, BuiltIn)] = {
@@ -54,6 +56,8 @@ const BUILT_IN: &[(&str, BuiltIn)] = {
         ("down", Round(Op::Floor)),
         ("KL", RelativeEntropy),
         ("empirical", Empirical),
+        ("len", Length),
+        ("normal", Normal),
     ]
 };
 
@@ -78,7 +82,7 @@ impl Elaborator<'_> {
             }
             (_, Some(function)) => self.built_in(function, name, arguments, span),
             (None, None) if Family::ALL.iter().any(|family| family.name() == text) => Err(self
-                .unsupported(span, "distributions on the reals are")
+                .error(Code::Misuse, span, format!("`{text}` is a law, and only `normal` is also a distribution"))
                 .help(format!("state the law of a term: `law[z ~ P](t) = {text}(...)`"))),
             (None, None) if matches!(text, "E" | "Var" | "mean" | "sum" | "deriv") => Err(self
                 .error(Code::Misuse, name.span, format!("`{text}` needs a variable in square brackets"))
@@ -149,10 +153,13 @@ impl Elaborator<'_> {
         let wanted = match function {
             BuiltIn::Plain(_, wanted) => wanted,
             BuiltIn::Extreme(_) => arguments.len().max(2),
-            BuiltIn::Round(_) | BuiltIn::RelativeEntropy => 2,
-            BuiltIn::LogBase(_) | BuiltIn::Sqrt | BuiltIn::Empirical => 1,
+            BuiltIn::Round(_) | BuiltIn::RelativeEntropy | BuiltIn::Normal => 2,
+            BuiltIn::LogBase(_) | BuiltIn::Sqrt | BuiltIn::Empirical | BuiltIn::Length => 1,
         };
-        let arguments = self.positional(name, arguments, wanted, span)?;
+        let arguments = match function {
+            BuiltIn::Normal => self.arrange(name, arguments, Family::Normal.parameters())?,
+            _ => self.positional(name, arguments, wanted, span)?,
+        };
         let first = arguments[0];
         Ok(match function {
             BuiltIn::Plain(op, _) => {
@@ -169,12 +176,19 @@ impl Elaborator<'_> {
             BuiltIn::LogBase(base) => self.number(first)?.log() / Term::from(base).log(),
             BuiltIn::Sqrt => self.number(first)?.pow(Rational::HALF),
             BuiltIn::RelativeEntropy => self.relative_entropy(first, arguments[1])?,
+            BuiltIn::Length => self.length(first)?,
+            BuiltIn::Normal => self.number(first)?.with(Op::Normal, self.number(arguments[1])?),
             BuiltIn::Empirical => self.sample(first)?.apply(Op::Empirical),
         })
     }
 
     fn places(&mut self, expr: &Expr) -> Elaborated<i64> {
-        let places = self.number(expr)?.as_number().filter(|places| places.is_integer()).and_then(Rational::to_i64);
+        let places = self
+            .number(expr)?
+            .without_origins()
+            .as_number()
+            .filter(|places| places.is_integer())
+            .and_then(Rational::to_i64);
         places.filter(|places| (-MAX_PLACES..=MAX_PLACES).contains(places)).ok_or_else(|| {
             let message = format!("the number of places must be a known integer of size at most {MAX_PLACES}");
             self.error(Code::Limit, expr.span, message)

@@ -1,9 +1,10 @@
 //! Spaces, samples, and the names that `population`, `fix` and `choose` declare.
 
+use super::data::{Reference, retimed};
 use super::range::Extent;
 use super::scope::{Elaborator, Meaning};
 use super::statement::guarded;
-use super::{Content, Declaration, Elaborated, Origin, Role};
+use super::{BlockKind, Content, Declaration, Elaborated, Origin, Role};
 use crate::diagnostic::{Code, Place};
 use crate::kernel::{Indices, Op, Sort, Space, Term, Value, Variable};
 use crate::syntax::{Comparison, Declared, Expr, ExprKind, Name, Over, Span, Timing};
@@ -19,6 +20,10 @@ pub fn keyword(timing: Timing) -> &'static str {
 impl Elaborator<'_> {
     pub fn declare_space(&mut self, name: &Name, points: Option<&[Name]>) -> Elaborated<()> {
         let (view, points) = match self.setting_arguments.remove(&name.text) {
+            Some((argument, view)) if points.is_none() && !matches!(argument.value.kind, ExprKind::Set(_)) => {
+                let space = self.seen_from(view, |this| this.given_space(name, argument))?;
+                return self.define(name, Meaning::Space(space));
+            }
             Some((argument, view)) => (view, self.seen_from(view, |this| this.listing(name, argument, points))?),
             None => (self.view, points.unwrap_or_default().to_vec()),
         };
@@ -38,6 +43,8 @@ impl Elaborator<'_> {
             return Err(self.error(Code::Undefined, size.span, "the size of a sample must be a positive integer"));
         }
         let draws = self.checked(source.with(Op::Draws, count), span)?;
+        let samples: Vec<_> = self.samples.iter().map(|(sample, _)| sample.clone()).collect();
+        self.check_timing(&format!("the way that {} is drawn", name.text), &draws, &samples, span)?;
         let space = source.sort().space().ok_or_else(|| self.misfit("a distribution", &source, distribution.span))?;
         let variable = Variable::sample(&name.text, space.clone(), &draws.variables());
         let drawn = self.checked(Term::from(&variable).with(Op::Drawn, &draws), span)?;
@@ -51,6 +58,12 @@ impl Elaborator<'_> {
     pub fn declare(&mut self, timing: Timing, declared: &Declared) -> Elaborated<()> {
         let Declared { name, span, .. } = declared;
         let sources = self.sources(timing, &declared.from)?;
+        if let (Some(Over::Compared(Comparison::Equal, text)), []) = (&declared.over, &declared.domain[..])
+            && !self.setting_arguments.contains_key(&name.text)
+            && self.name_data(timing, name, text, &sources)?
+        {
+            return Ok(());
+        }
         let domain = declared.domain.iter().map(|range| self.range(range)).collect::<Result<Vec<_>, _>>()?;
         let extent = declared.over.as_ref().map_or(Ok(Extent::Whole(Sort::Number)), |over| self.extent(over))?;
         let (sorts, sort): (Vec<_>, _) = (domain.iter().map(Extent::sort).collect(), extent.sort());
@@ -91,6 +104,46 @@ impl Elaborator<'_> {
         }
         self.record(timing, variable, extent, place);
         Ok(())
+    }
+
+    /// `fix x = run.x` and `choose x = run.x`, which say when data was settled. False if the text takes none.
+    fn name_data(&mut self, timing: Timing, name: &Name, text: &Expr, sources: &[Variable]) -> Elaborated<bool> {
+        let reference = self.reference(text)?;
+        let origin = match (timing, &self.block.kind) {
+            (Timing::Fix, _) => None,
+            (Timing::Choose, BlockKind::Certificate | BlockKind::Setting) => {
+                Some(Variable::declare(&name.text, Vec::new(), Sort::Point(Space::reals()), sources))
+            }
+            _ => return Ok(false),
+        };
+        let meaning = match reference {
+            Reference::Data(data) if data.is_list() && data.origin.as_ref().is_none_or(Variable::is_file) => {
+                self.block.fixed_arrays.extend(origin.is_none().then(|| (name.text.clone(), data.text.clone())));
+                Meaning::Data(data.with_origin(origin.clone()))
+            }
+            Reference::Data(data) if data.is_list() => {
+                let message = format!("`{}` is already chosen, and cannot be declared again", data.text);
+                return Err(self.error(Code::DependsOnSample, text.span, message).help("to rename it, write `let`"));
+            }
+            reference => {
+                let term = self.term_from(reference, text.span)?;
+                // What is worked out from data is most often tuned on it, so only a number as it was read is fixed.
+                if !term.variables().iter().any(Variable::is_file)
+                    || origin.is_none() && term.under(Op::Datum).is_none()
+                {
+                    return Ok(false);
+                }
+                let value = retimed(&term, origin.as_ref());
+                self.check_timing(&format!("the value of `{}`", name.text), &value, sources, text.span)?;
+                match origin {
+                    Some(_) => self.block.abbreviations.push((name.text.clone(), value.clone().into())),
+                    None => self.block.given.push((name.text.clone(), value.clone())),
+                }
+                Meaning::Value(value.into())
+            }
+        };
+        self.block.chosen_data.extend(origin);
+        self.define(name, meaning).map(|()| true)
     }
 
     fn record(&mut self, timing: Timing, variable: Variable, extent: Extent, place: Place) {
@@ -147,7 +200,8 @@ impl Elaborator<'_> {
 
     pub fn check_given(&self, name: &Name, value: &Term, span: Span) -> Elaborated<()> {
         self.check_timing(&format!("the value of `{}`", name.text), value, &[], span).map_err(|error| {
-            error.note("a value given in advance is settled before any data").help("to name a statistic, write `let`")
+            let help = error.help.clone().unwrap_or("to name a statistic, write `let`".to_owned());
+            error.note("a value given in advance is settled before any data").help(help)
         })
     }
 }

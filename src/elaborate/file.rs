@@ -3,21 +3,46 @@
 use std::rc::Rc;
 
 use super::block::heading;
+use super::data::Data;
 use super::message::declared_twice;
 use super::module::{Entry, Module, Setting, Table, View};
-use super::scope::Elaborator;
+use super::scope::{Elaborator, Meaning};
 use super::{Block, BlockKind, Content, Loader};
 use crate::diagnostic::Place;
-use crate::kernel::Value;
-use crate::syntax::{self, Item, ItemKind, Name};
+use crate::syntax::{self, Item, ItemKind, Name, Span};
 
 impl Loader {
-    /// The block that the item comes to, if there is anything in it to check or report.
-    pub(super) fn top_level(&mut self, module: usize, item: Item) -> Option<Rc<Block>> {
+    /// The blocks that the item comes to, if there is anything in them to check or report.
+    pub(super) fn top_level(&mut self, module: usize, item: Item) -> Vec<Rc<Block>> {
+        match item.kind {
+            ItemKind::Loop(written) => self.table_loop(module, written, item.span),
+            _ => Vec::from_iter(self.single(module, item)),
+        }
+    }
+
+    /// The row, and all that the items declare, go out of scope at the closing brace.
+    fn table_loop(&mut self, module: usize, written: syntax::Loop, span: Span) -> Vec<Rc<Block>> {
+        let header = self.modules[module].place(Span { start: span.start, end: written.row.span.end });
+        let mut elaborator = self.elaborator(module, BlockKind::Loose, &header);
+        let table = elaborator.check_new(&written.row).and_then(|()| elaborator.table(&written.table));
+        let table = table.map_err(|error| elaborator.fail("for", None, header, error)).ok().map(Rc::new);
+        let failure = Some(Rc::new(elaborator.finish())).filter(|block| !block.items.is_empty());
+
+        let own = &mut self.modules[module];
+        let (row, place) = (table.clone().map(|table| Data::row(&written.row, table)), own.place(written.row.span));
+        enter(&mut own.data, &written.row, place, row);
+        own.table = table;
+        let inner = written.items.into_iter().filter_map(|item| self.single(module, item));
+        let blocks = failure.into_iter().chain(inner).collect();
+        self.modules[module].forget_from(span.start);
+        blocks
+    }
+
+    fn single(&mut self, module: usize, item: Item) -> Option<Rc<Block>> {
         let place = self.modules[module].place(item.span);
-        let (block, abbreviation) = match item.kind {
+        let (block, meaning) = match item.kind {
             ItemKind::Block(written) => return self.named_block(module, written, place),
-            ItemKind::Use(ref import) => {
+            ItemKind::Use(ref import) if self.modules[module].table.is_none() => {
                 let error = self.import(module, import, item.span).err()?;
                 let mut elaborator = self.elaborator(module, BlockKind::Loose, &place);
                 elaborator.fail("use", None, place, error);
@@ -26,12 +51,13 @@ impl Loader {
             _ => {
                 let mut elaborator = self.elaborator(module, BlockKind::Loose, &place);
                 elaborator.item(&item);
-                let abbreviation = elaborator.block.abbreviations.pop().map(|(_, value)| value);
-                (elaborator.finish(), abbreviation)
+                elaborator.block.abbreviations.clear();
+                let meaning = elaborator.values.pop_first().map(|(_, binding)| binding.meaning);
+                (elaborator.finish(), meaning)
             }
         };
         let block = Rc::new(block);
-        self.modules[module].record(&item, &block, abbreviation);
+        self.modules[module].record(&item, &block, meaning);
         (!block.items.is_empty()).then_some(block)
     }
 
@@ -71,9 +97,9 @@ impl Loader {
 
 impl Module {
     /// Enters the names of an item outside any block. Those of a failed one are kept, to block what mentions them.
-    fn record(&mut self, item: &Item, block: &Rc<Block>, mut abbreviation: Option<Value>) {
+    fn record(&mut self, item: &Item, block: &Rc<Block>, mut meaning: Option<Meaning>) {
         let (keyword, name) = heading(item);
-        if matches!(keyword, "use" | "data") {
+        if keyword == "use" {
             self.failed_import.get_or_insert_with(|| block.place.clone());
         }
         let names = match &item.kind {
@@ -88,9 +114,22 @@ impl Module {
                     let is_read = block.items.iter().any(|item| matches!(item.content, Content::Goal(_)));
                     enter(&mut self.facts, name, place, is_read.then(|| block.clone()));
                 }
-                _ => enter(&mut self.values, name, place, abbreviation.take()),
+                _ => match meaning.take() {
+                    Some(Meaning::Data(data)) => enter(&mut self.data, name, place, Some(data)),
+                    Some(Meaning::Value(value)) => enter(&mut self.values, name, place, Some(value)),
+                    _ if self.data.contains_key(&name.text) => {}
+                    _ => enter(&mut self.values, name, place, None),
+                },
             }
         }
+    }
+
+    fn forget_from(&mut self, position: usize) {
+        self.values.retain(|_, entry| entry.place.span.start < position);
+        self.data.retain(|_, entry| entry.place.span.start < position);
+        self.facts.retain(|_, entry| entry.place.span.start < position);
+        self.settings.retain(|_, entry| entry.place.span.start < position);
+        self.table = None;
     }
 }
 

@@ -142,6 +142,9 @@ impl Elaborator<'_> {
         if term.sort() == wanted {
             return Ok(term);
         }
+        if let Some([point]) = term.under(Op::Real).filter(|own| own.iter().all(|point| point.sort() == wanted)) {
+            return Ok(point.clone());
+        }
         self.want(&term, wanted);
         Err(self.misfit(&describe(wanted), &term, span))
     }

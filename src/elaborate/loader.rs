@@ -79,7 +79,7 @@ impl Loader {
         let module = self.modules.len();
         self.modules.push(Module::new(source, directory));
         self.depth += 1;
-        let blocks = items.into_iter().filter_map(|item| self.top_level(module, item)).collect();
+        let blocks = items.into_iter().flat_map(|item| self.top_level(module, item)).collect();
         self.depth -= 1;
         self.modules[module].file = Some(Rc::new(File { source: self.modules[module].source.clone(), blocks }));
         module

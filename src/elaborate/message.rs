@@ -1,5 +1,6 @@
 //! Phrases that several messages share.
 
+use crate::data::Problem;
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::kernel::Sort;
 use crate::syntax::SyntaxError;
@@ -58,4 +59,9 @@ pub fn rests_on_failure(name: &str, place: &Place, failed: &Place) -> Diagnostic
 pub fn syntax_error(error: &SyntaxError, place: &Place) -> Diagnostic {
     let code = if error.is_limit { Code::Limit } else { Code::Syntax };
     Diagnostic { help: error.help.clone(), ..Diagnostic::new(code, &error.message).at(place, "") }
+}
+
+pub fn data_error(problem: Problem) -> Diagnostic {
+    let code = if problem.is_limit { Code::Limit } else { Code::Data };
+    Diagnostic { help: problem.help, ..Diagnostic::new(code, problem.message) }
 }

@@ -7,6 +7,7 @@ mod binder;
 mod block;
 mod call;
 mod citation;
+mod data;
 mod declaration;
 mod file;
 mod inference;
@@ -20,6 +21,7 @@ mod range;
 mod scope;
 mod setting;
 mod statement;
+mod table;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -27,10 +29,13 @@ mod theorem;
 mod timing;
 mod union;
 
+pub use block::gets_verdict;
 pub use library::LIBRARY;
 pub use loader::{Loader, MAX_FILE_BYTES, MAX_IMPORT_DEPTH};
-pub use message::did_you_mean;
+pub use message::{data_error, did_you_mean};
 pub use plan::*;
+pub use table::{Cell, Table};
+pub use timing::DATA_HELP;
 
 /// An error with a code rejects its item. One without says that the item is blocked by an earlier failure.
 type Elaborated<T> = Result<T, crate::diagnostic::Diagnostic>;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::data::Data;
 use super::message::{did_you_mean, rests_on_failure};
 use super::{Block, Elaborated, File, library};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
@@ -21,6 +22,9 @@ pub struct Module {
     /// An import failed, so a missing name may be no fault of the item that mentions it.
     pub failed_import: Option<Place>,
     pub values: Table<Value>,
+    pub data: Table<Data>,
+    /// That of the `for` which is being read.
+    pub table: Option<Rc<super::Table>>,
     /// Claims, theorems, axioms and certificates.
     pub facts: Table<Rc<Block>>,
     pub settings: Table<Setting>,
@@ -62,6 +66,8 @@ impl Module {
             imports: Vec::new(),
             failed_import: None,
             values: Table::new(),
+            data: Table::new(),
+            table: None,
             facts: Table::new(),
             settings: Table::new(),
         }

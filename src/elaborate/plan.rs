@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::Table;
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::kernel::{Indices, Space, Substitution, Term, Value, Variable};
 use crate::syntax::GoalKind;
@@ -34,6 +35,12 @@ pub struct Block {
     pub declarations: Vec<Declaration>,
     /// Names that were given a value in advance: `bounded(n = 200)`, `fix x = 1`. They unfold like abbreviations.
     pub given: Vec<(String, Term)>,
+    /// Arrays that were declared fixed, each with what it was read from.
+    pub fixed_arrays: Vec<(String, String)>,
+    /// The origins of the data that `choose` names.
+    pub chosen_data: Vec<Variable>,
+    /// That of the `for` which the block stands in.
+    pub table: Option<Rc<Table>>,
     /// Every `let` that the block can see, oldest first, so that terms can be printed as they were written.
     pub abbreviations: Vec<(String, Value)>,
     /// Those of its setting first.

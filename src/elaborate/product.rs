@@ -1,18 +1,19 @@
-//! Products of two spaces or distributions, and the parts of their points.
+//! Products and powers of spaces or distributions, and the parts of their points.
 
 use super::Elaborated;
 use super::inference::blank_product;
 use super::scope::Elaborator;
 use crate::diagnostic::Code;
-use crate::kernel::{Op, Sort, Space, Term};
-use crate::syntax::{Expr, Span};
+use crate::kernel::{Binder, Op, Sort, Space, Term};
+use crate::syntax::{Expr, Name, Span};
 
 /// Abbreviations could otherwise double a space again and again.
 pub const MAX_FACTORS: usize = 64;
 
 /// How many spaces this is the product of, however they are bracketed.
 pub fn factor_count(space: &Space) -> usize {
-    space.factors().map_or(1, |(a, b)| factor_count(a) + factor_count(b))
+    let as_power = || space.as_power().map_or(1, |(base, _)| 1 + factor_count(base));
+    space.factors().map_or_else(as_power, |(a, b)| factor_count(a) + factor_count(b))
 }
 
 impl Elaborator<'_> {
@@ -37,11 +38,31 @@ impl Elaborator<'_> {
         Ok(a.with(Op::Product, b))
     }
 
-    pub fn part(&mut self, whole: &Expr, index: &Expr) -> Elaborated<Term> {
-        let (point, position) = (self.term(whole)?, self.number(index)?);
+    /// The number of factors of a power. It is part of a space, and so is fixed even if it is read from a file.
+    pub fn dimension(&mut self, expr: &Expr) -> Elaborated<i64> {
+        let count = self.number(expr)?.without_origins();
+        count.as_number().and_then(|count| count.to_i64()).filter(|count| *count >= 1).ok_or_else(|| {
+            let error = self.error(Code::Sort, expr.span, "the number of factors must be a known positive integer");
+            error.help("write a number, or the length of an array: `len(w.mu)`")
+        })
+    }
+
+    pub fn indexed_product(&mut self, name: &Name, (low, high): (&Expr, &Expr), factor: &Expr) -> Elaborated<Term> {
+        if self.number(low)? != 1.into() {
+            return Err(self.error(Code::Misuse, low.span, "the factors of a product are counted from 1"));
+        }
+        let (count, index) = (self.dimension(high)?, self.bind(name, Sort::Number)?);
+        let factor = self.distribution(factor)?;
+        Ok(Term::bind(Binder::Product, &index, vec![count.into()], &factor))
+    }
+
+    pub fn part(&mut self, (point, whole): (Term, Span), (position, index): (Term, Span)) -> Elaborated<Term> {
+        if matches!(point.sort(), Sort::Point(space) if space.as_power().is_some()) {
+            return Ok(point.with(Op::Coordinate, position));
+        }
         let parts = [(1, Op::First), (2, Op::Second)];
         let Some((_, op)) = parts.into_iter().find(|(own, _)| position == Term::from(*own)) else {
-            return Err(self.error(Code::Sort, index.span, "a point of a product has only the parts 1 and 2").help(
+            return Err(self.error(Code::Sort, index, "a point of a product has only the parts 1 and 2").help(
                 "longer products nest to the left: the parts in `A * B * C` are `x[1][1]`, `x[1][2]` and `x[2]`",
             ));
         };
@@ -49,6 +70,6 @@ impl Elaborator<'_> {
             return Ok(point.apply(op));
         }
         self.want(&point, &Sort::Point(blank_product()));
-        Err(self.misfit("a point of a product", &point, whole.span))
+        Err(self.misfit("a point of a product", &point, whole))
     }
 }

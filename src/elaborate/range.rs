@@ -89,27 +89,27 @@ impl Elaborator<'_> {
                     }
                     Ok(Extent::Set(members))
                 }
+                _ if self.names_reals(set) => Ok(Extent::Whole(Sort::Number)),
                 _ => Ok(Extent::Whole(Sort::Point(self.space(set)?))),
             },
         }
+    }
+
+    fn names_reals(&self, expr: &Expr) -> bool {
+        matches!(&expr.kind, ExprKind::Name(name) if name.text == "real" && self.declared_at("real").is_none())
     }
 
     pub fn space(&mut self, expr: &Expr) -> Elaborated<Space> {
         if let Some(space) = self.as_space(expr)? {
             return Ok(space);
         }
-        let is_reals = |expr: &Expr| matches!(&expr.kind, ExprKind::Name(name) if name.text == "real");
         match &expr.kind {
             ExprKind::Binary(BinaryOp::Multiply, left, right) => {
                 let (a, b) = (self.space(left)?, self.space(right)?);
                 self.product_space(&a, &b, expr.span)
             }
-            ExprKind::Binary(BinaryOp::Power, base, _) if is_reals(base) || self.as_space(base)?.is_some() => {
-                Err(self.unsupported(expr.span, "powers of a space are").help("write the factors out: `H * H`"))
-            }
-            _ if is_reals(expr) => {
-                Err(self.unsupported(expr.span, "the space of reals is").help("for a number, write `in (-inf, inf)`"))
-            }
+            ExprKind::Binary(BinaryOp::Power, base, count) => Ok(self.space(base)?.power(self.dimension(count)?)),
+            _ if self.names_reals(expr) => Ok(Space::reals()),
             _ => {
                 let found = self.term(expr)?;
                 Err(self.misfit("a space or a range", &found, expr.span))

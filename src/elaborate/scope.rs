@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::data::Data;
 use super::inference::Inference;
 use super::message::declared_twice;
 use super::module::View;
@@ -47,6 +48,7 @@ pub struct Binding {
 pub enum Meaning {
     Value(Value),
     Space(Space),
+    Data(Data),
 }
 
 impl<'a> Elaborator<'a> {
@@ -58,6 +60,9 @@ impl<'a> Elaborator<'a> {
             spaces: Vec::new(),
             declarations: Vec::new(),
             given: Vec::new(),
+            fixed_arrays: Vec::new(),
+            chosen_data: Vec::new(),
+            table: view.modules[view.module].table.clone(),
             abbreviations: Vec::new(),
             items: Vec::new(),
         };
@@ -91,10 +96,6 @@ impl<'a> Elaborator<'a> {
 
     pub fn error(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(code, message).at(&self.place(span), "")
-    }
-
-    pub fn unsupported(&self, span: Span, what: &str) -> Diagnostic {
-        self.error(Code::Misuse, span, format!("{what} not supported yet"))
     }
 
     pub fn push(&mut self, keyword: &str, name: Option<&Name>, place: Place, content: Content) {
@@ -133,10 +134,15 @@ impl<'a> Elaborator<'a> {
     pub fn declared_at(&self, name: &str) -> Option<Place> {
         let bound = self.bound_variable(name).map(|(_, span)| self.place(*span));
         let in_block = bound.or_else(|| Some(self.binding(name)?.place.clone()));
-        in_block.or_else(|| Some(self.view.own(|module| &module.values, name)?.place.clone()))
+        in_block.or_else(|| self.declared_in_file(name))
     }
 
-    fn check_new(&self, name: &Name) -> Elaborated<()> {
+    fn declared_in_file(&self, name: &str) -> Option<Place> {
+        let value = self.view.own(|module| &module.values, name).map(|entry| &entry.place);
+        value.or_else(|| Some(&self.view.own(|module| &module.data, name)?.place)).cloned()
+    }
+
+    pub fn check_new(&self, name: &Name) -> Elaborated<()> {
         let instead = match name.text.as_str() {
             "e" => "eps",
             "pi" => "prior` or `π",
@@ -179,17 +185,22 @@ impl<'a> Elaborator<'a> {
             return Ok(Some(Meaning::Value(Term::from(variable).into())));
         }
         let Some(binding) = self.binding(&name.text) else {
-            return Ok(self.view.find(|module| &module.values, name)?.cloned().map(Meaning::Value));
+            if self.view.own(|module| &module.data, &name.text).is_none()
+                && let Some(value) = self.view.find(|module| &module.values, name)?
+            {
+                return Ok(Some(Meaning::Value(value.clone())));
+            }
+            return Ok(self.view.find(|module| &module.data, name)?.cloned().map(Meaning::Data));
         };
         // A setting may declare a name that its user's file has too. They agree after `bounded(n = n)`.
-        match (self.view.own(|module| &module.values, &name.text), &binding.meaning) {
-            (Some(own), Meaning::Value(value)) if own.meaning.as_ref().is_some_and(|own| own.body == value.body) => {}
-            (Some(own), _) => {
-                let error = self.error(Code::Name, name.span, format!("`{}` has two meanings here", name.text));
-                let error = error.at(&own.place, "this file's").at(&binding.place, "the setting's");
-                return Err(error.help("rename this file's"));
-            }
-            (None, _) => {}
+        let own = self.view.own(|module| &module.values, &name.text).and_then(|own| own.meaning.as_ref());
+        let own = own.map(|own| own.body.clone()).or_else(|| {
+            self.datum(self.view.own(|module| &module.data, &name.text)?.meaning.as_ref()?, name.span).ok()
+        });
+        let agrees = matches!((own, &binding.meaning), (Some(own), Meaning::Value(value)) if own.without_origins() == value.body);
+        if let Some(place) = self.declared_in_file(&name.text).filter(|_| !agrees) {
+            let error = self.error(Code::Name, name.span, format!("`{}` has two meanings here", name.text));
+            return Err(error.at(&place, "this file's").at(&binding.place, "the setting's").help("rename this file's"));
         }
         Ok(Some(binding.meaning.clone()))
     }
@@ -197,6 +208,7 @@ impl<'a> Elaborator<'a> {
     pub fn undeclared(&self, name: &Name) -> Diagnostic {
         let bound = self.bound.iter().map(|(variable, _)| variable.name());
         let declared = self.values.keys().map(String::as_str).chain(self.view.names(|module| &module.values));
+        let declared = declared.chain(self.view.names(|module| &module.data));
         let known = bound.chain(call::built_in_names().map(|name| -> &str { name })).chain(declared);
         self.view.missing(name, format!("`{}` is not declared", name.text), known)
     }

@@ -1,11 +1,12 @@
 //! Including a setting in a block, with the values that the block gives to its names.
 
 use super::Elaborated;
+use super::data::retimed;
 use super::message::unknown_argument;
 use super::module::View;
 use super::scope::Elaborator;
 use crate::diagnostic::Code;
-use crate::kernel::{Sort, Value};
+use crate::kernel::{Sort, Space, Value};
 use crate::syntax::{Argument, ExprKind, Name};
 
 /// The longest chain of settings that each include the next.
@@ -47,6 +48,17 @@ impl<'a> Elaborator<'a> {
         })
     }
 
+    /// The space of the argument `H = real^10`.
+    pub fn given_space(&mut self, name: &Name, argument: &Argument) -> Elaborated<Space> {
+        let space = self.space(self.plain(argument)?);
+        space.map_err(|error| match (&error.code, &error.help) {
+            (Some(Code::Sort | Code::Name), None) => {
+                error.help(format!("`{0}` is a space: write `{0} = {{a, b}}` or `{0} = real^10`", name.text))
+            }
+            _ => error,
+        })
+    }
+
     /// The points of the argument `H = {h0, h1}`.
     pub fn listing(&self, space: &Name, argument: &Argument, declared: Option<&[Name]>) -> Elaborated<Vec<Name>> {
         let (value, space) = (self.plain(argument)?, &space.text);
@@ -72,7 +84,8 @@ impl<'a> Elaborator<'a> {
 
     pub fn given_value(&mut self, name: &Name, argument: &Argument, signature: (&[Sort], &Sort)) -> Elaborated<Value> {
         let sorts: Vec<_> = signature.0.iter().cloned().map(Some).collect();
-        let value = self.argument_value(argument, &sorts)?;
+        let Value { parameters, body } = self.argument_value(argument, &sorts)?;
+        let value = Value { parameters, body: retimed(&body, None) };
         self.check_given(name, &value.body, argument.value.span)?;
         self.conform(&name.text, &value, signature, argument.value.span)
     }

@@ -1,6 +1,7 @@
 //! Statements: relations, quantifiers and laws.
 
 use super::call::MAX_PLACES;
+use super::data::Reference;
 use super::message::did_you_mean;
 use super::range::compare;
 use super::scope::Elaborator;
@@ -164,12 +165,15 @@ impl Elaborator<'_> {
             return Ok(compare(&a, sign, &b));
         }
         let unsigned = if let ExprKind::Negate(operand) = &right.kind { operand } else { right };
-        let ExprKind::Literal { exponent, .. } = unsigned.kind else {
-            let error =
-                self.error(Code::Misuse, right.span, "the right side of `~=` must be a number written in digits");
-            return Err(error.note("its last digit tells how close the two sides are"));
+        let half_unit = match (&unsigned.kind, self.reference(unsigned)?) {
+            (ExprKind::Literal { exponent, .. }, _) => self.literal("5", exponent.saturating_sub(1), right.span)?,
+            (_, Reference::Data(data)) => self.rounding_of(&data, right.span)?,
+            _ => {
+                let message = "the right side of `~=` must be a number written in digits, here or in a data file";
+                let error = self.error(Code::Misuse, right.span, message);
+                return Err(error.note("its last digit tells how close the two sides are"));
+            }
         };
-        let half_unit = self.literal("5", exponent.saturating_sub(1), right.span)?;
         Ok(a.at_least(&b - &half_unit).and(a.at_most(b + half_unit)))
     }
 

@@ -3,7 +3,7 @@
 use super::scope::{Elaborator, Meaning};
 use super::{Elaborated, call, message};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Head, MAX_DEPTH, MAX_SIZE, Op, Sort, Term, Value};
+use crate::kernel::{Head, MAX_DEPTH, MAX_SIZE, Op, Sort, Space, Term, Value};
 use crate::number::Rational;
 use crate::syntax::{BinaryOp, Expr, ExprKind, Name, Span};
 
@@ -18,11 +18,15 @@ impl Elaborator<'_> {
             ExprKind::Binder { head, variable, over, body } => {
                 self.binder(head, variable, over.as_ref(), body, expr.span)
             }
-            ExprKind::Part(whole, index) => self.part(whole, index),
-            ExprKind::Field(..) => Err(self.unsupported(expr.span, "data files are")),
+            ExprKind::Part(..) | ExprKind::Field(..) => {
+                self.reference(expr).and_then(|reference| self.term_from(reference, expr.span))
+            }
             ExprKind::Masses(entries) => self.masses(entries, expr.span),
             ExprKind::Set(_) | ExprKind::Unknown { .. } => Err(self.misplaced(expr)),
         };
+        // A point of the reals is a number, until a point is asked for.
+        let term =
+            term.map(|term| if *term.sort() == Sort::Point(Space::reals()) { term.apply(Op::Real) } else { term });
         self.checked(term?, expr.span)
     }
 
@@ -62,6 +66,7 @@ impl Elaborator<'_> {
         let text = name.text.as_str();
         match (self.find(name)?, text) {
             (Some(Meaning::Value(value)), _) => Ok(value),
+            (Some(Meaning::Data(data)), _) => self.datum(&data, name.span).map(Value::from),
             (Some(Meaning::Space(_)), _) => {
                 Err(self.error(Code::Sort, name.span, format!("`{text}` is a space, and a value is needed here")))
             }
@@ -100,7 +105,8 @@ impl Elaborator<'_> {
         }
         if op == Op::Power && matches!(a.sort(), Sort::Distribution(_)) {
             let error = self.error(Code::Misuse, left.span.through(right.span), "only a sample is drawn from a power");
-            return Err(error.help("write `Q * Q` for two independent draws, or declare `sample S ~ Q^n`"));
+            return Err(error
+                .help("write `Q * Q` or `product[i in 1..3](Q)` for independent draws, or declare `sample S ~ Q^n`"));
         }
         Ok(self.expect(a, &Sort::Number, left.span)?.with(op, self.expect(b, &Sort::Number, right.span)?))
     }

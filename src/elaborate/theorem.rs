@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use super::message::count;
 use super::scope::{Elaborator, Meaning};
-use super::timing::dependent;
+use super::timing::{DATA_HELP, dependent};
 use super::{Block, Declaration, Elaborated, Role};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Head, Indices, Op, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
@@ -36,7 +36,10 @@ impl Matching<'_> {
 
     fn set_space(&mut self, from: &Space, to: &Space) {
         match (from.factors(), to.factors()) {
-            (None, _) => _ = self.spaces.entry(from.clone()).or_insert_with(|| to.clone()),
+            (None, _) => match from.as_power().zip(to.as_power()) {
+                Some(((from, _), (to, _))) => self.set_space(from, to),
+                None => _ = self.spaces.entry(from.clone()).or_insert_with(|| to.clone()),
+            },
             (Some((a, b)), Some((c, d))) => {
                 self.set_space(a, c);
                 self.set_space(b, d);
@@ -61,9 +64,11 @@ impl Matching<'_> {
     }
 
     fn space(&self, space: &Space) -> Option<Space> {
-        match space.factors() {
-            Some((a, b)) => Some(self.space(a)?.product(&self.space(b)?)),
-            None => self.spaces.get(space).cloned(),
+        match (space.factors(), space.as_power()) {
+            (Some((a, b)), _) => Some(self.space(a)?.product(&self.space(b)?)),
+            (_, Some((base, count))) => Some(self.space(base)?.power(count)),
+            _ if space.is_declared() => self.spaces.get(space).cloned(),
+            _ => Some(space.clone()),
         }
     }
 
@@ -172,10 +177,11 @@ impl Elaborator<'_> {
         }
         for Declaration { variable, place, .. } in declarations {
             if !matching.values.contains_key(variable) {
-                let Some(Meaning::Value(value)) = self.find(&matching.same_name(variable.name()))? else {
+                let name = matching.same_name(variable.name());
+                let Some(Meaning::Value(_) | Meaning::Data(_)) = self.find(&name)? else {
                     return Err(self.missing_argument(matching, variable.name()).at(place, "it is declared here"));
                 };
-                matching.set(variable, value);
+                matching.set(variable, self.value(&name)?);
             }
         }
         Ok(())
@@ -264,6 +270,10 @@ impl Elaborator<'_> {
         let (name, chosen) = (parameter.name(), culprit.name());
         let elsewhere = format!("before {sample} is drawn, or learn it from another sample");
         match (parameter.sort(), culprit.sort()) {
+            _ if culprit.is_file() => DATA_HELP.to_owned(),
+            _ if self.block.chosen_data.contains(culprit) => {
+                format!("fix {chosen} {elsewhere}: `choose {chosen} = ... from T`")
+            }
             _ if matches!(self.grids.get(culprit), Some(Indices::Integers(..))) && culprit.parameters().is_empty() => {
                 format!(
                     "pay for the choice of {chosen}: `union[{chosen}]({theorem}(...))`, with the cost split among its values"

@@ -6,6 +6,9 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
 use crate::syntax::Span;
 
+pub const DATA_HELP: &str =
+    "say when it was settled, and use the new name: `fix x = run.x` in advance, or `choose x = run.x from T`";
+
 /// The latest variable of the term that may depend on the sample.
 pub fn dependent(term: &Term, sample: &Variable) -> Option<Variable> {
     term.variables().into_iter().rfind(|variable| variable.depends_on(sample))
@@ -35,6 +38,11 @@ impl Elaborator<'_> {
         let (name, drawn) = (culprit.name(), sample.name());
         let error =
             Diagnostic::new(Code::DependsOnSample, message).at(&self.place(span), format!("this mentions {name}"));
+        if culprit.is_file() {
+            return error
+                .note(format!("{name} is read from a file, and so counts as chosen after every sample"))
+                .help(DATA_HELP);
+        }
         let label = match culprit.is_drawn() {
             true if culprit == sample => format!("{drawn} is drawn here"),
             true => format!("{name} is drawn in a way that depends on {drawn}"),
@@ -51,12 +59,8 @@ impl Elaborator<'_> {
         for culprit in term.variables().iter().rev() {
             let is_forbidden = |sample: &Variable| !allowed.iter().any(|source| source.depends_on(sample));
             if let Some(sample) = culprit.samples().into_iter().rfind(is_forbidden) {
-                return Err(self.dependence(
-                    format!("{what} depends on the sample {}", sample.name()),
-                    span,
-                    culprit,
-                    &sample,
-                ));
+                let source = if sample.is_file() { "data".to_owned() } else { format!("the sample {}", sample.name()) };
+                return Err(self.dependence(format!("{what} depends on {source}"), span, culprit, &sample));
             }
         }
         Ok(())

@@ -14,7 +14,8 @@ pub(super) fn is_total(head: &Head, arguments: &[Term]) -> bool {
         Head::Op(Power) => last.is_some_and(|exponent| exponent.is_integer() && !exponent.is_negative()),
         Head::Op(Add | Subtract | Multiply | Negate | Pi | Exp | Abs | Min | Max | Floor | Ceil) => true,
         Head::Op(Sinh | Cosh | Tanh | NormalCdf | Empirical | Mass | Pair | First | Second | Product) => true,
-        Head::Op(_) | Head::Masses(_) | Head::Binder(..) => false,
+        Head::Op(Real | Datum) => true,
+        Head::Op(_) | Head::Entry(_) | Head::Masses(_) | Head::Binder(..) => false,
     }
 }
 
@@ -71,6 +72,13 @@ impl Term {
                 all(vec![natural(k), n.integer(), n.at_least(1), k.at_most(n), open_unit(d)])
             }
             (Head::Op(NormalQuantile), [p]) => open_unit(p),
+            (Head::Op(Normal), [_, sd]) => sd.above(0),
+            (Head::Op(Coordinate), [point, k]) => k.among(&1.into(), &point.sort().space()?.as_power()?.1.into()),
+            (Head::Entry(array), [k]) => k.among(&1.into(), &array.count().into()),
+            (Head::Binder(Binder::Product, ..), [count]) => {
+                let (k, factor) = self.open_fresh()?;
+                Term::from(&k).among(&1.into(), count).implies(factor.defined()).forall(&k)
+            }
             (Head::Op(Draws), [_, n]) => n.integer().and(n.at_least(1)),
             (Head::Op(RelativeEntropy), [q, prior]) => {
                 let space = q.sort().space().filter(|space| space.is_listed())?;

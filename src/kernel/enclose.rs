@@ -10,7 +10,7 @@ pub const MAX_SUMMANDS: u64 = 100_000;
 
 /// Evaluates terms over the ranges of their parts. An enclosure also shows that the term is defined.
 pub struct Encloser {
-    precision: u32,
+    pub(super) precision: u32,
     /// Terms that are known to be defined, each with an interval that holds it.
     ranges: HashMap<Term, Interval>,
     results: HashMap<Term, Option<Interval>>,
@@ -56,14 +56,18 @@ impl Encloser {
             _ if *term.sort() != Sort::Number => None,
             (Head::Number(value), _) => Some(Interval::point(value, self.precision)),
             (Head::Op(Op::Pi), _) => Some(Interval::pi(self.precision)),
-            (Head::Binder(Binder::Sum, ..), [first, last]) => {
-                let (first, last) = (first.as_number()?.to_i64()?, last.as_number()?.to_i64()?);
+            (Head::Op(Op::Datum), [_, value]) => self.enclose(value),
+            (Head::Binder(Binder::Sum, ..), _) => {
+                let (first, last) = term.literal_ends()?;
+                if let Some(total) = term.has_entries().then(|| self.sum_over_array(term)).flatten() {
+                    return total;
+                }
                 self.summands = self.summands.saturating_add(last.max(first).abs_diff(first).saturating_add(1));
                 let zero = Interval::point(&Rational::ZERO, self.precision);
                 let mut indices = (self.summands <= MAX_SUMMANDS).then_some(first..=last)?;
                 indices.try_fold(zero, |sum, k| Some(sum.add(&self.enclose(&term.open(&k.into()))?)))
             }
-            (Head::Op(op), operands) if *op != Op::Mass => {
+            (Head::Op(op), operands) if !matches!(op, Op::Mass | Op::Real) => {
                 let operands = operands.iter().map(|operand| self.enclose(operand)).collect::<Option<Vec<_>>>()?;
                 apply_to_intervals(*op, &operands)
             }

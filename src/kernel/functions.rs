@@ -27,6 +27,9 @@ impl Fact {
     pub fn property(term: &Term) -> Result<Fact, Refusal> {
         use Op::*;
         let t = term;
+        if let Head::Entry(array) = term.head() {
+            return Fact::schema(vec![term.defined()], array.holds_of(term));
+        }
         let one_minus = |x: &Term| Term::from(1) - x;
         let either = |a: &Term, b: &Term| a.at_most(b).and(t.equals(a)).or(b.at_most(a).and(t.equals(b)));
         let either_larger = |a: &Term, b: &Term| b.at_most(a).and(t.equals(a)).or(a.at_most(b).and(t.equals(b)));

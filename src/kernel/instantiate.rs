@@ -48,7 +48,7 @@ impl SpaceMap {
     pub fn is_valid(&self) -> bool {
         let count = self.from.points().len();
         let is_onto = (0..count).all(|position| self.points.contains(&position));
-        self.from.factors().is_none()
+        self.from.is_declared()
             && (count == 0 || self.to.points().len() == count && self.points.len() == count && is_onto)
     }
 }
@@ -78,9 +78,10 @@ impl Substitution {
     }
 
     fn image(&self, space: &Space) -> Space {
-        match space.factors() {
-            Some((a, b)) => self.image(a).product(&self.image(b)),
-            None => self.space(space).map_or(space, |map| &map.to).clone(),
+        match (space.factors(), space.as_power()) {
+            (Some((a, b)), _) => self.image(a).product(&self.image(b)),
+            (_, Some((base, count))) => self.image(base).power(count),
+            _ => self.space(space).map_or(space, |map| &map.to).clone(),
         }
     }
 
@@ -113,7 +114,7 @@ impl Substitution {
                 }
                 None => term.head().clone(),
             },
-            Head::Number(_) | Head::Op(_) => term.head().clone(),
+            Head::Number(_) | Head::Entry(_) | Head::Op(_) => term.head().clone(),
         };
         let is_unchanged = head == *term.head() && arguments == term.arguments();
         Some(if is_unchanged { term.clone() } else { Term::new(head, arguments) })

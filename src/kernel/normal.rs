@@ -1,7 +1,7 @@
 //! The normal form of a term: equal to it wherever the term is defined.
 //!
 //! It multiplies out `+ - * /` and literal powers, turns `exp` of a sum into a product, and does the same inside
-//! the arguments of all else. It uses no identity that needs more than the term's being defined.
+//! the arguments of all else, but for what runs over an array. It uses no identity that needs more than the term's being defined.
 
 use std::rc::Rc;
 
@@ -34,9 +34,20 @@ impl Term {
     pub fn normal(&self) -> Term {
         let normal = match self.sort() {
             Sort::Number => self.fraction().map_or_else(|| self.clone(), |fraction| fraction.to_term()),
-            _ => self.map_arguments(|argument, _| argument.normal()),
+            _ => self.with_normal_arguments(),
         };
         if normal == *self { self.clone() } else { normal }
+    }
+
+    /// Multiplied out, a formula in the entries of arrays would be slower to evaluate, and less exact.
+    fn with_normal_arguments(&self) -> Term {
+        if !self.runs_over_array() {
+            return self.map_arguments(|argument, _| argument.normal());
+        }
+        let is_constant = |part: &Term| part.stands_alone() && *part.sort() == Sort::Number;
+        let inside = |part: &Term| part.transform(&mut |own, _| is_constant(own).then(|| own.normal()));
+        let whole = self.without_origins().map_arguments(|argument, _| inside(argument));
+        whole.exact_sum().map_or(whole, Term::from)
     }
 
     fn expand(&self) -> Option<Fraction> {
@@ -47,6 +58,7 @@ impl Term {
             (Head::Op(Op::Add), _) => Fraction::sum(parts()?.iter().map(Rc::as_ref)),
             (Head::Op(Op::Multiply), _) => parts()?.iter().try_fold(Rational::ONE.into(), |a: Fraction, b| a.times(b)),
             (Head::Op(Op::Subtract), [a, b]) => a.fraction()?.minus(&*b.fraction()?),
+            (Head::Op(Op::Datum), [_, a]) => Some(Fraction::clone(&*a.fraction()?)),
             (Head::Op(Op::Negate), [a]) => Some(a.fraction()?.scale(&-Rational::ONE)),
             (Head::Op(Op::Divide), [a, b]) => a.fraction()?.times(&b.expand_reciprocal()?),
             (Head::Op(Op::Exp), [a]) => expand_exp(&*a.fraction()?),
@@ -54,7 +66,7 @@ impl Term {
                 expand_power(a, &b.fraction()?.as_constant()?)
             }
             _ => {
-                let atom = self.map_arguments(|argument, _| argument.normal());
+                let atom = self.with_normal_arguments();
                 Some(atom.as_number().map_or_else(|| Polynomial::atom(&atom).into(), |value| value.clone().into()))
             }
         }

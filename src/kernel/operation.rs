@@ -1,6 +1,6 @@
 //! The operations and binders that terms are made of: their sorts and their exact values.
 
-use super::{Family, Sort, Space, Term};
+use super::{Family, Head, Sort, Space, Term};
 use crate::number::Rational;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +47,14 @@ pub enum Op {
     Mass,
     /// `KL(Q, prior)`
     RelativeEntropy,
+    /// The part, at an index, of a point of a power of a space.
+    Coordinate,
+    /// The number that a point of the reals is.
+    Real,
+    /// The normal distribution with a mean and a standard deviation.
+    Normal,
+    /// The second argument, which is a number. The first is its origin, and tells only what it may depend on.
+    Datum,
     /// The relations, down to `Drawn`, are false if an argument is undefined.
     AtMost,
     Less,
@@ -69,6 +77,8 @@ pub enum Binder {
     /// The first index, or nothing for a sum over a space. Defined when that index is an integer, the terms are
     /// nonnegative, and their finite sums are bounded.
     Series,
+    /// A literal count. Independent draws from the body at 1, 2, and so on up to it.
+    Product,
     /// The place. Defined when the body is defined around it, and differentiable there.
     Derivative,
     Forall,
@@ -99,6 +109,8 @@ impl Op {
             }
             Subtract | Divide | Power | Min | Max | Binomial | Kl | KlUpper | KlLower => numbers(2, Sort::Number),
             BinomCdf | BinomUpper | BinomLower => numbers(3, Sort::Number),
+            Normal => numbers(2, Sort::Distribution(Space::reals())),
+            Real => (arguments.len() == 1 && all(Sort::Point(Space::reals()))).then_some(Sort::Number),
             AtMost | Less => numbers(2, Sort::Truth),
             Integer => numbers(1, Sort::Truth),
             And | Or => all(Sort::Truth).then_some(Sort::Truth),
@@ -114,7 +126,9 @@ impl Op {
                 }
                 _ => None,
             },
-            Draws | Mass | RelativeEntropy | Drawn | Pair | Product => match (self, pair()?) {
+            Draws | Mass | RelativeEntropy | Drawn | Pair | Product | Coordinate | Datum => match (self, pair()?) {
+                (Datum, (Sort::Point(_), Sort::Number)) => arguments[0].as_variable().map(|_| Sort::Number),
+                (Coordinate, (Sort::Point(space), Sort::Number)) => Some(Sort::Point(space.as_power()?.0.clone())),
                 (Pair, (Sort::Point(a), Sort::Point(b))) => Some(Sort::Point(a.product(b))),
                 (Product, (Sort::Distribution(a), Sort::Distribution(b))) => Some(Sort::Distribution(a.product(b))),
                 (Draws, (Sort::Distribution(space), Sort::Number)) => Some(Sort::SampleDistribution(space.clone())),
@@ -161,6 +175,16 @@ impl Op {
     }
 }
 
+impl Head {
+    pub(super) fn exact(&self, arguments: &[&Rational]) -> Option<Rational> {
+        match (self, arguments) {
+            (Head::Op(op), _) => op.exact(arguments),
+            (Head::Entry(array), [index]) => array.get(index.to_i64()?),
+            _ => None,
+        }
+    }
+}
+
 /// For a short sum of short numbers. The rest is left to intervals.
 fn binomial_tail(k: i64, n: i64, p: &Rational) -> Option<Rational> {
     let q = Rational::ONE - p;
@@ -179,6 +203,11 @@ impl Binder {
         let is_number = |term: &Term| *term.sort() == Sort::Number;
         let draws_bound = |distribution: &Term| distribution.sort().draw().as_ref() == Some(bound);
         let (fits, body_sort, sort) = match (self, outer) {
+            (Binder::Product, [count]) => {
+                let (count, space) = (count.as_number()?.to_i64()?, body.sort().space()?);
+                let sort = Sort::Distribution(space.power(count));
+                (count >= 1 && *bound == Sort::Number, Sort::Distribution(space.clone()), sort)
+            }
             (Binder::Expectation, [distribution]) => (draws_bound(distribution), Sort::Number, Sort::Number),
             (Binder::Series, []) => (matches!(bound, Sort::Point(_)), Sort::Number, Sort::Number),
             (Binder::Sum, [_, _]) | (Binder::Derivative | Binder::Series, [_]) => {

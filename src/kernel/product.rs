@@ -1,4 +1,4 @@
-//! Products of two spaces, and of two distributions.
+//! Products of spaces, and of distributions.
 
 use super::{Binder, Fact, Op, Refusal, Term, Variable};
 
@@ -30,5 +30,18 @@ impl Fact {
         };
         let sum = q.with(Op::RelativeEntropy, p) + r.with(Op::RelativeEntropy, o);
         Fact::schema(vec![divergence.defined().or(sum.defined())], divergence.equals(sum))
+    }
+
+    /// The `KL` between two indexed products is the sum of those between their factors, if that is defined.
+    pub fn power_relative_entropy(divergence: &Term) -> Result<Fact, Refusal> {
+        let Some([q, prior]) = divergence.under(Op::RelativeEntropy) else { return Err(Refusal::Shape) };
+        // They are on one space, so they have as many factors.
+        let (Some((Binder::Product, [count])), Some((Binder::Product, _)), Some((i, factor))) =
+            (q.as_binder(), prior.as_binder(), q.open_fresh())
+        else {
+            return Err(Refusal::Shape);
+        };
+        let sum = factor.with(Op::RelativeEntropy, prior.open(&Term::from(&i))).sum(&i, &1.into(), count);
+        Fact::schema(vec![sum.defined()], divergence.equals(sum))
     }
 }

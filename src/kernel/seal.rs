@@ -74,5 +74,5 @@ fn knows_its_sources(statement: &Term) -> bool {
     draws.stands_alone()
         && sample
             .as_variable()
-            .is_some_and(|sample| sources.all(|source| source != *sample && sample.depends_on(&source)))
+            .is_some_and(|sample| sources.all(|source| !source.depends_on(sample) && sample.depends_on(&source)))
 }

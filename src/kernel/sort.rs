@@ -1,56 +1,13 @@
-//! Spaces, sorts and variables, and which samples a variable may depend on.
+//! Sorts and variables, and which samples a variable may depend on.
 
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-fn fresh_identity() -> u64 {
+use super::Space;
+
+pub(super) fn fresh_identity() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
-/// A nonempty measurable space. A listed one has exactly the distinct points that it names.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Space {
-    identity: u64,
-    labels: Rc<(String, Vec<String>)>,
-    /// Of a product, which has no identity of its own.
-    factors: Option<Rc<(Space, Space)>>,
-}
-
-impl Space {
-    /// With no points, the space is opaque.
-    pub fn new(name: &str, points: Vec<String>) -> Space {
-        Space { identity: fresh_identity(), labels: Rc::new((name.to_owned(), points)), factors: None }
-    }
-
-    pub fn product(&self, other: &Space) -> Space {
-        let name = if other.factors.is_some() {
-            format!("{} * ({})", self.name(), other.name())
-        } else {
-            format!("{} * {}", self.name(), other.name())
-        };
-        Space {
-            identity: u64::MAX,
-            labels: Rc::new((name, Vec::new())),
-            factors: Some(Rc::new((self.clone(), other.clone()))),
-        }
-    }
-
-    pub fn factors(&self) -> Option<&(Space, Space)> {
-        self.factors.as_deref()
-    }
-
-    pub fn name(&self) -> &str {
-        &self.labels.0
-    }
-
-    pub fn points(&self) -> &[String] {
-        &self.labels.1
-    }
-
-    pub fn is_listed(&self) -> bool {
-        !self.points().is_empty()
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,6 +72,18 @@ struct Declaration {
     /// Closed under dependence: with a sample come those that it depends on.
     samples: Vec<Variable>,
     is_drawn: bool,
+    /// It stands for a data file, and counts as a sample that may depend on every other.
+    is_file: bool,
+}
+
+impl Declaration {
+    fn new(name: &str, parameters: Vec<Sort>, sort: Sort, sources: &[Variable]) -> Declaration {
+        let mut samples: Vec<Variable> = sources.iter().flat_map(Variable::samples).collect();
+        samples.sort();
+        samples.dedup();
+        let (identity, name) = (fresh_identity(), name.to_owned());
+        Declaration { identity, name, parameters, sort, samples, is_drawn: false, is_file: false }
+    }
 }
 
 impl Variable {
@@ -125,20 +94,19 @@ impl Variable {
 
     /// A value or function that may depend on all that `sources` may.
     pub fn declare(name: &str, parameters: Vec<Sort>, sort: Sort, sources: &[Variable]) -> Variable {
-        Variable::build(name, parameters, sort, sources, false)
+        Variable(Rc::new(Declaration::new(name, parameters, sort, sources)))
     }
 
     /// A drawn sample, whose distribution and size mention `sources`.
     pub fn sample(name: &str, space: Space, sources: &[Variable]) -> Variable {
-        Variable::build(name, Vec::new(), Sort::Sample(space), sources, true)
+        let declaration = Declaration::new(name, Vec::new(), Sort::Sample(space), sources);
+        Variable(Rc::new(Declaration { is_drawn: true, ..declaration }))
     }
 
-    fn build(name: &str, parameters: Vec<Sort>, sort: Sort, sources: &[Variable], is_drawn: bool) -> Variable {
-        let mut samples: Vec<Variable> = sources.iter().flat_map(Variable::samples).collect();
-        samples.sort();
-        samples.dedup();
-        let identity = fresh_identity();
-        Variable(Rc::new(Declaration { identity, name: name.to_owned(), parameters, sort, samples, is_drawn }))
+    /// The origin of data that may depend on every sample, whenever that is drawn.
+    pub fn file(name: &str) -> Variable {
+        let declaration = Declaration::new(name, Vec::new(), Sort::Point(Space::new(name, Vec::new())), &[]);
+        Variable(Rc::new(Declaration { is_file: true, ..declaration }))
     }
 
     pub fn name(&self) -> &str {
@@ -158,21 +126,25 @@ impl Variable {
         self.0.is_drawn
     }
 
+    pub fn is_file(&self) -> bool {
+        self.0.is_file
+    }
+
     pub fn is_total(&self) -> bool {
         !self.parameters().contains(&Sort::Number)
     }
 
     /// The samples that this may depend on, itself included if it is one.
     pub fn samples(&self) -> Vec<Variable> {
-        self.0.samples.iter().chain(self.is_drawn().then_some(self)).cloned().collect()
+        self.0.samples.iter().chain((self.is_drawn() || self.is_file()).then_some(self)).cloned().collect()
     }
 
     pub fn depends_on(&self, sample: &Variable) -> bool {
-        self == sample || self.0.samples.contains(sample)
+        self.0.samples.iter().chain([self]).any(|own| own == sample || own.is_file())
     }
 
     pub fn is_sample_free(&self) -> bool {
-        !self.is_drawn() && self.0.samples.is_empty()
+        !self.is_drawn() && !self.is_file() && self.0.samples.is_empty()
     }
 
     /// One bit of a filter that lets a search skip the terms that cannot mention this variable.

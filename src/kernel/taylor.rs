@@ -47,7 +47,9 @@ impl Program {
         }
         let step = match (coordinates.iter().position(|own| own == term), term.as_op()) {
             (Some(position), _) => Step::Coordinate(position),
-            (None, Some((op, operands))) if term.has_variables() && !matches!(op, Op::Mass | Op::RelativeEntropy) => {
+            (None, Some((op, operands)))
+                if term.has_variables() && !matches!(op, Op::Mass | Op::RelativeEntropy | Op::Real) =>
+            {
                 let exponent = operands.last().and_then(Term::as_number).filter(|_| op == Op::Power).cloned();
                 let positions = operands.iter().map(|operand| self.lay_out(operand, coordinates, encloser, placed));
                 Step::Apply(op, positions.collect::<Option<_>>()?, exponent)

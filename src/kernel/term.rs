@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::operation::masses_sort;
-use super::{Binder, Fraction, Op, Sort, Space, Variable};
+use super::{Binder, Fraction, Op, Sort, Space, Stored, Variable};
 use crate::number::Rational;
 
 /// The most nodes in a term, once abbreviations are unfolded.
@@ -29,6 +29,8 @@ pub enum Head {
     Point(Space, usize),
     /// A distribution on a listed space, with one argument for each point.
     Masses(Space),
+    /// The entry of an array at the one argument, which counts from 1.
+    Entry(Stored),
     Op(Op),
     Binder(Binder, Sort, Label),
 }
@@ -49,6 +51,7 @@ struct Node {
     loose: u32,
     variable_filter: u64,
     is_total: bool,
+    has_entries: bool,
     fraction: OnceCell<Expansion>,
 }
 
@@ -63,9 +66,9 @@ pub(super) enum Expansion {
 impl Term {
     /// An operation on literals is replaced by its exact value, where it has one.
     pub fn new(head: Head, arguments: Vec<Term>) -> Term {
-        if let Head::Op(op) = head
+        if matches!(head, Head::Op(_) | Head::Entry(_))
             && arguments.iter().all(|argument| argument.as_number().is_some())
-            && let Some(value) = op.exact(&arguments.iter().filter_map(Term::as_number).collect::<Vec<_>>())
+            && let Some(value) = head.exact(&arguments.iter().filter_map(Term::as_number).collect::<Vec<_>>())
         {
             return Term::new(Head::Number(value), Vec::new());
         }
@@ -86,6 +89,7 @@ impl Term {
             }
             Head::Point(_, index) => (3, index).hash(&mut hasher),
             Head::Masses(_) => 4.hash(&mut hasher),
+            Head::Entry(array) => (7, array.name()).hash(&mut hasher),
             Head::Op(op) => (5, op).hash(&mut hasher),
             Head::Binder(binder, ..) => (6, binder).hash(&mut hasher),
         }
@@ -95,10 +99,23 @@ impl Term {
             loose = loose.max(argument.0.loose.saturating_sub(binds(&head, position, arguments.len())));
         }
         let is_total = super::domain::is_total(&head, &arguments) && arguments.iter().all(Term::is_total);
+        let has_entries = matches!(head, Head::Entry(_)) || arguments.iter().any(Term::has_entries);
         // An invalid term drops its arguments, so that no walk over it is long or deep.
         let arguments = if sort.is_some() { arguments } else { Vec::new() };
         let (sort, hash, fraction) = (sort.unwrap_or(Sort::Invalid), hasher.finish(), OnceCell::new());
-        Term::share(Node { head, arguments, sort, hash, size, depth, loose, variable_filter, is_total, fraction })
+        Term::share(Node {
+            head,
+            arguments,
+            sort,
+            hash,
+            size,
+            depth,
+            loose,
+            variable_filter,
+            is_total,
+            has_entries,
+            fraction,
+        })
     }
 
     /// Reuses a recent node that is the same in every way. This saves comparing and expanding it again.
@@ -154,6 +171,10 @@ impl Term {
 
     pub fn has_variables(&self) -> bool {
         self.0.variable_filter != 0
+    }
+
+    pub fn has_entries(&self) -> bool {
+        self.0.has_entries
     }
 
     pub fn as_number(&self) -> Option<&Rational> {
@@ -258,6 +279,7 @@ fn sort_of(head: &Head, arguments: &[Term]) -> Option<Sort> {
             (arguments.is_empty() && *index < space.points().len()).then(|| Sort::Point(space.clone()))
         }
         Head::Masses(space) => masses_sort(space, arguments),
+        Head::Entry(_) => matches!(arguments, [index] if *index.sort() == Sort::Number).then_some(Sort::Number),
         Head::Op(op) => op.sort(arguments),
         Head::Binder(binder, bound, _) => binder.sort(bound, arguments),
     }
@@ -327,6 +349,7 @@ impl std::fmt::Debug for Term {
             Head::Bound(index, _) => write!(out, "#{index}"),
             Head::Point(space, index) => write!(out, "{}.{index}", space.name()),
             Head::Masses(space) => write!(out, "{}", space.name()),
+            Head::Entry(array) => write!(out, "{}", array.name()),
             Head::Op(op) => write!(out, "{op:?}"),
             Head::Binder(binder, ..) => write!(out, "{binder:?}"),
         }?;

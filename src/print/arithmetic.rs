@@ -49,6 +49,13 @@ impl Writer<'_> {
             (Op::Pair, parts) => Level::Atom.of(format!("({})", self.list(parts))),
             (Op::First, [whole]) => Level::Atom.of(format!("{}[1]", self.write(whole).at(Level::Atom))),
             (Op::Second, [whole]) => Level::Atom.of(format!("{}[2]", self.write(whole).at(Level::Atom))),
+            (Op::Coordinate, [whole, k]) => {
+                Level::Atom.of(format!("{}[{}]", self.write(whole).at(Level::Atom), self.string(k)))
+            }
+            (Op::Real, [value]) | (Op::Datum, [_, value]) => self.write(value),
+            (Op::Normal, [mean, sd]) => {
+                Level::Atom.of(format!("normal(mean = {}, sd = {})", self.string(mean), self.string(sd)))
+            }
             (Op::Exp, [a]) => self.exponential(a),
             (_, arguments) => self.call(function_name(op), arguments),
         }
@@ -192,6 +199,7 @@ fn function_name(op: Op) -> &'static str {
         Mass => "mass",
         RelativeEntropy => "KL",
         Add | Subtract | Multiply | Divide | Negate | Power | Draws | Pair | First | Second | Product => "<operator>",
+        Coordinate | Real | Normal | Datum => "<operator>",
         AtMost | Less | Equal | Integer | Drawn | And | Or | Implies => "<statement>",
     }
 }

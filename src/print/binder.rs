@@ -15,6 +15,7 @@ impl Writer<'_> {
             (Binder::Sum, [first, last]) => format!("sum[{name} in {}..{}]", self.string(first), self.string(last)),
             (Binder::Series, [first]) => format!("sum[{name} in {}..]", self.string(first)),
             (Binder::Series, []) => format!("sum[{name} in {}]", variable.sort().space().map_or("", Space::name)),
+            (Binder::Product, [count]) => format!("product[{name} in 1..{}]", self.string(count)),
             (Binder::Derivative, [place]) => format!("deriv[{name} = {}]", self.string(place)),
             (Binder::Law(family), [distribution, values @ ..]) => {
                 let law = format!("law[{name} ~ {}]({})", self.string(distribution), self.string(&body));

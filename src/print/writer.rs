@@ -46,6 +46,7 @@ impl<'a> Writer<'a> {
                 let entries: Vec<_> = pairs.map(|(point, mass)| format!("{point}: {}", self.string(mass))).collect();
                 Level::Atom.of(format!("{{{}}}", entries.join(", ")))
             }
+            Head::Entry(array) => Level::Atom.of(format!("{}[{}]", array.name(), self.list(term.arguments()))),
             Head::Op(_) if *term.sort() == Sort::Truth => self.statement(term),
             Head::Op(op) => self.operation(*op, term),
             Head::Binder(Binder::Forall | Binder::Almost, ..) => self.scoped(|writer| writer.quantified(term)),

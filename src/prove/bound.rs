@@ -8,7 +8,7 @@ use crate::kernel::{Fact, Fraction, Summand, Term};
 use crate::number::{Direction, Interval, MAX_PRECISION, Rational};
 
 /// The significant digits of a bare `?`.
-const DEFAULT_DIGITS: u32 = 6;
+pub const DEFAULT_DIGITS: u32 = 6;
 const SEARCH_ALLOWANCE: u64 = 200_000;
 const MAX_CANDIDATES: usize = 60;
 
@@ -23,10 +23,10 @@ pub struct Computed {
 
 /// `value >= residual`, by the summands.
 #[derive(Clone)]
-struct Chain {
-    residual: Fraction,
+pub(super) struct Chain {
+    pub residual: Fraction,
     summands: Vec<Summand>,
-    is_cited: bool,
+    pub is_cited: bool,
 }
 
 impl Prover {
@@ -40,7 +40,8 @@ impl Prover {
         if visit(chain) || seen.len() >= MAX_CANDIDATES || !self.work.has_more() {
             return true;
         }
-        let Some(depth) = depth.checked_sub(1) else { return false };
+        let is_final = !self.cells.is_empty() && self.is_in_cells(&chain.residual.to_term());
+        let Some(depth) = depth.checked_sub(1).filter(|_| !is_final) else { return false };
         for is_derived in [false, true] {
             let mut steps = self.steps(&chain.residual, is_derived, QUICK);
             steps.sort_by_key(|step| !step.bound.is_cited);
@@ -77,7 +78,7 @@ impl Prover {
         self.chained(&simple, &found?, is_lower)
     }
 
-    fn chained(&mut self, simple: &Fact, chain: &Chain, is_lower: bool) -> Option<Fact> {
+    pub(super) fn chained(&mut self, simple: &Fact, chain: &Chain, is_lower: bool) -> Option<Fact> {
         let end = if is_lower { chain.residual.to_term() } else { negated(&chain.residual).to_term() };
         let with_end = |term: &Term| if is_lower { end.at_most(term) } else { term.at_most(&end) };
         self.combine(&with_end(simple.right()), &chain.summands)?.rewrite(&[simple], &with_end(simple.left())).ok()
@@ -114,16 +115,15 @@ impl Prover {
         self.combine(&goal, &[once(&rest), super::glue::weighted(weight, fact)])
     }
 
-    /// The bound with the best enclosure, and whether it uses a cited fact.
-    fn best_bound(&mut self, term: &Term, is_lower: bool) -> Option<(Fact, bool)> {
+    /// `term = its simplified form`, and the ways to bound that.
+    pub(super) fn chains(&mut self, term: &Term, is_lower: bool) -> Option<(Fact, Vec<Chain>)> {
         self.instantiate_for(term, true);
         self.learn_kl_inverses(&term.at_most(0));
         self.defined_at(term, THOROUGH)?;
         let simple = self.simplify(term)?;
         let value = simple.right().fraction()?;
         let residual = if is_lower { Fraction::clone(&value) } else { negated(&value) };
-        let mut best: Option<((bool, Rational, bool), Chain)> = None;
-        let mut scored = Vec::new();
+        let mut all: Vec<Chain> = Vec::new();
         for depth in [3, THOROUGH] {
             let (start, mut chains) =
                 (Chain { residual: residual.clone(), summands: Vec::new(), is_cited: false }, Vec::new());
@@ -134,24 +134,30 @@ impl Prover {
             self.stage(SEARCH_ALLOWANCE, |prover| prover.walk(&start, depth, &mut Vec::new(), &mut visit));
             let is_exhausted = chains
                 .iter()
-                .all(|chain| chain.summands.len() < depth as usize || !chain.residual.to_term().has_variables());
-            for chain in chains {
-                let end = chain.residual.to_term();
-                if scored.contains(&(end.clone(), chain.is_cited))
-                    || !chain.is_cited && best.as_ref().is_some_and(|(score, _)| score.0)
-                {
-                    continue;
-                }
-                scored.push((end.clone(), chain.is_cited));
-                let Some(low) = self.interval(&end, 128).and_then(|range| range.lower()) else { continue };
-                // Rounding errors must not decide between equal bounds: one with no variables rounds best.
-                let low = low.round_to_places(low.places_for_significant(15), Direction::Down)?;
-                let score = (chain.is_cited, low, leaves(&end).is_empty());
-                best = best.filter(|(old, _)| *old >= score).or(Some((score, chain)));
-            }
+                .all(|chain| chain.summands.len() < depth as usize || self.is_in_cells(&chain.residual.to_term()));
+            chains.retain(|new| !all.iter().any(|old| old.is_cited == new.is_cited && old.residual == new.residual));
+            all.extend(chains);
             if is_exhausted {
                 break;
             }
+        }
+        Some((simple, all))
+    }
+
+    /// The bound with the best enclosure, and whether it uses a cited fact.
+    fn best_bound(&mut self, term: &Term, is_lower: bool) -> Option<(Fact, bool)> {
+        let (simple, chains) = self.chains(term, is_lower)?;
+        let mut best: Option<((bool, Rational, bool), Chain)> = None;
+        for chain in chains {
+            if !chain.is_cited && best.as_ref().is_some_and(|(score, _)| score.0) {
+                continue;
+            }
+            let end = chain.residual.to_term();
+            let Some(low) = self.interval(&end, 128).and_then(|range| range.lower()) else { continue };
+            // Rounding errors must not decide between equal bounds: one with no variables rounds best.
+            let low = low.round_to_places(low.places_for_significant(15), Direction::Down)?;
+            let score = (chain.is_cited, low, leaves(&end).is_empty());
+            best = best.filter(|(old, _)| *old >= score).or(Some((score, chain)));
         }
         let (_, chain) = best?;
         Some((self.chained(&simple, &chain, is_lower)?, chain.is_cited))

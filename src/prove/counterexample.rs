@@ -50,6 +50,9 @@ struct Hunt {
 impl Prover {
     /// Values for the opened variables at which the body seems to fail. Unless `is_thorough`, it surely does.
     pub fn witnesses(&mut self, body: &Term, variables: &[Variable], is_thorough: bool) -> Vec<Vec<Term>> {
+        if let ([index], true) = (variables, body.has_entries()) {
+            return self.failing_indices(body, index).into_iter().map(|k| vec![k.into()]).collect();
+        }
         let variables: Vec<Term> = variables.iter().map(Term::from).collect();
         let (mut guards, sampler): (Vec<Term>, _) = (self.scope().known.guards.clone(), self.sampler(&variables).1());
         guards.retain(|guard| variables.iter().any(|variable| super::shape::contains(guard, variable)));

@@ -10,6 +10,8 @@ pub struct Gap {
     pub term: Term,
     /// The part of its domain that was not shown.
     pub condition: Option<Term>,
+    /// Where in a sum or product over arrays the term stands.
+    pub index: Option<(String, i64)>,
 }
 
 impl Prover {
@@ -87,6 +89,7 @@ impl Prover {
                 });
                 own.or_else(|| self.meet(Fact::product_relative_entropy(term), &[]))
                     .or_else(|| self.defined_when_simplified(term))
+                    .or_else(|| self.relative_entropy_in_closed_form(term))
                     .or_else(|| self.establish(&term.domain()?, depth))
             }
             _ => {
@@ -188,7 +191,7 @@ impl Prover {
         statement.presupposed().iter().find_map(|side| self.gap_in_term(side))
     }
 
-    fn gap_in_term(&mut self, term: &Term) -> Option<Gap> {
+    pub(super) fn gap_in_term(&mut self, term: &Term) -> Option<Gap> {
         if self.defined_at(term, super::THOROUGH).is_some() {
             return None;
         }
@@ -196,10 +199,11 @@ impl Prover {
             let (under, integrand) = super::shape::is_expectation(term).then(|| self.enter(term))??;
             self.within(under.scope, |inner| inner.gap_in_term(&integrand))
         });
-        inside.or_else(|| {
+        inside.or_else(|| self.gap_at_index(term)).or_else(|| {
             let parts = term.domain().and_then(|domain| Fact::assume(&domain).ok()).map(|all| conjuncts(&all));
             let mut conditions = parts.iter().flatten().map(|part| part.statement().clone());
-            Some(Gap { term: term.clone(), condition: conditions.find(|part| self.establish(part, QUICK).is_none()) })
+            let condition = conditions.find(|part| self.establish(part, QUICK).is_none());
+            Some(Gap { term: term.clone(), condition, index: None })
         })
     }
 }

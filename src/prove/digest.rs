@@ -163,6 +163,9 @@ impl Prover {
             |atom: &Term| atom == equation.left() && atom.has_variables() && atom.under(Op::Exp).is_none();
         let mut candidates = atoms(gap.numerator());
         candidates.retain(|atom| is_own(atom) && (is_leaf(atom) || is_defining(atom)));
+        // A sum over an array and a cell of a table are values, in terms of which the rest is wanted.
+        let is_value = |atom: &Term| atom.runs_over_array() && !atom.has_variables() || self.cells.contains(atom);
+        candidates.retain(|atom| !is_value(atom));
         candidates.sort_by_key(|atom| !is_leaf(atom));
         for atom in candidates.iter().rev() {
             let is_in_divisor = gap.denominator().any(|(factor, _)| contains(&factor.to_term(), atom));

@@ -51,6 +51,7 @@ impl Formula {
         }
         let step = match term.head() {
             Head::Number(value) => Step::Constant(value.to_f64()),
+            Head::Op(Op::Datum) => return self.lay_out(&term.without_origins(), placed),
             Head::Op(op) if !is_leaf(term) => {
                 Step::Apply(*op, term.arguments().iter().map(|part| self.lay_out(part, placed)).collect())
             }

@@ -79,6 +79,7 @@ impl Prover {
         let scope = match self.scope().memo.children.get(distribution) {
             Some(scope) => *scope,
             None => {
+                self.meet(Fact::normal_law(distribution), &[]).inspect(|law| self.learn(law, false));
                 let variable = Variable::new(label, distribution.sort().draw()?);
                 let scope = self.new_scope(Some(&variable));
                 self.within(scope, |inner| inner.draw(&variable, distribution));
@@ -236,8 +237,15 @@ fn has_partial_integrand(term: &Term) -> bool {
 /// Values for the first variable of a universal statement that make a part of it a part of the target.
 pub fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
     let Some((x, mut body)) = universal.open_fresh() else { return Vec::new() };
+    // A declared point is tried anyway. A member of a family is not one.
     if matches!(x.sort(), Sort::Point(_)) {
-        return Vec::new();
+        let mut members = Vec::new();
+        target.visit(&mut |part| {
+            let is_member = matches!(part.head(), Head::Variable(family) if !family.is_total());
+            members.extend((is_member && part.sort() == x.sort() && part.stands_alone()).then(|| part.clone()));
+            true
+        });
+        return sorted(members).into_iter().take(MAX_MATCHES).collect();
     }
     let mut holes = vec![x.clone()];
     loop {

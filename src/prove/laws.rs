@@ -33,7 +33,9 @@ impl Prover {
         // What holds almost everywhere is assumed of a draw, and keeps no trace of its source.
         let mut drawn = self.chain().flat_map(|scope| &scope.draws).flat_map(|draw| &draw.imports);
         let is_cited = |fact: &Fact| fact.hypotheses().iter().any(|own| self.cited_laws.contains(own));
-        is_cited(law) || drawn.any(|(almost, body)| law.hypotheses().contains(body) && is_cited(almost))
+        law.left().under(Op::Normal).is_some()
+            || is_cited(law)
+            || drawn.any(|(almost, body)| law.hypotheses().contains(body) && is_cited(almost))
     }
 
     pub(super) fn learn_law(&mut self, law: &Fact) {

@@ -175,6 +175,11 @@ impl Prover {
         if gap.as_constant().is_some() {
             return self.combine(goal, &[]);
         }
+        if depth >= THOROUGH
+            && let Some(fact) = self.at_each_index(goal)
+        {
+            return Some(fact);
+        }
         let is_real = !super::range::has_inverse(goal)
             && leaves(goal).iter().all(|leaf| leaf.as_variable().is_some())
             && self

@@ -4,12 +4,14 @@
 //! (`simplify`). What is left is the sign of a quotient of polynomials (`sign`).
 
 mod anchors;
+mod arrays;
 mod average;
 mod average_lemmas;
 mod bound;
 mod boxes;
 mod calculus;
 mod cases;
+mod cells;
 mod change;
 mod counterexample;
 mod defined;
@@ -50,7 +52,8 @@ mod work;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub use bound::Computed;
+pub use bound::{Computed, DEFAULT_DIGITS};
+pub use cells::RowBound;
 pub use defined::Gap;
 pub use glue::Sides;
 pub use glue::conjuncts;
@@ -58,7 +61,7 @@ pub use laws::states_law;
 pub use opening::Opening;
 pub use refute::Refutation;
 pub use rules::{Failure, Rule, quantifiers};
-pub use shape::leaves;
+pub use shape::{leaves, opposite};
 
 use crate::kernel::{Polynomial, Term};
 
@@ -84,6 +87,8 @@ pub struct Prover {
     skips_cited: bool,
     /// The hypotheses whose laws may be used. A law would often settle what the user asked a theorem to bound.
     cited_laws: Vec<Term>,
+    /// The variables that stand for the cells of any row of a table.
+    cells: Vec<Term>,
     resisted: Option<boxes::Resisted>,
     models: HashMap<Vec<Term>, Rc<Vec<estimate::Point>>>,
     factors: std::collections::BTreeMap<Polynomial, Vec<(Polynomial, i64)>>,
@@ -100,6 +105,7 @@ impl Prover {
             is_shallow: false,
             skips_cited: false,
             cited_laws: Vec::new(),
+            cells: Vec::new(),
             resisted: None,
             models: HashMap::new(),
             factors: Default::default(),

@@ -200,7 +200,9 @@ impl Prover {
         let is_moment =
             |term: &Term| is_expectation(term) && term.operands().iter().all(|own| own.sort() == posterior.sort());
         let mut moments = subterms(premise.statement(), is_moment);
-        moments.sort_by_key(|moment| moment.arguments().last().is_none_or(|body| body.under(Op::Exp).is_none()));
+        let is_exponential =
+            |moment: &Term| moment.arguments().last().is_some_and(|body| body.under(Op::Exp).is_some());
+        moments.sort_by_key(|moment| (!is_exponential(moment), !super::shape::contains(premise.left(), moment)));
         let moment = moments.first().ok_or(Failure::Shape)?;
         let (x, g, same) = self.as_exponential(moment)?;
         let prior = moment.operands().first().ok_or(Failure::Shape)?;

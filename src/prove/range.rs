@@ -156,7 +156,8 @@ fn is_near_miss(left: &Interval, right: &Interval, is_closed: bool) -> bool {
 
 fn cost(term: &Term, precision: u32) -> usize {
     let words = (precision / 64) as usize;
-    4 + term.size() as usize * (1 + words * words / 64) + 200 * words * subterms(term, is_inverse).len()
+    let inverses = 200 * words * subterms(term, is_inverse).len();
+    4 + term.size() as usize * (1 + words * words / 64) + inverses + super::arrays::cost(term, precision)
 }
 
 fn is_inverse(term: &Term) -> bool {

@@ -15,7 +15,8 @@ pub fn is_exp(term: &Term) -> bool {
 
 /// A number that arithmetic cannot see into.
 pub fn is_leaf(term: &Term) -> bool {
-    matches!(term.head(), Head::Variable(_) | Head::Binder(..) | Head::Op(Op::Mass | Op::RelativeEntropy))
+    let is_opaque = matches!(term.head(), Head::Op(Op::Mass | Op::RelativeEntropy | Op::Real));
+    (is_opaque || matches!(term.head(), Head::Variable(_) | Head::Entry(_) | Head::Binder(..)))
         && *term.sort() == Sort::Number
 }
 

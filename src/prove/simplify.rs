@@ -120,6 +120,7 @@ impl Prover {
     fn rewrite_by_head(&mut self, atom: &Term) -> Option<Fact> {
         match atom.head() {
             Head::Binder(Binder::Expectation, ..) => self.rewrite_expectation(atom),
+            Head::Binder(Binder::Product, ..) => self.rewrite_constants(atom),
             Head::Binder(Binder::Sum, ..) => self.rewrite_sum(atom),
             Head::Binder(Binder::Series, ..) => self.series_value(atom, QUICK),
             Head::Binder(Binder::Derivative, ..) => self.derivative_value(atom, QUICK),

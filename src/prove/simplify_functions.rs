@@ -42,6 +42,9 @@ impl Prover {
             (Op::RelativeEntropy, [q, _]) if q.under(Op::Product).is_some() => {
                 self.meet(Fact::product_relative_entropy(atom), &[])
             }
+            (Op::RelativeEntropy, [q, _]) if q.under(Op::Normal).is_some() || q.as_binder().is_some() => {
+                self.relative_entropy_in_closed_form(atom)
+            }
             (Op::KlLower | Op::BinomLower, _) if atom.has_variables() => self.property(atom).pop(),
             (Op::RelativeEntropy, [q, prior]) if matches!(q.head(), Head::Masses(_)) => {
                 let is_null = self.null_masses(q);

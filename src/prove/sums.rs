@@ -27,7 +27,7 @@ impl Prover {
     }
 
     /// Compares the sum with the sum of the other side of a comparison that `search` proves of its term.
-    fn termwise(&mut self, sum: &Term, search: &dyn Fn(&mut Prover, &Term) -> Option<Fact>) -> Option<Fact> {
+    pub(super) fn termwise(&mut self, sum: &Term, search: &dyn Fn(&mut Prover, &Term) -> Option<Fact>) -> Option<Fact> {
         let (k, term) = sum.open_fresh()?;
         let (each, all) = self.for_each_index(sum, &k, |inner| {
             let each = search(inner, &term)?;
@@ -97,7 +97,11 @@ impl Prover {
         let [first, last] = sum.operands() else { return None };
         let count = (last - first).as_number().and_then(Rational::to_i64);
         let written_out = |prover: &mut Prover| prover.meet(Fact::sum_written_out(sum), &[]);
-        if count.is_some_and(|count| count < MAX_SYMBOLIC_TERMS) {
+        let is_short = count.is_some_and(|count| count < MAX_SYMBOLIC_TERMS);
+        if sum.has_entries() && count.is_some() && !(is_short && sum.has_variables()) {
+            return self.rewrite_array_sum(sum);
+        }
+        if is_short {
             return written_out(self);
         }
         let simpler = self.termwise(sum, &|inner, term| inner.simplify(term)).and_then(|same| {

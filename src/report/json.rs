@@ -18,6 +18,21 @@ struct Document<'a> {
 struct File<'a> {
     path: &'a str,
     items: Vec<Item<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tables: Vec<Value>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    row: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reported: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortfall: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -33,6 +48,8 @@ struct Item<'a> {
     value: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rounding: Option<&'a str>,
+    #[serde(flatten)]
+    row: Option<Row<'a>>,
     #[serde(flatten)]
     explanation: Option<Explanation<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +71,13 @@ pub fn json(files: &[FileOutcome], errors: &[Diagnostic]) -> String {
     let mut cache = LineCache::default();
     let files = files.iter().map(|file| {
         let pairs = file.blocks.iter().flat_map(|block| block.items.iter().map(move |own| (block, own)));
-        File { path: &file.source.name, items: pairs.map(|(block, own)| item(block, own, &mut cache)).collect() }
+        let audits = file.blocks.iter().filter_map(|block| block.audit.as_ref().filter(|audit| audit.is_last));
+        let tables = audits.filter_map(|audit| {
+            let (rows, probability) = audit.joint.as_ref()?;
+            Some(json!({ "table": audit.table, "rows": rows, "probability": probability }))
+        });
+        let items = pairs.map(|(block, own)| item(block, own, &mut cache)).collect();
+        File { path: &file.source.name, items, tables: tables.collect() }
     });
     let document = Document { files: files.collect(), errors: errors.iter().map(|error| &*error.message).collect() };
     let mut text = String::new();
@@ -78,6 +101,13 @@ fn item<'a>(block: &'a BlockOutcome, item: &'a ItemOutcome, cache: &mut LineCach
         statement: item.statement.as_deref(),
         value: item.value.as_deref(),
         rounding: item.rounding.as_deref(),
+        row: item.row.as_ref().map(|row| Row {
+            row: row.number,
+            label: row.label.as_deref(),
+            bound: row.figures.as_ref().map(|own| own.bound.as_str()),
+            reported: row.figures.as_ref().and_then(|own| own.reported.as_deref()),
+            shortfall: row.figures.as_ref().and_then(|own| own.shortfall.as_deref()),
+        }),
         explanation: item.diagnostic.as_ref().map(|diagnostic| Explanation {
             code: diagnostic.code.map(|code| code.as_str()),
             message: &diagnostic.message,

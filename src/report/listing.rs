@@ -1,5 +1,6 @@
 //! The lines that the stable and the terminal reports share.
 
+use super::audit;
 use super::escape::escaped;
 use crate::check::{BlockOutcome, ItemOutcome, Ledger, Verdict};
 
@@ -29,21 +30,34 @@ pub(super) fn listing(
         }
         follows_heading = block.heading.is_some();
         if let Some((keyword, name)) = &block.heading {
-            let worst = VERDICTS.into_iter().rfind(|verdict| block.items.iter().any(|item| item.verdict == *verdict));
-            let verdict = worst.map_or_else(|| NOTHING_TO_CHECK.to_owned(), &paint);
+            let verdict = worst(block.items.iter()).map_or_else(|| NOTHING_TO_CHECK.to_owned(), &paint);
             text += &format!("{keyword} {}: {verdict}\n", escaped(name));
         }
         let (indent, deeper) = if follows_heading { ("  ", "    ") } else { ("", "  ") };
-        for item in &block.items {
-            let padding = " ".repeat(VERDICT_WIDTH.saturating_sub(item.verdict.as_str().len()));
-            text += &format!("{indent}{}{padding}  {}\n", paint(item.verdict), escaped(&summary(item)));
-            for (label, entry) in item.ledger.iter().flat_map(ledger_rows) {
+        for rows in audit::by_item(block) {
+            let (item, verdict) = (rows[0], worst(rows.iter().copied()).unwrap_or(Verdict::Certified));
+            let ledger = rows.iter().find_map(|item| item.ledger.as_ref());
+            let (padding, mut line) = (" ".repeat(VERDICT_WIDTH - verdict.as_str().len()), summary(item, ledger));
+            line.extend(block.audit.as_ref().map(|audit| format!("     ({} in {})", count(&rows), audit.table)));
+            text += &format!("{indent}{}{padding}  {}\n", paint(verdict), escaped(&line));
+            for (label, entry) in ledger.into_iter().flat_map(ledger_rows) {
                 text += &format!("{deeper}{:LEDGER_WIDTH$} {}\n", escaped(&label), escaped(&entry));
             }
-            text += &explain(item, deeper);
+            text.extend(block.audit.as_ref().map(|_| audit::table(&rows, deeper, &paint)));
+            let first_failure = rows.iter().find(|item| item.diagnostic.is_some() && !audit::is_short(item));
+            text.extend(first_failure.map(|item| explain(item, deeper)));
         }
+        text.extend(block.audit.as_ref().and_then(audit::joint).map(|line| format!("{indent}{}\n", escaped(&line))));
     }
     text
+}
+
+fn worst<'a>(items: impl Iterator<Item = &'a ItemOutcome> + Clone) -> Option<Verdict> {
+    VERDICTS.into_iter().rfind(|verdict| items.clone().any(|item| item.verdict == *verdict))
+}
+
+fn count(rows: &[&ItemOutcome]) -> String {
+    if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) }
 }
 
 /// Leaves one blank line after any text.
@@ -54,15 +68,18 @@ pub(super) fn end_paragraph(text: &mut String) {
 }
 
 /// The item much as it was written, with what was computed.
-fn summary(item: &ItemOutcome) -> String {
+fn summary(item: &ItemOutcome, ledger: Option<&Ledger>) -> String {
     let mut line = item.keyword.clone();
-    let probability = item.ledger.as_ref().and_then(|ledger| ledger.probability.as_ref());
+    let probability = ledger.and_then(|ledger| ledger.probability.as_ref());
     line.extend(item.name.as_ref().map(|name| format!(" {name}")));
     line.extend(probability.map(|probability| format!(" with probability at least {probability}")));
     if let Some(statement) = &item.statement {
         let is_case = item.keyword == "step" && statement.starts_with("where ");
         let colon = if item.name.is_some() && !is_case || probability.is_some() { ":" } else { "" };
         line += &format!("{colon} {statement}");
+    }
+    if item.row.is_some() {
+        return line;
     }
     // The value of a `?` is already in the statement.
     if let Some(value) = item.value.as_ref().filter(|_| item.keyword == "show" || item.statement.is_none())

@@ -1,16 +1,19 @@
 //! Outcomes as text: for snapshots, for a terminal, and as JSON.
 
+pub mod audit;
 mod escape;
 mod excerpt;
 mod json;
 mod lines;
 mod listing;
+mod spreadsheet;
 mod stable;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 pub use json::json;
+pub use spreadsheet::csv;
 pub use stable::stable;
 pub use terminal::{Colour, diagnostic, terminal};
 

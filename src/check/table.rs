@@ -1,0 +1,242 @@
+//! Checking the blocks of a `for` on each row of its table.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::block::{Checked, blank};
+use super::figures::Values;
+use super::{Audit, BlockOutcome, Cache, Checker, ItemOutcome, Ledger, Row, Verdict, outcome_of};
+use crate::diagnostic::Diagnostic;
+use crate::elaborate::{Block, Content, Table, data_error, gets_verdict};
+use crate::kernel::{Encloser, Term};
+use crate::number::{Direction, Progress, Rational};
+
+/// Fewer rows than this are derived one by one.
+const MIN_SHARING_ROWS: usize = 4;
+/// On how many rows bounds are compared.
+const MAX_PROBES: usize = 16;
+/// If so many rows are derived, and each fails with no bound to show, the rest are not tried.
+const MAX_FRUITLESS_ROWS: usize = 20;
+const JOINT_DIGITS: u32 = 6;
+
+/// The rows that are being derived together.
+#[derive(Default)]
+pub struct Rows {
+    pub cells: Vec<Term>,
+    /// The cells that are not the same on all these rows.
+    pub varying: Vec<Term>,
+    /// What is true of the cells on each of them.
+    pub readings: Vec<Term>,
+    /// The values on some of them.
+    pub probes: Vec<Vec<(Term, Term)>>,
+    /// What the derivation has left for each row to show.
+    pub guards: Vec<Term>,
+    pub checked: Cache,
+}
+
+/// The outcomes of one row, for each block.
+type Outcomes = Vec<Vec<ItemOutcome>>;
+
+impl Rows {
+    fn of(rows: &[&Values]) -> Rows {
+        let probes = rows.iter().step_by(rows.len().div_ceil(MAX_PROBES).max(1)).map(|row| row.to_vec());
+        let mut all = Rows { probes: probes.collect(), ..Rows::default() };
+        for (position, (cell, _)) in rows.first().copied().unwrap_or_default().iter().enumerate() {
+            let numbers = || rows.iter().filter_map(|row| row[position].1.as_number());
+            let (Some(least), Some(greatest)) = (numbers().min(), numbers().max()) else { continue };
+            all.cells.push(cell.clone());
+            if least == greatest {
+                all.readings.push(cell.equals(least.clone()));
+                continue;
+            }
+            all.varying.push(cell.clone());
+            all.readings.extend([cell.at_least(least.clone()), cell.at_most(greatest.clone())]);
+            all.readings.extend(numbers().all(Rational::is_integer).then(|| cell.integer()));
+        }
+        all
+    }
+}
+
+struct Auditor<'a> {
+    checker: &'a mut Checker,
+    blocks: &'a [Rc<Block>],
+    values: &'a [Vec<(Term, Term)>],
+    outcomes: Vec<Option<Outcomes>>,
+    /// For each block, that of the first derivation to have one.
+    ledgers: Vec<Option<Ledger>>,
+    progress: Progress,
+}
+
+impl Checker {
+    pub(super) fn audit(&mut self, table: &Table, blocks: &[Rc<Block>]) -> Vec<BlockOutcome> {
+        let (count, cells) = (table.rows.count(), table.cells());
+        let variables: Vec<Term> = cells.iter().map(|cell| Term::from(&cell.variable)).collect();
+        let (mut values, mut outcomes) = (Vec::new(), Vec::new());
+        for row in 0..count {
+            let numbers = cells.iter().map(|cell| cell.value(row).map(Term::from)).collect::<Result<Vec<_>, _>>();
+            let numbers = numbers.map_err(|problem| without_trying(blocks, Verdict::Rejected, &data_error(problem)));
+            values.push(variables.iter().cloned().zip(numbers.iter().flatten().cloned()).collect());
+            outcomes.push(numbers.err());
+        }
+        let (ledgers, progress) = (vec![None; blocks.len()], Progress::begin(count as u64));
+        let mut auditor = Auditor { checker: self, blocks, values: &values, outcomes, ledgers, progress };
+        auditor.all_rows();
+        let Auditor { outcomes, ledgers, .. } = auditor;
+        self.rows = Rows::default();
+
+        let outcomes: Vec<Outcomes> = outcomes.into_iter().flatten().collect();
+        let joint = joint(blocks, &outcomes, &values);
+        let mut results: Vec<_> = blocks.iter().map(|block| outcome_of(block, Vec::new())).collect();
+        for (position, row) in outcomes.into_iter().enumerate() {
+            let label = table.rows.label(position);
+            for (result, items) in results.iter_mut().zip(row) {
+                result.items.extend(items.into_iter().map(|item| {
+                    let figures = item.row.and_then(|row| row.figures);
+                    ItemOutcome { row: Some(Row { number: position + 1, label: label.clone(), figures }), ..item }
+                }));
+            }
+        }
+        for (position, (result, ledger)) in results.iter_mut().zip(ledgers).enumerate() {
+            let is_last = position + 1 == blocks.len();
+            result.audit = Some(Audit { table: table.name.clone(), is_last, joint: joint.clone() });
+            result
+                .items
+                .iter_mut()
+                .find(|item| has_result(item))
+                .into_iter()
+                .for_each(|item| item.ledger = ledger.clone());
+        }
+        results
+    }
+}
+
+/// Whether a conclusion holds on its row, as it was stated or with the bound of its figures.
+fn has_result(item: &ItemOutcome) -> bool {
+    let has_figures = item.row.as_ref().is_some_and(|row| row.figures.is_some());
+    item.keyword == "conclude" && (has_figures || matches!(item.verdict, Verdict::Certified | Verdict::Assumed))
+}
+
+fn without_trying(blocks: &[Rc<Block>], verdict: Verdict, cause: &Diagnostic) -> Outcomes {
+    let outcome = |item: &crate::elaborate::Item| ItemOutcome {
+        verdict,
+        statement: if let Content::Goal(goal) = &item.content { Some(goal.written.clone()) } else { None },
+        diagnostic: Some(cause.clone().at(&item.place, "")),
+        ..blank(item)
+    };
+    blocks
+        .iter()
+        .map(|block| block.items.iter().filter(|item| gets_verdict(&item.keyword)).map(outcome).collect())
+        .collect()
+}
+
+/// How many rows have a result with a probability, and the union bound over all those results.
+fn joint(blocks: &[Rc<Block>], outcomes: &[Outcomes], values: &[Vec<(Term, Term)>]) -> Option<(usize, String)> {
+    let stated = |block: &Rc<Block>| {
+        block.items.iter().find_map(|item| match &item.content {
+            Content::Goal(goal) => Some(goal.probability.as_ref()?.0.clone()),
+            _ => None,
+        })
+    };
+    let probabilities: Vec<_> = blocks.iter().map(stated).collect();
+    let (mut rows, mut left) = (0, Rational::ONE);
+    for (row, values) in outcomes.iter().zip(values) {
+        let held = row.iter().zip(&probabilities).filter(|(items, _)| items.iter().any(has_result));
+        let held: Vec<Term> = held.filter_map(|(_, p)| Some(p.as_ref()?.replace(values))).collect();
+        rows += usize::from(!held.is_empty());
+        for p in held {
+            let exact = p.as_number().filter(|_| left.bits() < 256).cloned();
+            left = left - Rational::ONE + exact.or_else(|| Encloser::new(64).enclose(&p)?.lower())?;
+        }
+    }
+    let left = left.max(Rational::ZERO);
+    let left = left.round_to_places((Rational::ONE - &left).places_for_significant(JOINT_DIGITS), Direction::Down)?;
+    (rows > 0).then(|| (rows, left.to_short_string()))
+}
+
+impl Auditor<'_> {
+    fn open_rows(&self) -> Vec<usize> {
+        (0..self.values.len()).filter(|row| self.outcomes[*row].is_none()).collect()
+    }
+
+    /// All the rows together, or else those that agree on what is fixed, or else one by one.
+    fn all_rows(&mut self) {
+        let all = self.open_rows();
+        if !self.together(&all) {
+            let given: Vec<_> = self.blocks.iter().flat_map(|block| &block.given).map(|(_, value)| value).collect();
+            let mut groups: BTreeMap<Vec<Term>, Vec<usize>> = BTreeMap::new();
+            for row in self.open_rows() {
+                groups
+                    .entry(given.iter().map(|value| value.replace(&self.values[row])).collect())
+                    .or_default()
+                    .push(row);
+            }
+            groups.values().filter(|_| groups.len() > 1).take_while(|group| self.together(group)).for_each(drop);
+        }
+        let is_fruitless =
+            |item: &ItemOutcome| matches!(item.verdict, Verdict::Undecided | Verdict::Rejected) && item.row.is_none();
+        let mut is_hopeless = self.outcomes.iter().flatten().flatten().flatten().all(is_fruitless);
+        for (tried, row) in self.open_rows().into_iter().enumerate() {
+            let outcomes = if is_hopeless && tried >= MAX_FRUITLESS_ROWS {
+                let message = format!("this row was not tried, since the first {MAX_FRUITLESS_ROWS} all failed");
+                without_trying(self.blocks, Verdict::Blocked, &Diagnostic::new(None, message))
+            } else {
+                let outcomes = self.alone(row);
+                is_hopeless &= outcomes.iter().flatten().any(is_fruitless);
+                outcomes
+            };
+            self.settle(row, outcomes);
+        }
+    }
+
+    fn settle(&mut self, row: usize, outcomes: Outcomes) {
+        self.outcomes[row] = Some(outcomes);
+        self.progress.advance(1);
+    }
+
+    /// The outcomes have no ledgers, which are kept apart.
+    fn derive(&mut self, rows: &[usize]) -> Vec<(Rc<Checked>, Vec<ItemOutcome>)> {
+        self.checker.rows = Rows::of(&rows.iter().map(|row| &self.values[*row][..]).collect::<Vec<_>>());
+        let one = |(block, ledger): (&Rc<Block>, &mut Option<Ledger>)| {
+            let checked = self.checker.block(block);
+            let mut outcomes = checked.outcomes.clone();
+            outcomes.iter_mut().filter_map(|item| item.ledger.take()).for_each(|own| _ = ledger.get_or_insert(own));
+            (checked, outcomes)
+        };
+        self.blocks.iter().zip(&mut self.ledgers).map(one).collect()
+    }
+
+    fn alone(&mut self, row: usize) -> Outcomes {
+        self.derive(&[row]).into_iter().map(|(_, outcomes)| outcomes).collect()
+    }
+
+    /// Settles what rows it can from one derivation. False if there is no such derivation.
+    fn together(&mut self, rows: &[usize]) -> bool {
+        if rows.len() < MIN_SHARING_ROWS {
+            return true;
+        }
+        let (derived, digits, values) = (self.derive(rows), self.checker.options.digits, self.values);
+        if self.checker.rows.varying.is_empty() {
+            let outcomes: Outcomes = derived.into_iter().map(|(_, outcomes)| outcomes).collect();
+            rows.iter().for_each(|row| self.settle(*row, outcomes.clone()));
+            return true;
+        }
+        let on_row = |row: usize| -> Option<Outcomes> {
+            let block = |(checked, general): &(Rc<Checked>, Vec<ItemOutcome>)| {
+                let items = checked.templates.iter().zip(general);
+                items.map(|(template, general)| template.as_ref()?.on_row(general, &values[row], digits)).collect()
+            };
+            derived.iter().map(block).collect()
+        };
+        // A derivation for many rows is sound, but may be weaker than one for a single row. Then it is not used.
+        let mut middle = rows[rows.len() / 2..].iter().chain(rows).take(MAX_PROBES);
+        let Some((row, shared)) = middle.find_map(|row| Some((*row, on_row(*row)?))) else { return false };
+        let result = |item: &ItemOutcome| (item.verdict, item.row.as_ref().and_then(|row| row.figures.clone()));
+        if !self.alone(row).iter().flatten().map(result).eq(shared.iter().flatten().map(result)) {
+            return false;
+        }
+        for row in rows {
+            on_row(*row).into_iter().for_each(|outcomes| self.settle(*row, outcomes));
+        }
+        true
+    }
+}

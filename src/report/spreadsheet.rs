@@ -1,0 +1,58 @@
+//! The report that a spreadsheet reads: one line for each item, and for each row under `for`.
+
+use super::escape::escaped;
+use super::lines::LineCache;
+use crate::check::FileOutcome;
+
+const HEADINGS: [&str; 12] = [
+    "file",
+    "line",
+    "block",
+    "statement",
+    "row",
+    "label",
+    "verdict",
+    "bound",
+    "reported",
+    "shortfall",
+    "joint",
+    "message",
+];
+
+/// A spreadsheet would run a cell that starts as a formula does.
+fn text(text: &str) -> String {
+    let text = escaped(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+pub fn csv(files: &[FileOutcome]) -> String {
+    // Unless it is quoted, a spreadsheet that expects semicolons would start a new cell inside a text.
+    let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let (mut records, mut cache) = (vec![HEADINGS.map(str::to_owned)], LineCache::default());
+    for file in files {
+        for block in &file.blocks {
+            let joint = block.audit.as_ref().and_then(|audit| audit.joint.as_ref());
+            records.extend(block.items.iter().map(|item| {
+                let (row, number) = (item.row.as_ref(), |number: Option<&String>| number.cloned().unwrap_or_default());
+                let figures = row.and_then(|row| row.figures.as_ref());
+                [
+                    text(&file.source.name),
+                    (cache.lines(&item.place.source).index(item.place.span.start) + 1).to_string(),
+                    text(block.heading.as_ref().map_or("", |(_, name)| name)),
+                    text(item.statement.as_deref().unwrap_or_default()),
+                    row.map(|row| row.number.to_string()).unwrap_or_default(),
+                    text(row.and_then(|row| row.label.as_deref()).unwrap_or_default()),
+                    item.verdict.as_str().to_owned(),
+                    number(item.value.as_ref().or(figures.map(|own| &own.bound))),
+                    number(figures.and_then(|own| own.reported.as_ref())),
+                    number(figures.and_then(|own| own.shortfall.as_ref())),
+                    number(joint.map(|(_, probability)| probability)),
+                    text(item.diagnostic.as_ref().map_or("", |own| &own.message)),
+                ]
+            }));
+        }
+    }
+    // Writing to memory cannot fail.
+    records.iter().for_each(|record| _ = writer.write_record(record));
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+}
