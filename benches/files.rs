@@ -6,9 +6,9 @@ mod common;
 
 use std::io;
 use std::path::PathBuf;
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
-use common::{BINARY, Cost, RUNS, measure};
+use common::{BINARY, Cost, RUNS, measure, python};
 use walkdir::WalkDir;
 
 const DEFAULT_FOLDERS: [&str; 2] = ["proofs/examples", "proofs/std"];
@@ -27,13 +27,6 @@ fn proofs() -> io::Result<Vec<String>> {
         return Err(io::Error::other(format!("there are no proofs in {}", folders.join(", "))));
     }
     Ok(paths.iter().map(|path| path.display().to_string()).collect())
-}
-
-/// The interpreter itself. `python3` may be a version manager's script, which would slow the peer unfairly.
-fn python() -> io::Result<String> {
-    let output = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
-    let output = output.map_err(|error| io::Error::other(format!("the peer needs python3: {error}")))?;
-    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
 fn print_table() -> io::Result<()> {

@@ -23,13 +23,17 @@ pub struct Cost {
     pub output: String,
 }
 
-/// `Child::wait` does not tell how much memory the child used.
 pub fn run_once(program: &str, arguments: &[&str]) -> io::Result<Cost> {
+    run_within(program, arguments, TIME_LIMIT)
+}
+
+/// `Child::wait` does not tell how much memory the child used.
+pub fn run_within(program: &str, arguments: &[&str], seconds: u32) -> io::Result<Cost> {
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null()).stdout(Stdio::piped());
-    let set_alarm = || {
+    let set_alarm = move || {
         // SAFETY: `alarm` has no precondition. Its signal ends the program that the child goes on to run.
-        unsafe { libc::alarm(TIME_LIMIT) };
+        unsafe { libc::alarm(seconds) };
         Ok(())
     };
     // SAFETY: the closure makes one call, which is safe between `fork` and `exec`.
@@ -53,12 +57,22 @@ pub fn run_once(program: &str, arguments: &[&str]) -> io::Result<Cost> {
     })
 }
 
-/// The median time and the largest memory.
 pub fn measure(program: &str, arguments: &[&str]) -> io::Result<Cost> {
-    let mut costs = (0..RUNS).map(|_| run_once(program, arguments)).collect::<io::Result<Vec<_>>>()?;
+    (0..RUNS).map(|_| run_once(program, arguments)).collect::<io::Result<_>>().map(median)
+}
+
+/// The median time and the largest memory.
+pub fn median(mut costs: Vec<Cost>) -> Cost {
     costs.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
     let megabytes = costs.iter().map(|cost| cost.megabytes).fold(0.0, f64::max);
-    Ok(Cost { megabytes, ..costs.swap_remove(RUNS / 2) })
+    Cost { megabytes, ..costs.swap_remove(costs.len() / 2) }
+}
+
+/// The interpreter itself. `python3` may be a version manager's script, which would slow a peer unfairly.
+pub fn python() -> io::Result<String> {
+    let output = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).output();
+    let output = output.map_err(|error| io::Error::other(format!("the peer needs python3: {error}")))?;
+    Ok(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
 pub fn exit_code(result: io::Result<()>) -> ExitCode {

@@ -2,7 +2,7 @@
 
 use super::Prover;
 use super::glue::{Sides, refs, weighted};
-use super::shape::{is_expectation, is_leaf, leaves, linear_in, order, quotient, subterms};
+use super::shape::{is_expectation, is_leaf, is_numeric, leaves, linear_in, order, quotient, subterms};
 use crate::kernel::{Encloser, Fact, Head, Monomial, Op, Term};
 use crate::number::{Interval, MAX_PRECISION, Rational};
 
@@ -139,7 +139,7 @@ impl Prover {
 
     /// `0 <= term` or `0 < term`, by interval arithmetic.
     pub(super) fn sign_by_enclosure(&mut self, term: &Term, is_strict: bool) -> Option<Fact> {
-        let (goal, is_closed) = (Term::from(0).with(order(is_strict), term), leaves(term).is_empty());
+        let (goal, is_closed) = (Term::from(0).with(order(is_strict), term), is_numeric(term));
         if is_closed { self.aside(|prover| prover.by_enclosure(&goal, true)) } else { self.by_enclosure(&goal, false) }
     }
 }

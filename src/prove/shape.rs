@@ -34,6 +34,11 @@ pub fn leaves(term: &Term) -> Vec<Term> {
     subterms(term, is_leaf)
 }
 
+/// Whether intervals can tell its value to any precision.
+pub fn is_numeric(term: &Term) -> bool {
+    leaves(term).iter().all(|leaf| leaf.runs_over_array() && !leaf.has_variables())
+}
+
 pub fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items.sort();
     items.dedup();

@@ -1,7 +1,7 @@
 //! The sign of a simplified quotient of polynomials.
 
 use super::glue::{Sides, product};
-use super::shape::{exponent_of, leaves, negated, sign_statement};
+use super::shape::{exponent_of, is_numeric, negated, sign_statement};
 use super::{Depth, Prover, QUICK, THOROUGH};
 use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Summand, Term};
 use crate::number::Rational;
@@ -46,7 +46,7 @@ impl Prover {
         self.digest();
         self.work.spend(3 + term.size() as usize / 3)?;
         self.remember(&goal, depth, |prover| {
-            if leaves(&term).is_empty()
+            if is_numeric(&term)
                 && let Some(fact) = prover.sign_by_enclosure(&term, is_strict)
             {
                 return Some(fact);

@@ -1,7 +1,7 @@
 //! The identities by which each built-in function is simplified.
 
 use super::glue::{Sides, conjuncts, once, product};
-use super::shape::{leaves, negated, sign_statement};
+use super::shape::{is_numeric, negated, sign_statement};
 use super::{Prover, QUICK};
 use crate::kernel::{Fact, Fraction, Head, Monomial, Op, Term, small_factors};
 use crate::number::{MAX_PRECISION, Rational};
@@ -194,7 +194,7 @@ impl Prover {
             }
             return self.linear_from(&atom.equals(argument), &facts);
         }
-        let limit = if leaves(atom).is_empty() { MAX_PRECISION } else { 64 };
+        let limit = if is_numeric(atom) { MAX_PRECISION } else { 64 };
         let mut precisions = std::iter::successors(Some(64), |bits| Some(bits * 4)).take_while(|bits| *bits <= limit);
         precisions.find_map(|precision| {
             let range = self.interval(atom, precision)?;

@@ -1,9 +1,10 @@
 //! The verdicts that a proof file asks for, so that they do not come from its snapshot alone.
 //!
 //! A comment `# expect: X` stands on the first line of an item, and an item without one must be certified.
-//! `X` is a verdict, `rejected CODE`, `value DIGITS`, or `not-certified`.
+//! `X` is a verdict, `rejected CODE`, `value DIGITS`, or `not-certified`. Under `for` it may be a list, with one
+//! for each row.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use surebound::check::{FileOutcome, ItemOutcome, Verdict};
 use surebound::diagnostic::Code;
@@ -30,17 +31,24 @@ fn meets(item: &ItemOutcome, expected: &str) -> bool {
 pub fn surprises(file: &FileOutcome) -> Vec<String> {
     let (name, text) = (&file.source.name, &file.source.text);
     let marked = (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, line.split_once(MARK)?.1.trim())));
-    let mut marks: BTreeMap<usize, &str> = marked.collect();
+    let marks: BTreeMap<usize, Vec<&str>> = marked.map(|(line, mark)| (line, mark.split(", ").collect())).collect();
+    let mut unused: BTreeSet<_> = marks.iter().map(|(line, list)| (*line, list.len())).collect();
     let mut found = Vec::new();
     for item in file.blocks.iter().flat_map(|block| &block.items) {
         let line = text[..item.place.span.start].matches('\n').count() + 1;
-        let expected = marks.remove(&line).unwrap_or("certified");
+        let row = item.row.as_ref().map_or(1, |row| row.number);
+        let expected = match marks.get(&line).map_or(&[][..], Vec::as_slice) {
+            [] => "certified",
+            [only] => only,
+            list => list.get(row - 1).unwrap_or(&"no such row"),
+        };
+        unused.remove(&(line, row));
         if !meets(item, expected) {
             let detail = item.diagnostic.as_ref().map(|own| &own.message).or(item.value.as_ref());
             let got = format!("{} {}", item.verdict.as_str(), code(item).map_or("", Code::as_str));
             found.push(format!("{name}:{line}: expected {expected}, got {got}: {}", detail.map_or("", |own| own)));
         }
     }
-    found.extend(marks.keys().map(|line| format!("{name}:{line}: no item starts on this line")));
+    found.extend(unused.iter().map(|(line, _)| format!("{name}:{line}: a mark on this line has no item")));
     found
 }
