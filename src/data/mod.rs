@@ -14,6 +14,8 @@ mod origin;
 mod problem;
 mod rows;
 mod table;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use format::open;

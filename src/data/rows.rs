@@ -1,9 +1,11 @@
 //! Rows and their columns, whether from a table or from JSON records.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::node::{Part, index, no_part, not_one_number};
 use super::origin::{Loaded, Origin, checked_array};
+use super::problem::counted;
 use super::{Key, Node, Number, Problem};
 use crate::number::Storage;
 
@@ -63,6 +65,18 @@ impl Column {
 
     fn row_at(&self, position: usize) -> Result<usize, Problem> {
         index(position, self.0.count(), "row", || self.0.describe())
+    }
+}
+
+impl fmt::Debug for Rows {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&counted(self.count(), "row"))
+    }
+}
+
+impl fmt::Debug for Column {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.describe())
     }
 }
 

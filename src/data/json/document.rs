@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::parse::Value;
 use crate::data::node::{index, no_part, not_one_number};
-use crate::data::numeral::{self, Fault, Mark};
+use crate::data::numeral::{self, Mark};
 use crate::data::origin::Origin;
 use crate::data::{Key, Number, Problem, names};
 
@@ -91,7 +91,7 @@ impl Document {
                 let text = self.written(id);
                 // JSON's decimal mark is the point, even in a string. A string `1,234` stays ambiguous.
                 let number = numeral::read(&text, |mark| (mark == Mark::Point).then_some(mark));
-                number.map_err(|fault: Fault| fault.explain(&place(), &text))
+                number.map_err(|fault| fault.explain(&place(), &text))
             }
             Value::List { first, count: 1, leaves: 1, .. } => self.number(first, place),
             Value::List { count, leaves, .. } => Err(not_one_number(&place(), count.max(leaves) as usize)),

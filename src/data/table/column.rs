@@ -37,8 +37,11 @@ impl TableColumn {
     }
 
     fn misfit(&self, row: usize) -> Problem {
-        let (record, columns) = (self.table.row(row), self.table.columns);
+        let (record, columns) = (self.table.row(row), self.table.fit.columns);
         let cells = if record.reach() > columns { record.reach() } else { record.width() };
+        if cells == columns {
+            return Problem::new(format!("{} may lack a cell: other rows have one more", self.row_place(row)));
+        }
         let problem = Problem::new(format!(
             "{} has {} where the table has {}, so {} cannot be told from its neighbours",
             self.row_place(row),
@@ -73,7 +76,7 @@ impl Cells for TableColumn {
 
     fn get(&self, row: usize) -> Result<Number, Problem> {
         let record = self.table.row(row);
-        if !self.table.fits(record) {
+        if !self.table.fit.admits(record) {
             return Err(self.misfit(row));
         }
         let text = record.cell(self.at);

@@ -4,6 +4,7 @@ use csv::{ReaderBuilder, StringRecord};
 
 use crate::data::Problem;
 use crate::data::limits::{MAX_ROWS, MAX_VALUES};
+use crate::data::numeral::is_numeral;
 use crate::data::text::Lines;
 
 /// The delimiter of a table of one column. No text holds it.
@@ -48,7 +49,7 @@ impl Grid {
             let written = source.get(start..end).unwrap_or_default().trim_start_matches(['\r', '\n']);
             let line = lines.at(end - written.len());
             start = end;
-            if end == source.len() && is_unclosed(written) {
+            if grid.unclosed_quote.is_none() && is_unclosed(written) {
                 grid.unclosed_quote = Some(line);
             }
             // `""` alone is how a table of one column writes an empty cell.
@@ -69,8 +70,9 @@ impl Grid {
     fn push(&mut self, cells: &StringRecord, delimiter: u8, line: u32) {
         let first_cell = self.bounds.len() - 1;
         // A run of spaces is one delimiter, and NumPy writes `# ` before the header.
-        let is_padding = |at, cell: &str| delimiter == b' ' && (cell.is_empty() || (at == 0 && cell == "#"));
-        for (_, cell) in cells.iter().enumerate().filter(|&(at, cell)| !is_padding(at, cell)) {
+        let is_header = self.records.is_empty() && !cells.iter().any(is_numeral);
+        let is_padding = |cell: &str| delimiter == b' ' && (cell.is_empty() || (is_header && cell == "#"));
+        for cell in cells.iter().filter(|cell| !is_padding(cell)) {
             self.text.push_str(unquoted(cell.trim()));
             self.bounds.push(self.text.len() as u32);
         }
@@ -113,7 +115,7 @@ impl<'a> Record<'a> {
 }
 
 fn is_unclosed(written: &str) -> bool {
-    written.trim_end().contains(['\n', '\r']) && written.matches('"').count() % 2 == 1
+    written.contains('"') && written.matches('"').count() % 2 == 1 && written.trim_end().contains(['\n', '\r'])
 }
 
 /// The reader keeps the quotation marks of a cell that starts with a space.

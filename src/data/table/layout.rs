@@ -30,9 +30,14 @@ impl Layout {
 
         let is_row = |record: Record| has_number(record) && record.width() >= width && filled(record) * 2 > reach;
         let first_row = sample.iter().position(|&record| is_row(record)).unwrap_or(sample.len());
-        let header = header_above(&sample[..first_row], reach);
         let start = sample.iter().position(|&record| !is_title(record, reach)).unwrap_or(0);
-        let header = header.or_else(|| heads_numbers(&sample[start..]).then_some(start));
+        // A header that holds a number passes for the first row, so the words above it are only a title.
+        let outranks = |words: usize| sample.get(first_row).is_some_and(|row| row.reach() > sample[words].reach());
+        let header = match header_above(&sample[..first_row], reach) {
+            Some(words) if outranks(words) && heads_numbers(&sample[first_row..]) => Some(first_row),
+            Some(words) => Some(words),
+            None => heads_numbers(&sample[start..]).then_some(start),
+        };
         Layout { header, body: header.map_or(start, |header| header + 1), width, reach }
     }
 }

@@ -2,6 +2,7 @@
 
 mod column;
 mod delimiter;
+mod fit;
 mod grid;
 mod layout;
 mod marks;
@@ -10,6 +11,7 @@ use std::fs::File;
 use std::sync::{Arc, OnceLock};
 
 use column::TableColumn;
+use fit::Fit;
 use grid::{Grid, NO_DELIMITER, Record};
 use layout::{Layout, has_number, is_comment, is_pandas_default, is_word};
 use marks::Marks;
@@ -30,9 +32,7 @@ pub struct Table {
     names: Vec<String>,
     /// The records that are rows.
     rows: Vec<u32>,
-    columns: usize,
-    /// The numbers of cells that a row may have, if those past `columns` are empty.
-    widths: [usize; 3],
+    fit: Fit,
     label_column: Option<usize>,
     marks: OnceLock<Marks>,
 }
@@ -44,25 +44,17 @@ pub fn open(file: File, origin: Origin) -> Result<Node, Problem> {
     if let Some(line) = grid.unclosed_quote {
         return Err(Problem::new(format!("the quotation mark on line {line} of {name} is never closed")));
     }
-    Ok(Node::new(Arc::new(Table::new(origin, grid, delimiter))))
+    Ok(Node::new(Arc::new(Table::new(origin, grid, delimiter)?)))
 }
 
 impl Table {
-    fn new(origin: Origin, grid: Grid, delimiter: u8) -> Table {
+    fn new(origin: Origin, grid: Grid, delimiter: u8) -> Result<Table, Problem> {
         let layout = Layout::of(&grid);
         let header = layout.header.map(|header| grid.record(header));
         let names: Vec<String> = header.iter().flat_map(|header| header.cells()).map(str::to_owned).collect();
-        let (columns, widths) = match header {
-            None => (layout.width, [layout.width; 3]),
-            Some(header) => {
-                let columns = header.reach().max(layout.reach.min(header.width()));
-                // A delimiter at the end of every row is a habit. At the end of some, it may have pushed a cell along.
-                let is_habit = grid.records().skip(layout.body).all(|row| row.width() >= layout.width);
-                let padded = if is_habit { layout.width.max(columns) } else { header.width() };
-                let bare = if layout.width == columns { columns } else { header.width() };
-                (columns, [header.width(), padded, bare])
-            }
-        };
+        let fit = Fit::of(&grid, layout).ok_or_else(|| {
+            Problem::new(format!("{} has no header, and its rows differ in their number of cells", origin.name))
+        })?;
         let is_row = |&at: &usize| {
             let record = grid.record(at);
             let is_header_again = header.is_some_and(|header| record.cells().eq(header.cells()) && !has_number(header));
@@ -71,28 +63,23 @@ impl Table {
         let rows = (layout.body..grid.count()).filter(is_row).map(|at| at as u32).collect();
         let label_column = LABELS.iter().find_map(|label| names::find(names.iter(), label).ok());
         let (header, marks) = (layout.header, OnceLock::new());
-        Table { origin, grid, delimiter, header, names, rows, columns, widths, label_column, marks }
+        Ok(Table { origin, grid, delimiter, header, names, rows, fit, label_column, marks })
     }
 
     fn row(&self, row: usize) -> Record<'_> {
         self.grid.record(self.rows[row] as usize)
     }
 
-    /// Whether each cell of the record is surely in its own column.
-    fn fits(&self, record: Record) -> bool {
-        self.widths.contains(&record.width()) && record.reach() <= self.columns
-    }
-
     fn marks(&self) -> &Marks {
-        let rows = (0..self.rows.len()).map(|row| self.row(row)).filter(|&record| self.fits(record));
-        self.marks.get_or_init(|| Marks::of(rows, self.columns, self.delimiter))
+        let rows = (0..self.rows.len()).map(|row| self.row(row)).filter(|&record| self.fit.admits(record));
+        self.marks.get_or_init(|| Marks::of(rows, self.fit.columns, self.delimiter))
     }
 
     fn named(&self, wanted: &str) -> Result<usize, Problem> {
         let name = &self.origin.name;
         if self.header.is_none() {
             return Err(Problem::new(format!("{name} has no header, so no column {}", quoted(wanted)))
-                .with_help(format!("its columns go by position, from [1] to [{}]", self.columns)));
+                .with_help(format!("its columns go by position, from [1] to [{}]", self.fit.columns)));
         }
         // NumPy writes `# ` before the header.
         let uncommented = self.names.iter().map(|name| name.strip_prefix('#').unwrap_or(name)).take(1);
@@ -116,7 +103,7 @@ impl Table {
                 .with_help("ask for the column by name, or give every column a name that is not a number"));
             }
         }
-        index(position, self.columns, "column", || name.clone())
+        index(position, self.fit.columns, "column", || name.clone())
     }
 
     fn needs_column(&self) -> Problem {
