@@ -30,6 +30,11 @@ pub(super) trait Cells: Send + Sync {
     fn count(&self) -> usize;
     fn get(&self, row: usize) -> Result<Number, Problem>;
     fn node(&self, row: usize) -> Result<Node, Problem>;
+
+    /// Fails if the rows are not all of a kind, so that a sum or a count of them would mislead.
+    fn check_list(&self) -> Result<(), Problem> {
+        Ok(())
+    }
 }
 
 impl Rows {
@@ -110,12 +115,13 @@ impl Part for Column {
 
     fn array(&self) -> Loaded {
         self.0.origin().array(self.0.identity(), || {
+            self.0.check_list()?;
             let values = (0..self.0.count()).map(|row| self.0.get(row).map(|number| number.value));
             checked_array(Storage::Exact(values.collect::<Result<_, _>>()?), &self.0.describe())
         })
     }
 
     fn count(&self) -> Result<usize, Problem> {
-        Ok(self.0.count())
+        self.0.check_list().map(|()| self.0.count())
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::parse::Value;
+use super::parse::{STRICT, Value};
 use crate::data::node::{index, no_part, not_one_number};
 use crate::data::numeral::{self, Mark};
 use crate::data::origin::Origin;
@@ -107,5 +107,6 @@ impl Document {
 }
 
 fn broken(place: Place) -> Problem {
-    Problem::new(format!("{} is not JSON", place())).with_help("each line of JSON Lines is one whole value")
+    Problem::new(format!("{} is not JSON", place()))
+        .with_help(format!("each line must be one whole value, and {STRICT}"))
 }

@@ -2,10 +2,13 @@
 
 use crate::data::Problem;
 use crate::data::limits::{MAX_DEPTH, MAX_ROWS, MAX_VALUES};
+use crate::data::problem::quoted;
 use crate::data::text::Lines;
 
 /// What may stand without quotation marks, besides a number.
 const WORDS: [&str; 6] = ["true", "false", "null", "NaN", "Infinity", "-Infinity"];
+
+pub const STRICT: &str = "JSON has no comments, single quotation marks or trailing commas";
 
 /// Offsets are into the text. The children of a value lie side by side among all the values, from `first`.
 #[derive(Clone, Copy)]
@@ -43,7 +46,8 @@ pub fn whole(text: &str, name: &str) -> Result<Vec<Value>, Problem> {
     let root = parser.value(0).map_err(|stop| parser.explain(stop, name))?;
     if parser.peek().is_some() {
         let problem = parser.explain(Stop::Expected("the end of the file"), name);
-        return Err(problem.with_help("if each line is a record of its own, name the file .jsonl"));
+        let help = if parser.take(b'{') { "if each line is a record of its own, name the file .jsonl" } else { STRICT };
+        return Err(problem.with_help(help));
     }
     parser.values.push(root);
     Ok(parser.values)
@@ -92,7 +96,11 @@ impl<'a> Parser<'a> {
             Stop::TooMany(limit, things) => Problem::too_many(name, limit, things),
             Stop::Expected(_) if self.at >= self.bytes.len() => Problem::new(format!("{name} is cut short")),
             Stop::Expected(what) => {
-                Problem::new(format!("{name} is not JSON: expected {what} on line {}", self.lines.at(self.at)))
+                let rest = self.bytes[self.at..].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+                let found = if rest.is_empty() { "its end".to_owned() } else { quoted(&String::from_utf8_lossy(rest)) };
+                let line = self.lines.at(self.at);
+                Problem::new(format!("{name} is not JSON: expected {what} on line {line}, at {found}"))
+                    .with_help(STRICT)
             }
         }
     }

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use super::Table;
+use crate::data::names::are_alike;
 use crate::data::node::Part;
 use crate::data::origin::Origin;
 use crate::data::problem::{counted, quoted};
 use crate::data::rows::Cells;
 use crate::data::{Node, Number, Problem, numeral};
+
+/// The labels of a last row that a spreadsheet has worked out from the others.
+const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "avg"];
 
 #[derive(Clone)]
 pub struct TableColumn {
@@ -86,6 +90,21 @@ impl Cells for TableColumn {
 
     fn node(&self, row: usize) -> Result<Node, Problem> {
         Ok(Node::new(Cell { column: self.clone(), row }))
+    }
+
+    fn check_list(&self) -> Result<(), Problem> {
+        let is_summary = |cell: &&str| SUMMARIES.iter().any(|word| are_alike(cell.trim_end_matches(':'), word));
+        let Some(last) = self.count().checked_sub(1) else { return Ok(()) };
+        // A word that other rows have too is a value, such as the name of a reduction.
+        let is_alone = |&(at, _): &(usize, &str)| (0..last).all(|row| !is_summary(&self.table.row(row).cell(at)));
+        match self.table.row(last).cells().enumerate().filter(|(_, cell)| is_summary(cell)).find(is_alone) {
+            Some((_, label)) if last > 0 => {
+                let message =
+                    format!("{} says {}, so it may sum up the other rows", self.row_place(last), quoted(label));
+                Err(Problem::new(message).with_help("delete or rename that row to use a column as a list"))
+            }
+            _ => Ok(()),
+        }
     }
 }
 

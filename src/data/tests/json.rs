@@ -83,7 +83,7 @@ fn columns_are_the_same_only_if_they_are_in_every_row() {
 
 #[test]
 fn what_is_not_json_is_refused() {
-    assert_eq!(json("{\n\"n\": [1,000]}").number("n"), "r.json is not JSON: expected a value on line 2");
+    assert_eq!(json("{\n\"n\": [1,000]}").number("n"), "r.json is not JSON: expected a value on line 2, at `000]}`");
     assert_eq!(json("{\"n\": 0.12").number("n"), "r.json is cut short");
     for text in ["{\"n\": 0,5}", "{'n': 1}", "[1,]", "[1 2]", "[1.]", "{} {}", "[\"a\nb\"]"] {
         assert!(json(text).number("").starts_with("r.json is not JSON"), "{text}");

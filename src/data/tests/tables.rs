@@ -131,6 +131,15 @@ fn only_the_file_settles_a_thousands_mark() {
 }
 
 #[test]
+fn a_total_is_a_row_but_no_part_of_a_list() {
+    let totalled = table("model,n\na,1\nb,2\nTotal,3\n");
+    assert_eq!(totalled.column("n"), ["1", "2", "3"]);
+    assert_eq!(totalled.array("n"), "row 3 (line 4) of t.csv says `Total`, so it may sum up the other rows");
+    assert!(totalled.at("n").unwrap().count().is_err());
+    assert_eq!(table("reduction,n\nsum,1\nmean,2\n").array("n"), "1 2");
+}
+
+#[test]
 fn colliding_names_matter_only_where_used() {
     let table = table("kl,KL,x,x,n\n1,2,3,4,5\n");
     assert_eq!(["kl", "KL", "N"].map(|name| table.number(name)), ["1", "2", "5"]);
