@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use super::parse::Value;
+use super::parse::{STRICT, Value};
 use crate::data::node::{index, no_part, not_one_number};
-use crate::data::numeral::{self, Fault, Mark};
+use crate::data::numeral::{self, Mark};
 use crate::data::origin::Origin;
 use crate::data::{Key, Number, Problem, names};
 
@@ -91,7 +91,7 @@ impl Document {
                 let text = self.written(id);
                 // JSON's decimal mark is the point, even in a string. A string `1,234` stays ambiguous.
                 let number = numeral::read(&text, |mark| (mark == Mark::Point).then_some(mark));
-                number.map_err(|fault: Fault| fault.explain(&place(), &text))
+                number.map_err(|fault| fault.explain(&place(), &text))
             }
             Value::List { first, count: 1, leaves: 1, .. } => self.number(first, place),
             Value::List { count, leaves, .. } => Err(not_one_number(&place(), count.max(leaves) as usize)),
@@ -107,5 +107,6 @@ impl Document {
 }
 
 fn broken(place: Place) -> Problem {
-    Problem::new(format!("{} is not JSON", place())).with_help("each line of JSON Lines is one whole value")
+    Problem::new(format!("{} is not JSON", place()))
+        .with_help(format!("each line must be one whole value, and {STRICT}"))
 }
