@@ -7,8 +7,8 @@ use multiversion::multiversion;
 use super::plan::Plan;
 use super::{Slot, Step, runs};
 use crate::number::array::by_kind;
-use crate::number::hardware::Bounds;
-use crate::number::{Interval, Storage};
+use crate::number::hardware::{self, Bounds};
+use crate::number::{Array, Interval, Storage};
 
 /// The indices in a block. The blocks of a few dozen steps fit in the fastest cache.
 const LANES: usize = 64;
@@ -38,9 +38,9 @@ impl Block {
         }
     }
 
-    /// `None` unless there are `count` elements from `start` on.
+    /// `None` unless there are `count` elements from `start` on. The elements of an array are finite.
     #[inline(always)]
-    fn load(&mut self, storage: &Storage, start: usize, count: usize) -> Option<()> {
+    fn load(&mut self, array: &Array, start: usize, count: usize) -> Option<()> {
         macro_rules! convert {
             ($values:ident, $bounds:expr) => {{
                 let values = $values.get(start..)?.get(..count)?;
@@ -48,8 +48,8 @@ impl Block {
             }};
         }
         by_kind!(
-            storage,
-            values => convert!(values, |&value| Bounds::point(Into::into(value))),
+            array.storage(),
+            values => convert!(values, |&value| Bounds { lo: Into::into(value), hi: Into::into(value) }),
             convert!(values, |&value| Bounds::integer(Into::into(value))),
             convert!(values, Bounds::rational)
         );
@@ -93,7 +93,7 @@ fn run(plan: &Plan, indices: RangeInclusive<i64>, mut visit: impl FnMut(i64, usi
 
 #[inline(always)]
 fn evaluate(step: &Step, start: i64, count: usize, earlier: &[Block], result: &mut Block) {
-    // A macro, as a closure that is not inlined would be compiled without the wider vectors.
+    // Macros, as a closure that is not inlined would be compiled without the wider vectors.
     macro_rules! apply {
         ($operation:ident, $($operand:ident),+) => {{
             $(let $operand = &earlier[$operand.0];)+
@@ -102,12 +102,29 @@ fn evaluate(step: &Step, start: i64, count: usize, earlier: &[Block], result: &m
             }
         }};
     }
+    macro_rules! series {
+        ($function:path, $operand:ident) => {{
+            let Block { lo, hi } = &earlier[$operand.0];
+            for lane in 0..LANES {
+                result.lo[lane] = $function(lo[lane]);
+            }
+            // The entries of most arrays are single floats.
+            if (0..LANES).fold(true, |are_points, lane| are_points & (lo[lane] == hi[lane])) {
+                result.hi = result.lo;
+            } else {
+                for lane in 0..LANES {
+                    result.hi[lane] = $function(hi[lane]);
+                }
+            }
+            result.update(LANES, |_, ends| Bounds::from_series(ends.lo, ends.hi))
+        }};
+    }
     match step {
         Step::Constant(_) => {}
         Step::Index => result.update(count, |lane, _| Bounds::integer(start + lane as i64)),
         Step::Entry(array, offset) => {
             let start = start.checked_add(*offset).and_then(|start| start.try_into().ok());
-            if result.load(array.storage(), start.unwrap_or(usize::MAX), count).is_none() {
+            if result.load(array, start.unwrap_or(usize::MAX), count).is_none() {
                 *result = Block::all(Bounds::LOST);
             }
         }
@@ -118,9 +135,9 @@ fn evaluate(step: &Step, start: i64, count: usize, earlier: &[Block], result: &m
         Step::Negate(x) => apply!(neg, x),
         Step::Square(x) => apply!(square, x),
         Step::Sqrt(x) => apply!(sqrt, x),
-        Step::Exp(x) => apply!(exp, x),
-        Step::Log(x) => apply!(log, x),
-        Step::LogOnePlus(x) => apply!(log_1p, x),
+        Step::Exp(x) => series!(hardware::exp, x),
+        Step::Log(x) => series!(hardware::log, x),
+        Step::LogOnePlus(x) => series!(hardware::log_1p, x),
         Step::Abs(x) => apply!(abs, x),
         Step::Min(x, y) => apply!(min, x, y),
         Step::Max(x, y) => apply!(max, x, y),

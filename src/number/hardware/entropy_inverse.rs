@@ -1,7 +1,6 @@
 //! The ends of the set of `p` with `kl(q, p) <= c`: Newton's method guesses in floats, and enclosing `kl` proves.
 
-use super::Bounds;
-use super::elementary::{exp, log_1p};
+use super::{Bounds, exp, log_1p};
 use crate::number::Direction;
 
 /// How far from a guess to try for a proof, as a part of the guess. If both fail, floats are not tight enough.
@@ -36,8 +35,9 @@ pub fn kl_inverse(q: Bounds, c: Bounds, direction: Direction) -> Option<Bounds> 
 /// For `q` in `[0, 1]`. It is lost unless `p` is in `(0, 1)`.
 fn kl(q: f64, p: f64) -> Bounds {
     let [one, q, p] = [1.0, q, p].map(Bounds::point);
+    let log_1p = |x: Bounds| Bounds::from_series(log_1p(x.lo), log_1p(x.hi));
     // `a log(a/b)`, from `a - b`.
-    let term = |a: Bounds, b: Bounds, gap: Bounds| if a.hi == 0.0 { a } else { a.mul(gap.div(b).log_1p()) };
+    let term = |a: Bounds, b: Bounds, gap: Bounds| if a.hi == 0.0 { a } else { a.mul(log_1p(gap.div(b))) };
     term(q, p, q.sub(p)).add(term(one.sub(q), one.sub(p), p.sub(q))).provided(0.0 < p.lo && p.hi < 1.0)
 }
 
@@ -49,7 +49,7 @@ fn guess(q: f64, c: f64, sign: f64) -> Option<f64> {
     let (a, b) = (1.0 + c * (8.0 / 9.0), c * (2.0 / 3.0) * sign * (1.0 - 2.0 * q));
     let mut p = q + sign * (b + (b * b + 2.0 * a * c * q * (1.0 - q)).sqrt()) / a;
     if room(p) < 0.3 * room(q) {
-        let left = room(p).max(room(q) * exp((-1.0 - c / room(q)).max(-700.0)));
+        let left = room(p).max(room(q) * exp(-1.0 - c / room(q)));
         p = room(left);
     }
     let term = |a: f64, b: f64, gap: f64| if a == 0.0 { 0.0 } else { a * log_1p(gap / b) };

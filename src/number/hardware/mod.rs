@@ -10,6 +10,7 @@ mod tests;
 
 use super::interval::{greater, lesser};
 use super::{Interval, Rational};
+pub use elementary::{exp, log, log_1p};
 pub use entropy_inverse::kl_inverse;
 
 /// The precision of an `f64`.

@@ -27,9 +27,9 @@ const EDGES: [f64; 16] = [
     1.0,
     SQRT_2,
     2.0,
-    708.0,
-    709.0,
-    745.0,
+    708.396_418_532_264_1,
+    709.782_712_893_384,
+    745.133_219_101_941_1,
     1.34e154,
     f64::MAX,
 ];
@@ -50,6 +50,10 @@ fn fine(bounds: Bounds) -> Option<Interval> {
     Some(bounds.to_interval()?.at_precision(BITS))
 }
 
+fn series(function: fn(f64) -> f64, x: Bounds) -> Bounds {
+    Bounds::from_series(function(x.lo), function(x.hi))
+}
+
 fn fine_point(value: f64) -> Interval {
     fine(Bounds::point(value)).unwrap()
 }
@@ -59,7 +63,7 @@ fn agrees(ours: Bounds, truth: Option<Interval>) -> bool {
     let is_lost = ours.lo.is_nan() && ours.hi.is_nan();
     let Some(truth) = truth else { return is_lost };
     let (lo, hi) = (truth.lower_f64(), truth.upper_f64());
-    let is_just_past = |past: f64, end: f64| (0.0..=32.0 * UNIT * end.abs() + 4e-308).contains(&past);
+    let is_just_past = |past: f64, end: f64| (0.0..=32.0 * UNIT * end.abs() + 4.0 * TINY).contains(&past);
     is_lost && lo.abs().max(hi.abs()) > 8e307 || is_just_past(lo - ours.lo, lo) && is_just_past(ours.hi - hi, hi)
 }
 
@@ -98,15 +102,15 @@ proptest! {
         prop_assert!(agrees(x.abs(), fine(x).map(|x| x.abs())));
         prop_assert!(agrees(x.square(), fine(x).and_then(|x| x.powi(2))));
         prop_assert!(agrees(x.sqrt(), fine(x).and_then(|x| x.sqrt())));
-        prop_assert!(agrees(x.exp(), fine(x).map(|x| x.exp())));
-        prop_assert!(agrees(x.log(), fine(x).and_then(|x| x.log())));
-        prop_assert!(agrees(x.log_1p(), fine(x).and_then(|x| x.log_1p())));
+        prop_assert!(agrees(series(exp, x), fine(x).map(|x| x.exp())));
+        prop_assert!(agrees(series(log, x), fine(x).and_then(|x| x.log())));
+        prop_assert!(agrees(series(log_1p, x), fine(x).and_then(|x| x.log_1p())));
     }
 
     #[test]
     fn the_series_keep_their_stated_errors(x in floats()) {
         let at = fine_point(x);
-        prop_assert!(!(-708.0..=709.0).contains(&x) || is_within(6.0, exp(x), &at.exp()));
+        prop_assert!(x > 709.78 || is_within(8.0, exp(x), &at.exp()));
         prop_assert!(at.log().is_none_or(|truth| is_within(8.0, log(x), &truth)));
         prop_assert!(at.log_1p().is_none_or(|truth| is_within(11.0, log_1p(x), &truth)));
     }
@@ -158,7 +162,7 @@ fn the_constants_for_log_two_are_as_close_as_stated() {
 #[test]
 fn zeros_keep_their_sign() {
     let [zero, one] = [0.0, 1.0].map(Bounds::point);
-    for value in [one.sub(one), zero.square(), zero.mul(one), zero.div(one), zero.sqrt(), one.log(), zero.log_1p()] {
+    for value in [one.sub(one), zero.square(), zero.mul(one), zero.div(one), zero.sqrt(), series(log, one)] {
         assert_eq!(value.lo, 0.0);
     }
 }

@@ -128,7 +128,8 @@ impl Trials {
     fn log_tail(&self, k: u64, log_ways: &Interval, logit: &Interval) -> Option<Tangent> {
         let logit = logit.at_precision(self.working());
         let (successes, failures) = (self.number(k), self.number(self.n - k));
-        let log_mass = log_ways.sub(&successes.mul(&logit.neg().softplus()?)).sub(&failures.mul(&logit.softplus()?));
+        let (minus_log_p, minus_log_not_p) = logit.softplus_both_ways()?;
+        let log_mass = log_ways.sub(&successes.mul(&minus_log_p)).sub(&failures.mul(&minus_log_not_p));
         let sum = self.relative_sum(k, &logit.neg().exp())?;
         Some(Tangent { value: log_mass.add(&sum.log()?), slope: failures.mul(&logit.logistic()?).div(&sum)?.neg() })
     }

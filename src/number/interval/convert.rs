@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use rug::Float;
 use rug::float::Round::{self, Down, Up};
-use rug::float::Special;
+use rug::float::{MiniFloat, Special};
 
 use super::{Interval, MAX_PRECISION, MIN_PRECISION, Unrounded};
 use crate::number::rational::gmp::{from_gmp, to_gmp};
@@ -15,8 +15,12 @@ const MAX_EXPONENT: i64 = MAX_BITS as i64 - 2;
 impl Interval {
     pub fn point(value: &Rational, precision: u32) -> Interval {
         let precision = precision.clamp(MIN_PRECISION, MAX_PRECISION);
-        match value.to_i64() {
-            Some(integer) => Interval::around(integer, precision),
+        match value.small_parts() {
+            Some((integer, 1)) => Interval::around(integer, precision),
+            Some((numerator, denominator)) => {
+                let [numerator, denominator] = [numerator, denominator].map(MiniFloat::from);
+                Interval::around(&*numerator.borrow() / &*denominator.borrow(), precision)
+            }
             None => Interval::around(&to_gmp_rational(value), precision),
         }
     }

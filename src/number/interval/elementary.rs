@@ -8,6 +8,9 @@ use super::{Interval, Unrounded, greater, lesser};
 
 impl Interval {
     pub(super) fn map_increasing<'a, T: Unrounded>(&'a self, function: impl Fn(&'a Float) -> T) -> Interval {
+        if self.lo == self.hi {
+            return Interval::around(function(&self.lo), self.precision());
+        }
         Interval::outward(function(&self.lo), function(&self.hi), self.precision())
     }
 

@@ -77,16 +77,20 @@ fn lower_at(q: &Interval, c: &Float, precision: u32) -> Option<Interval> {
 /// The log odds of the `p > q` with `kl(q, p) = c > 0`, from the log odds of `q`. In these terms `kl` is convex.
 fn upper_logit(center: &Interval, c: &Interval, precision: u32) -> Option<Interval> {
     let (q, not_q) = (center.logistic()?, center.neg().logistic()?);
-    let (minus_log_q, minus_log_not_q) = (center.neg().softplus()?, center.softplus()?);
-    let shift = c.add(c).div(&q.mul(&not_q)).and_then(|squared_errors| squared_errors.sqrt()?.logit_shift());
-    let start = center.add(shift.as_ref().unwrap_or(c));
+    let (minus_log_q, minus_log_not_q) = center.softplus_both_ways()?;
+    let rough = hardware::kl_inverse(Bounds::around(&q), Bounds::around(c), Direction::Up);
+    let start = rough.and_then(|rough| Interval::around(rough.hi, center.precision()).logit()).unwrap_or_else(|| {
+        let shift = c.add(c).div(&q.mul(&not_q)).and_then(|squared_errors| squared_errors.sqrt()?.logit_shift());
+        center.add(shift.as_ref().unwrap_or(c))
+    });
     enclose_root(&start, precision, |t| {
         // Left of q, kl rises again toward the other root. Holding it at 0 there keeps the function monotone.
         if t.hi <= center.lo {
             return Some(Tangent { value: c.neg(), slope: Interval::around(0, precision) });
         }
         let t = t.max(center);
-        let kl = q.mul(&t.neg().softplus()?.sub(&minus_log_q)).add(&not_q.mul(&t.softplus()?.sub(&minus_log_not_q)));
+        let (minus_log_p, minus_log_not_p) = t.softplus_both_ways()?;
+        let kl = q.mul(&minus_log_p.sub(&minus_log_q)).add(&not_q.mul(&minus_log_not_p.sub(&minus_log_not_q)));
         Some(Tangent { value: kl.sub(c), slope: t.logistic()?.mul(&not_q).sub(&t.neg().logistic()?.mul(&q)) })
     })
 }

@@ -14,9 +14,10 @@ impl Interval {
         one.div(&one.add(&self.neg().exp()))
     }
 
-    /// `log(1 + e^self)`, which is `-log(1 - p)` for the probability that has these log odds.
-    pub(super) fn softplus(&self) -> Option<Interval> {
-        Some(self.max(&Interval::around(0, self.precision())).add(&self.abs().neg().exp().log_1p()?))
+    /// `log(1 + e^-self)` and `log(1 + e^self)`, which are `-log(p)` and `-log(1 - p)` for these log odds.
+    pub(super) fn softplus_both_ways(&self) -> Option<(Interval, Interval)> {
+        let (zero, shared) = (Interval::around(0, self.precision()), self.abs().neg().exp().log_1p()?);
+        Some((self.neg().max(&zero).add(&shared), self.max(&zero).add(&shared)))
     }
 
     /// For a guess: how far log odds must move to cover this many standard errors, which is less than in proportion.

@@ -44,6 +44,9 @@ pub struct Interval {
 /// A number, or an MPFR operation that has not yet been rounded.
 trait Unrounded {
     fn rounded(self, precision: u32, round: Round) -> Float;
+
+    /// With whether that is exact.
+    fn rounded_down(self, precision: u32) -> (Float, bool);
 }
 
 impl<T> Unrounded for T
@@ -52,6 +55,11 @@ where
 {
     fn rounded(self, precision: u32, round: Round) -> Float {
         Float::with_val_round(precision, self, round).0
+    }
+
+    fn rounded_down(self, precision: u32) -> (Float, bool) {
+        let (value, side) = Float::with_val_round(precision, self, Down);
+        (value, side == Ordering::Equal)
     }
 }
 
@@ -72,9 +80,14 @@ impl Interval {
         Interval::new(lo.rounded(precision, Down), hi.rounded(precision, Up))
     }
 
-    /// Encloses one finite number.
-    fn around(value: impl Unrounded + Copy, precision: u32) -> Interval {
-        Interval::outward(value, value, precision)
+    /// Encloses one finite number. Rounding is correct, so one evaluation gives both ends.
+    fn around(value: impl Unrounded, precision: u32) -> Interval {
+        let (lo, is_exact) = value.rounded_down(precision);
+        let mut hi = lo.clone();
+        if !is_exact {
+            hi.next_up();
+        }
+        Interval::new(lo, hi)
     }
 
     pub(super) fn at_precision(&self, precision: u32) -> Interval {
