@@ -21,7 +21,7 @@ impl Interval {
                 let [numerator, denominator] = [numerator, denominator].map(MiniFloat::from);
                 Interval::around(&*numerator.borrow() / &*denominator.borrow(), precision)
             }
-            None => Interval::around(&to_gmp_rational(value), precision),
+            None => Interval::around(to_gmp_rational(value), precision),
         }
     }
 

@@ -164,3 +164,16 @@ fn agrees_with_mpmath() {
     assert_encloses(point("1e-300").kl(&point("0.5")), "0.693147180559945309417232121458");
     assert_encloses(point("0.99999").kl(&point("0.5")), "0.693022051355295773800531226885");
 }
+
+#[test]
+fn one_evaluation_gives_the_ends_that_two_would() {
+    for text in ["0", "1", "-0.25", "3", "1e10", "-1e10"] {
+        let x = point(text).lo;
+        let pairs = [
+            (Interval::around(x.exp_ref(), 9), Interval::outward(x.exp_ref(), x.exp_ref(), 9)),
+            (Interval::around(x.sinh_ref(), 9), Interval::outward(x.sinh_ref(), x.sinh_ref(), 9)),
+            (Interval::around(x.tanh_ref(), 9), Interval::outward(x.tanh_ref(), x.tanh_ref(), 9)),
+        ];
+        assert!(pairs.iter().all(|(once, twice)| once.lo == twice.lo && once.hi == twice.hi), "{text}");
+    }
+}
