@@ -34,6 +34,10 @@ const SYNONYMS: [(&str, &str); 10] = [
     ("have", "step"),
 ];
 
+pub fn keywords() -> impl Iterator<Item = &'static str> {
+    BLOCKS.into_iter().chain(ITEMS)
+}
+
 pub fn starts_block(word: &str) -> bool {
     BLOCKS.contains(&word)
 }
@@ -49,7 +53,6 @@ pub fn is_connective(word: &str) -> bool {
 
 /// The keyword that `word` is, or seems to stand for.
 pub fn meant(word: &str) -> Option<&'static str> {
-    let keywords = || BLOCKS.into_iter().chain(ITEMS);
     if starts_item(word) {
         return keywords().find(|keyword| *keyword == word);
     }

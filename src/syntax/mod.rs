@@ -4,6 +4,7 @@
 //! so that an error in one cannot hide another.
 
 mod boundary;
+mod concrete;
 mod explain;
 mod file;
 mod grammar;
@@ -19,9 +20,13 @@ mod tests;
 mod token;
 mod tree;
 
+pub use concrete::{Branch, Comment, Concrete};
+pub use grammar::Rule;
+pub use keyword::keywords;
+pub use token::{Token, tokenize};
 pub use tree::*;
 
-use grammar::{Rule, Source};
+use grammar::Source;
 
 type Parsed<T> = Result<T, SyntaxError>;
 

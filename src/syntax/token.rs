@@ -11,7 +11,7 @@ pub struct Token<'a> {
     pub rule: Rule,
     pub text: &'a str,
     pub span: Span,
-    /// Only the recovery from an error may look at this.
+    /// In parsing, only the recovery from an error may look at this.
     pub starts_line: bool,
 }
 
