@@ -1,0 +1,127 @@
+//! A document with all that it uses, parsed but not elaborated, so that half-typed text is no obstacle.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use lsp_types::Location;
+
+use super::document::Document;
+use super::library::{self, Copies};
+use super::stamp::Stamp;
+use crate::elaborate::read_source;
+use crate::syntax::{self, Import, Item, ItemKind, Span, Table};
+
+#[derive(PartialEq)]
+pub enum Origin {
+    /// With its links resolved.
+    File(PathBuf),
+    Untitled,
+    Library(&'static str),
+}
+
+pub struct Text {
+    pub origin: Origin,
+    pub text: String,
+    pub items: Vec<Item>,
+}
+
+pub struct Project {
+    pub document: Arc<Document>,
+    /// The document's first, and each once.
+    pub texts: Vec<Arc<Text>>,
+    /// Of every proof and data file that these name, taken before it was read.
+    pub stamps: Vec<Stamp>,
+}
+
+impl Project {
+    pub fn of(document: &Arc<Document>) -> Project {
+        let path = document.path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
+        let own = Text::new(path.map_or(Origin::Untitled, Origin::File), document.text().to_owned());
+        let mut project = Project { document: document.clone(), texts: vec![own], stamps: Vec::new() };
+        let mut next = 0;
+        while let Some(user) = project.texts.get(next).cloned() {
+            project.follow(&user, &user.items);
+            next += 1;
+        }
+        project
+    }
+
+    pub fn own(&self) -> &Text {
+        &self.texts[0]
+    }
+
+    /// The text that an import leads to.
+    pub fn used(&self, user: &Text, import: &Import) -> Option<&Text> {
+        let origin = match import {
+            Import::Library(name) => return library::module(name).map(Arc::as_ref),
+            Import::File(path) => Origin::File(user.beside(path).canonicalize().ok()?),
+        };
+        self.texts.iter().find(|text| text.origin == origin).map(Arc::as_ref)
+    }
+
+    pub fn location(&self, text: &Text, span: Span, library: &Copies) -> Option<Location> {
+        let path = match &text.origin {
+            Origin::Library(module) => library.path(module)?,
+            Origin::File(path) if text.origin != self.own().origin => path.clone(),
+            _ => return Some(self.document.location(span)),
+        };
+        Some(Document::at(&path, &text.text)?.location(span))
+    }
+
+    fn follow(&mut self, user: &Text, items: &[Item]) {
+        for item in items {
+            self.stamps.extend(named_file(item).map(|path| Stamp::of(user.beside(path))));
+            if let ItemKind::Use(import) = &item.kind {
+                let is_new = |text: &Arc<Text>| self.texts.iter().all(|known| known.origin != text.origin);
+                self.texts.extend(self.read(user, import).filter(is_new));
+            }
+            self.follow(user, inner_items(item));
+        }
+    }
+
+    fn read(&self, user: &Text, import: &Import) -> Option<Arc<Text>> {
+        match import {
+            Import::Library(name) => library::module(name).cloned(),
+            Import::File(_) if self.used(user, import).is_some() => None,
+            Import::File(name) => {
+                let path = user.beside(name).canonicalize().ok()?;
+                let text = read_source(&path, name).ok()?;
+                Some(Text::new(Origin::File(path), text))
+            }
+        }
+    }
+}
+
+impl Text {
+    fn new(origin: Origin, text: String) -> Arc<Text> {
+        Arc::new(Text { origin, items: syntax::parse_file(&text), text })
+    }
+
+    pub fn beside(&self, path: &str) -> PathBuf {
+        match &self.origin {
+            Origin::File(own) => own.parent().unwrap_or(own).join(path),
+            _ => Path::new(path).to_owned(),
+        }
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.text.get(span.start..span.end).unwrap_or_default()
+    }
+}
+
+/// The path that a `use`, a `data` or a `for` reads.
+pub fn named_file(item: &Item) -> Option<&str> {
+    match &item.kind {
+        ItemKind::Use(Import::File(path)) | ItemKind::Data { path, .. } => Some(path),
+        ItemKind::Loop(syntax::Loop { table: Table::File(path, _), .. }) => Some(path),
+        _ => None,
+    }
+}
+
+pub fn inner_items(item: &Item) -> &[Item] {
+    match &item.kind {
+        ItemKind::Block(block) => &block.items,
+        ItemKind::Loop(table_loop) => &table_loop.items,
+        _ => &[],
+    }
+}

@@ -1,0 +1,132 @@
+//! The thread that reads the editor's messages, and holds the text of the open documents.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+
+use lsp_server::{ErrorCode, Message, Notification, ProtocolError, Request, RequestId, Response};
+use lsp_types::notification::{
+    DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Exit, Notification as _,
+};
+use lsp_types::request::{Completion, Formatting, GotoDefinition, HoverRequest, Request as _};
+use lsp_types::{
+    CompletionOptions, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    DocumentFormattingParams, InitializeResult, OneOf, ServerCapabilities, ServerInfo, TextDocumentPositionParams,
+    TextDocumentSyncKind, TextEdit,
+};
+use serde_json::{Value, from_value, json};
+
+use super::client::Client;
+use super::completion::completions;
+use super::definition::definition;
+use super::document::Document;
+use super::project::Project;
+use super::worker::Job;
+use crate::format::format;
+use crate::syntax::Span;
+
+pub struct Server {
+    client: Arc<Client>,
+    jobs: Sender<Job>,
+    /// By URI.
+    documents: HashMap<String, Arc<Document>>,
+}
+
+impl Server {
+    pub(super) fn new(client: Arc<Client>, jobs: Sender<Job>) -> Server {
+        Server { client, jobs, documents: HashMap::new() }
+    }
+
+    /// Until the editor says `exit` or goes away. Tells whether it asked for a shutdown first, as it should.
+    pub fn run(mut self) -> Result<bool, ProtocolError> {
+        let client = self.client.clone();
+        let (id, _) = client.connection.initialize_start()?;
+        client.connection.initialize_finish(id, json!(introduction()))?;
+        for message in &client.connection.receiver {
+            match message {
+                Message::Request(request) if client.connection.handle_shutdown(&request)? => return Ok(true),
+                Message::Request(request) => self.request(request),
+                Message::Notification(notification) if notification.method == Exit::METHOD => break,
+                // The protocol has no reply to a notification, not even a malformed one.
+                Message::Notification(notification) => _ = self.notification(notification),
+                Message::Response(_) => {}
+            }
+        }
+        Ok(false)
+    }
+
+    fn notification(&mut self, Notification { method, params }: Notification) -> Option<()> {
+        let document = match method.as_str() {
+            DidOpenTextDocument::METHOD => {
+                let opened = from_value::<DidOpenTextDocumentParams>(params).ok()?.text_document;
+                Arc::new(Document::new(opened.uri, opened.version, opened.text))
+            }
+            DidChangeTextDocument::METHOD => {
+                let DidChangeTextDocumentParams { text_document: new, content_changes } = from_value(params).ok()?;
+                let old = self.documents.get(new.uri.as_str())?.clone();
+                content_changes.into_iter().fold(old, |old, change| Arc::new(old.changed(new.version, change)))
+            }
+            DidCloseTextDocument::METHOD => {
+                let closed = from_value::<DidCloseTextDocumentParams>(params).ok()?.text_document;
+                return self.jobs.send(Job::Close(self.documents.remove(closed.uri.as_str())?)).ok();
+            }
+            _ => return None,
+        };
+        self.documents.insert(document.uri.as_str().to_owned(), document.clone());
+        self.jobs.send(Job::Check(document)).ok()
+    }
+
+    fn request(&self, Request { id, method, params }: Request) {
+        let result = match method.as_str() {
+            HoverRequest::METHOD => match self.position(params) {
+                Ok(Some((document, offset))) => return drop(self.jobs.send(Job::Hover(document.clone(), id, offset))),
+                other => other.map(|_| Value::Null),
+            },
+            Completion::METHOD => self.ask(params, |project, offset| json!(completions(project, offset))),
+            GotoDefinition::METHOD => {
+                self.ask(params, |project, offset| json!(definition(project, offset, &self.client.library)))
+            }
+            Formatting::METHOD => from_value(params).map(|parameters| json!(self.formatting(&parameters))),
+            _ => return self.refuse(id, ErrorCode::MethodNotFound, format!("`{method}` is not supported")),
+        };
+        match result {
+            Ok(answer) => self.client.send(Response::new_ok(id, answer)),
+            Err(error) => self.refuse(id, ErrorCode::InvalidParams, error.to_string()),
+        }
+    }
+
+    fn refuse(&self, id: RequestId, code: ErrorCode, message: String) {
+        self.client.send(Response::new_err(id, code as i32, message));
+    }
+
+    /// `None` if the document is not open.
+    fn position(&self, parameters: Value) -> serde_json::Result<Option<(&Arc<Document>, usize)>> {
+        let TextDocumentPositionParams { text_document, position } = from_value(parameters)?;
+        Ok(self.documents.get(text_document.uri.as_str()).map(|document| (document, document.offset(position))))
+    }
+
+    fn ask(&self, parameters: Value, question: impl FnOnce(&Project, usize) -> Value) -> serde_json::Result<Value> {
+        Ok(self.position(parameters)?.map_or(Value::Null, |(document, offset)| question(&Project::of(document), offset)))
+    }
+
+    /// A text that does not parse is left alone. Its error is shown already.
+    fn formatting(&self, parameters: &DocumentFormattingParams) -> Option<Vec<TextEdit>> {
+        let document = self.documents.get(parameters.text_document.uri.as_str())?;
+        let (formatted, whole) = (format(document.text()).ok()?, Span { start: 0, end: document.text().len() });
+        Some(Vec::from_iter((formatted != document.text()).then(|| TextEdit::new(document.range(whole), formatted))))
+    }
+}
+
+fn introduction() -> InitializeResult {
+    let trigger_characters = Some(vec![".".to_owned()]);
+    let capabilities = ServerCapabilities {
+        text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
+        hover_provider: Some(true.into()),
+        definition_provider: Some(OneOf::Left(true)),
+        completion_provider: Some(CompletionOptions { trigger_characters, ..CompletionOptions::default() }),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        ..ServerCapabilities::default()
+    };
+    let version = Some(env!("CARGO_PKG_VERSION").to_owned());
+    InitializeResult { capabilities, server_info: Some(ServerInfo { name: "surebound".to_owned(), version }) }
+}
