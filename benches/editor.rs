@@ -98,7 +98,9 @@ fn print_table() -> io::Result<()> {
         println!("resident memory after {} more edits: {megabytes:.1} MB", round * MEMORY_EDITS);
     }
     if slowest > TARGET_MILLISECONDS {
-        return Err(io::Error::other(format!("a median of {slowest:.1} ms is above the target of {TARGET_MILLISECONDS} ms")));
+        return Err(io::Error::other(format!(
+            "a median of {slowest:.1} ms is above the target of {TARGET_MILLISECONDS} ms"
+        )));
     }
     Ok(())
 }

@@ -70,7 +70,10 @@ impl Draft {
     }
 
     fn read(&mut self, item: Item) -> File {
-        File { blocks: self.loader.top_level(self.module, item), source: self.loader.modules[self.module].source.clone() }
+        File {
+            blocks: self.loader.top_level(self.module, item),
+            source: self.loader.modules[self.module].source.clone(),
+        }
     }
 
     /// How many items, from the first on, are sure to be read as before.
@@ -89,7 +92,9 @@ impl Draft {
 /// How broken text is cut into items depends on what follows it.
 fn parses(part: &File) -> bool {
     let mut items = part.blocks.iter().flat_map(|block| &block.items);
-    !items.any(|item| matches!(&item.content, Content::Failed(own) if matches!(own.code, Some(Code::Syntax | Code::Limit))))
+    !items.any(
+        |item| matches!(&item.content, Content::Failed(own) if matches!(own.code, Some(Code::Syntax | Code::Limit))),
+    )
 }
 
 impl Module {

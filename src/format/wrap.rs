@@ -67,10 +67,15 @@ impl<'a> Words<'a> {
         })
     }
 
+    /// A break that a comment forces is as good as one after a colon.
+    fn seam(&self, token: usize) -> Seam {
+        Some(self.joints[token].seam).filter(|seam| *seam != Seam::Closed).unwrap_or(Seam::Body)
+    }
+
     /// The tokens before which the run is best cut. Seams outside brackets come first.
     fn cuts(&self, run: &Range<usize>) -> Vec<usize> {
         let may_break = |token: &usize| self.joints[*token].seam != Seam::Closed || self.must_break[*token];
-        let cost = |token: &usize| (self.joints[*token].depth, self.joints[*token].seam);
+        let cost = |token: &usize| (self.joints[*token].depth, self.seam(*token));
         let candidates = (run.start + 1..run.end).filter(may_break);
         let least = candidates.clone().map(|token| cost(&token)).min();
         candidates.filter(|token| Some(cost(token)) == least).collect()
@@ -95,7 +100,7 @@ impl Writer<'_, '_> {
     /// Writes a run from the current column on. Its further lines are indented by `hang`, unless they line up.
     fn fill(&mut self, run: Range<usize>, hang: usize) {
         let cuts = self.words.cuts(&run);
-        let Some(seam) = cuts.first().map(|cut| self.words.joints[*cut].seam) else { return self.write(run) };
+        let Some(seam) = cuts.first().map(|cut| self.words.seam(*cut)) else { return self.write(run) };
         if self.has_room_for(run.clone(), seam) {
             return self.write(run);
         }
@@ -114,7 +119,7 @@ impl Writer<'_, '_> {
             }
             let (lines_before, starts_line) = (self.done.len(), !is_first && self.line.text.is_empty());
             let is_nested = starts_line || end < run.end;
-            self.fill(start..end, if is_nested { indent + INDENT } else { indent });
+            self.fill(start..end, if is_nested { indent + INDENT } else { indent.max(hang) });
             (start, follows_broken_piece) = (end, self.done.len() > lines_before);
         }
     }
@@ -134,17 +139,20 @@ impl Writer<'_, '_> {
                 && !self.words.fit(piece.clone(), WIDTH - indent)
                 && !self.words.cuts(&piece).is_empty()
         };
-        !self.words.must_break[piece.start] && (self.has_room_for(piece.clone(), seam) || is_cut_anyway())
+        // A statement that the author broke further on may start where the author started it.
+        let kept_break = piece.clone().find(|token| seam == Seam::Body && self.words.must_break[*token]);
+        let start = piece.start..kept_break.unwrap_or(piece.end);
+        !self.words.must_break[piece.start] && (self.has_room_for(start, seam) || is_cut_anyway())
     }
 
     /// The indent of a line that starts with this token.
     fn indent_at(&self, token: usize, hang: usize) -> usize {
-        let Joint { seam, depth, anchor, .. } = self.words.joints[token];
+        let (Joint { depth, anchor, .. }, seam) = (self.words.joints[token], self.words.seam(token));
         if depth == 0 && seam <= Seam::Body {
             return self.indent + INDENT;
         }
         let column = anchor.and_then(|anchor| self.columns.get(anchor - self.first));
-        let lined_up = column.map(|column| if seam == Seam::List { *column } else { column + INDENT });
+        let lined_up = column.map(|column| if seam <= Seam::List { *column } else { column + INDENT });
         lined_up.filter(|column| *column <= MAX_INDENT).unwrap_or(hang.min(MAX_INDENT))
     }
 

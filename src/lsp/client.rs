@@ -1,8 +1,8 @@
 //! The editor, as both threads see it.
 
 use lsp_server::{Connection, Message, Notification};
-use lsp_types::notification::{Notification as _, PublishDiagnostics};
-use lsp_types::{Diagnostic, PublishDiagnosticsParams};
+use lsp_types::notification::{LogMessage, Notification as _, PublishDiagnostics};
+use lsp_types::{Diagnostic, LogMessageParams, MessageType, PublishDiagnosticsParams};
 
 use super::document::Document;
 use super::library::Copies;
@@ -20,6 +20,13 @@ impl Client {
     /// An editor that has gone is noticed where its messages are read.
     pub fn send(&self, message: impl Into<Message>) {
         let _ = self.connection.sender.send(message.into());
+    }
+
+    pub fn log(&self, message: String) {
+        self.send(Notification::new(
+            LogMessage::METHOD.to_owned(),
+            LogMessageParams { typ: MessageType::ERROR, message },
+        ));
     }
 
     pub fn publish(&self, document: &Document, diagnostics: Vec<Diagnostic>) {

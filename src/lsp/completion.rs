@@ -84,13 +84,18 @@ fn described(symbol: Symbol) -> CompletionItem {
 }
 
 fn argument(symbol: Symbol) -> CompletionItem {
-    CompletionItem { kind: Some(Kind::FIELD), insert_text: Some(format!("{} = ", symbol.name.text)), ..described(symbol) }
+    CompletionItem {
+        kind: Some(Kind::FIELD),
+        insert_text: Some(format!("{} = ", symbol.name.text)),
+        ..described(symbol)
+    }
 }
 
 /// A new `use` goes above the first one, or else at the top.
 fn import(project: &Project, cursor: &Cursor, module: &str) -> TextEdit {
     let own = project.own();
-    let first_use = own.items.iter().find(|item| matches!(item.kind, ItemKind::Use(_)) && item.span.end < cursor.offset);
+    let first_use =
+        own.items.iter().find(|item| matches!(item.kind, ItemKind::Use(_)) && item.span.end < cursor.offset);
     let (start, text) = match first_use {
         Some(item) => (item.span.start, format!("use {module}\n")),
         None => (own.text.len() - own.text.trim_start_matches('\u{FEFF}').len(), format!("use {module}\n\n")),

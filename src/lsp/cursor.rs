@@ -31,13 +31,17 @@ pub struct Cursor<'a> {
     pub term: Option<&'a Expr>,
     /// The variables and parameters in scope, outermost first.
     pub bound: Vec<&'a Name>,
+    /// Whether it is in the body of an `E[S]`, of which the drawn sample says nothing.
+    pub is_redrawn: bool,
 }
 
 impl<'a> Cursor<'a> {
     pub fn at(text: &'a Text, offset: usize) -> Cursor<'a> {
-        let mut cursor = Cursor { offset, path: Vec::new(), mention: None, term: None, bound: Vec::new() };
+        let mut cursor =
+            Cursor { offset, path: Vec::new(), mention: None, term: None, bound: Vec::new(), is_redrawn: false };
         let mut items = text.items.as_slice();
-        while let Some(item) = items.iter().filter(|item| item.span.start <= offset).max_by_key(|item| item.span.start) {
+        while let Some(item) = items.iter().filter(|item| item.span.start <= offset).max_by_key(|item| item.span.start)
+        {
             let is_closed = is_braced(item) && item.span.end <= offset && text.slice(item.span).ends_with('}');
             if is_closed {
                 break;
@@ -192,8 +196,13 @@ impl<'a> Cursor<'a> {
             }
             ExprKind::Binder { variable, over, body, .. } => {
                 // `E[S]` names a sample that is declared already.
-                if over.is_some() { self.bind(variable) } else { self.value(variable) }
+                if over.is_some() {
+                    self.bind(variable)
+                } else {
+                    self.value(variable)
+                }
                 self.over(over.as_ref());
+                self.is_redrawn |= over.is_none() && self.touches(body.span);
                 self.term(body);
             }
             ExprKind::Masses(masses) => self.terms(masses.iter().flat_map(|(point, mass)| [point, mass])),
@@ -211,7 +220,9 @@ pub fn is_braced(item: &Item) -> bool {
 pub fn declared_names(item: &Item) -> Vec<(&Name, Namespace)> {
     let (keyword, name) = heading(item);
     let names = match &item.kind {
-        ItemKind::Spaces(all) => all.iter().flat_map(|(space, points)| points.iter().flatten().chain([space])).collect(),
+        ItemKind::Spaces(all) => {
+            all.iter().flat_map(|(space, points)| points.iter().flatten().chain([space])).collect()
+        }
         ItemKind::Declare(_, all) => all.iter().map(|declared| &declared.name).collect(),
         _ => Vec::from_iter(name),
     };

@@ -1,6 +1,8 @@
 //! Outcomes as the editor's diagnostics: each item that is not certified, and each value that was computed.
 
-use lsp_types::{Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity as Severity, Location, NumberOrString, Range};
+use lsp_types::{
+    Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity as Severity, Location, NumberOrString, Range,
+};
 
 use super::analysis::{Analysis, Judged};
 use super::document::Document;
@@ -15,7 +17,11 @@ pub fn diagnostics(analysis: &Analysis, library: &Copies) -> Vec<Diagnostic> {
 }
 
 pub fn plain(range: Range, severity: Severity, message: String) -> Diagnostic {
-    Diagnostic { severity: Some(severity), source: Some("surebound".to_owned()), ..Diagnostic::new_simple(range, message) }
+    Diagnostic {
+        severity: Some(severity),
+        source: Some("surebound".to_owned()),
+        ..Diagnostic::new_simple(range, message)
+    }
 }
 
 fn severity(verdict: Verdict) -> Severity {
@@ -37,9 +43,11 @@ fn setback(analysis: &Analysis, judged: &Judged, library: &Copies) -> Option<Dia
 
     let mut lines = vec![format!("{}: {}", item.verdict.as_str(), cause.message)];
     lines.extend(own_label.iter().map(|(_, label)| label.clone()).filter(|label| !label.is_empty()));
-    lines.extend(item.row.as_ref().map(|row| {
-        format!("on row {}; not certified on {} of {} rows", row.number, failed.len(), judged.rows.len())
-    }));
+    lines.extend(
+        item.row.as_ref().map(|row| {
+            format!("on row {}; not certified on {} of {} rows", row.number, failed.len(), judged.rows.len())
+        }),
+    );
     lines.extend(cause.notes.iter().map(|note| format!("note: {note}")));
     lines.extend(cause.help.iter().map(|help| format!("help: {help}")));
     let related = others.iter().filter_map(|(place, label)| {

@@ -25,7 +25,9 @@ impl Document {
 
     /// A file that need not be open.
     pub fn at(path: &Path, text: &str) -> Option<Document> {
-        let uri = Url::from_file_path(path).ok()?.as_str().replace('[', "%5B").replace(']', "%5D");
+        // A URL may have these in its path, but a URI may not.
+        let escape = |uri: String, letter: char| uri.replace(letter, &format!("%{:02X}", u32::from(letter)));
+        let uri = "[]|^".chars().fold(Url::from_file_path(path).ok()?.into(), escape);
         Some(Document::new(uri.parse().ok()?, 0, text.to_owned()))
     }
 

@@ -1,13 +1,11 @@
 //! A number for each top-level item, which changes whenever an edit could change the item's verdicts.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
-
-use unicode_normalization::UnicodeNormalization;
 
 use super::project::Text;
 use crate::elaborate::{heading, is_library_text};
-use crate::syntax::{self, Rule, Span};
+use crate::syntax::{self, Span};
 
 pub type Fingerprint = u64;
 
@@ -20,18 +18,14 @@ impl Layout {
     pub fn of(text: &Text) -> Layout {
         let mut ambient = DefaultHasher::new();
         is_library_text(&text.text).hash(&mut ambient);
-        let (mut named, mut taken) = (HashMap::<&str, Vec<Fingerprint>>::new(), HashSet::new());
+        let (mut named, mut copies) = (HashMap::<&str, Vec<Fingerprint>>::new(), HashMap::new());
         let items = text.items.iter().map(|item| {
             let (mut hasher, written) = (ambient.clone(), text.slice(item.span));
             written.hash(&mut hasher);
-            for word in syntax::tokenize(written).iter().flatten().filter(|token| token.rule == Rule::name) {
-                named.get(word.text.nfc().collect::<String>().as_str()).hash(&mut hasher);
-            }
+            syntax::names_in(written).iter().for_each(|name| named.get(name.text.as_str()).hash(&mut hasher));
             // Two items may be written alike.
-            let mut fingerprint = hasher.finish();
-            while !taken.insert(fingerprint) {
-                fingerprint = fingerprint.wrapping_add(1);
-            }
+            copies.entry(hasher.finish()).and_modify(|count| *count += 1).or_insert(0usize).hash(&mut hasher);
+            let fingerprint = hasher.finish();
             match heading(item) {
                 ("claim" | "theorem" | "certificate" | "axiom" | "setting", Some(name)) => {
                     named.entry(&name.text).or_default().push(fingerprint);

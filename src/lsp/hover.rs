@@ -33,12 +33,13 @@ pub fn hover(analysis: &mut Analysis, offset: usize) -> Option<Hover> {
 
     let mut sections = Vec::from_iter(symbol.and_then(|symbol| describe(analysis, symbol)));
     if let Some(term) = &term {
-        let knowledge = probe(&mut analysis.draft, &mut analysis.checker, &cursor, term);
+        let knowledge =
+            probe(&mut analysis.draft, &mut analysis.checker, &cursor, term, project.own().slice(term.span));
         analysis.checker.forget_unused();
         let written = mention.filter(|_| cursor.term.is_none()).map_or(term.span, |mention| mention.name.span);
         sections.extend(tell(project.own().slice(written), &knowledge));
     }
-    if sections.is_empty() && mention.is_none() {
+    if mention.is_none() && term.is_none() {
         sections.extend(verdict(analysis, item));
     }
     let span = mention.map(|mention| mention.name.span).or(term.map(|term| term.span));
@@ -91,13 +92,15 @@ fn tell(written: &str, knowledge: &Knowledge) -> Vec<String> {
         fenced("bound", &format!("{written} {link} {value}")) + condition
     });
     let listed = |names: &[String]| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+    let subject = knowledge.head.as_ref().map_or("This".to_owned(), |head| format!("`{head}`"));
     let samples = knowledge.samples.as_deref().map(|samples| match samples {
-        [] => "Depends on no sample.".to_owned(),
-        [_] => format!("May depend on the sample {}.", listed(samples)),
-        _ => format!("May depend on the samples {}.", listed(samples)),
+        [] => format!("{subject} depends on no sample."),
+        [_] => format!("{subject} may depend on the sample {}.", listed(samples)),
+        _ => format!("{subject} may depend on the samples {}.", listed(samples)),
     });
     let populations = Some(&knowledge.populations).filter(|names| !names.is_empty());
-    let unknown = populations.map(|names| format!("Cannot be observed: it mentions the unknown {}.", listed(names)));
+    let unknown =
+        populations.map(|names| format!("It cannot be observed, as it mentions the unknown {}.", listed(names)));
     [value, samples, unknown].into_iter().flatten().collect()
 }
 

@@ -9,6 +9,8 @@ use crate::syntax::{self, BlockKind, Expr, ExprKind, Item, ItemKind, Name};
 
 #[derive(Default)]
 pub struct Knowledge {
+    /// Set if all this is of the name at the term's head, and not of the term.
+    pub head: Option<String>,
     /// The exact value, or an enclosure.
     pub value: Option<String>,
     /// Whether hypotheses may have gone into the value.
@@ -19,19 +21,25 @@ pub struct Knowledge {
 }
 
 /// A term with a bound variable has no value, but the name at its head may still have its samples.
-pub fn probe(draft: &mut Draft, checker: &mut Checker, cursor: &Cursor, term: &Expr) -> Knowledge {
+pub fn probe(draft: &mut Draft, checker: &mut Checker, cursor: &Cursor, term: &Expr, written: &str) -> Knowledge {
     let Some(item) = showing(&cursor.path, term) else { return Knowledge::default() };
     let file = draft.try_out(item);
     let Some(block) = file.blocks.last() else { return Knowledge::default() };
+    // Out of its binder, such a name could be taken for an imported one.
+    let is_bound = |name: &Name| cursor.bound.iter().any(|bound| bound.text == name.text);
+    let stands_alone = !cursor.is_redrawn && !syntax::names_in(written).iter().any(is_bound);
     let shown = block.items.iter().find_map(|item| match &item.content {
-        Content::Show(term) => Some(term),
+        Content::Show(term) if stands_alone => Some(term),
         _ => None,
     });
-    let variables = shown.map(|term| Vec::from_iter(term.variables())).or_else(|| match &term.kind {
-        ExprKind::Name(name) | ExprKind::Call(name, _) if cursor.touches(name.span) => variables_of(block, name),
-        _ => None,
-    });
-    let mut knowledge = variables.map(|variables| dependence(block, &variables)).unwrap_or_default();
+    let mut knowledge = match (shown, &term.kind) {
+        (Some(shown), _) => dependence(block, &Vec::from_iter(shown.variables())),
+        (None, ExprKind::Name(name) | ExprKind::Call(name, _)) if cursor.touches(name.span) && !is_bound(name) => {
+            let known = variables_of(block, name).map(|variables| dependence(block, &variables));
+            Knowledge { head: Some(name.text.clone()), ..known.unwrap_or_default() }
+        }
+        _ => Knowledge::default(),
+    };
     // Under `for` each row has a value of its own.
     if shown.is_some() && block.table.is_none() {
         let items = checker.check(&file).blocks.into_iter().flat_map(|block| block.items);
@@ -82,11 +90,13 @@ fn dependence(block: &Block, variables: &[Variable]) -> Knowledge {
         let own = &declared.variable;
         has_samples |= matches!(declared.role, Role::Sample(_));
         match declared.role {
-            Role::Sample(_) if variables.iter().any(|variable| variable.depends_on(own)) => samples.push(own.name().into()),
+            Role::Sample(_) if variables.iter().any(|variable| variable.depends_on(own)) => {
+                samples.push(own.name().into())
+            }
             Role::Population if variables.contains(own) => populations.push(own.name().into()),
             _ => {}
         }
     }
     let is_conditional = block.declarations.iter().any(|declared| variables.contains(&declared.variable));
-    Knowledge { value: None, is_conditional, samples: has_samples.then_some(samples), populations }
+    Knowledge { head: None, value: None, is_conditional, samples: has_samples.then_some(samples), populations }
 }

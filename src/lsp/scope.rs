@@ -98,9 +98,8 @@ impl<'a> Symbol<'a> {
     }
 
     fn is_parameter(&self) -> bool {
-        let declares = |item: &Item| {
-            matches!(item.kind, ItemKind::Declare(..) | ItemKind::Spaces(_) | ItemKind::Sample { .. })
-        };
+        let declares =
+            |item: &Item| matches!(item.kind, ItemKind::Declare(..) | ItemKind::Spaces(_) | ItemKind::Sample { .. });
         self.item.is_some_and(declares)
     }
 }
@@ -108,7 +107,12 @@ impl<'a> Symbol<'a> {
 /// The names of the items that start no later than `offset`.
 pub fn declared_in<'a>(items: &'a [Item], home: &'a Text, offset: usize) -> impl Iterator<Item = Symbol<'a>> {
     items.iter().filter(move |item| item.span.start <= offset).flat_map(move |item| {
-        declared_names(item).into_iter().map(move |(name, namespace)| Symbol { name, namespace, home, item: Some(item) })
+        declared_names(item).into_iter().map(move |(name, namespace)| Symbol {
+            name,
+            namespace,
+            home,
+            item: Some(item),
+        })
     })
 }
 

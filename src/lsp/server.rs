@@ -47,39 +47,53 @@ impl Server {
                 Message::Request(request) if client.connection.handle_shutdown(&request)? => return Ok(true),
                 Message::Request(request) => self.request(request),
                 Message::Notification(notification) if notification.method == Exit::METHOD => break,
-                // The protocol has no reply to a notification, not even a malformed one.
-                Message::Notification(notification) => _ = self.notification(notification),
+                Message::Notification(notification) => {
+                    // A notification has no reply to carry an error.
+                    self.notification(notification).unwrap_or_else(|error| client.log(format!("bad message: {error}")));
+                }
                 Message::Response(_) => {}
             }
         }
         Ok(false)
     }
 
-    fn notification(&mut self, Notification { method, params }: Notification) -> Option<()> {
-        let document = match method.as_str() {
+    fn notification(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {
+        match method.as_str() {
             DidOpenTextDocument::METHOD => {
-                let opened = from_value::<DidOpenTextDocumentParams>(params).ok()?.text_document;
-                Arc::new(Document::new(opened.uri, opened.version, opened.text))
+                let opened = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
+                self.update(Arc::new(Document::new(opened.uri, opened.version, opened.text)));
             }
             DidChangeTextDocument::METHOD => {
-                let DidChangeTextDocumentParams { text_document: new, content_changes } = from_value(params).ok()?;
-                let old = self.documents.get(new.uri.as_str())?.clone();
-                content_changes.into_iter().fold(old, |old, change| Arc::new(old.changed(new.version, change)))
+                let DidChangeTextDocumentParams { text_document: new, content_changes } = from_value(params)?;
+                if let Some(old) = self.documents.get(new.uri.as_str()).cloned() {
+                    let apply = |old: Arc<Document>, change| Arc::new(old.changed(new.version, change));
+                    self.update(content_changes.into_iter().fold(old, apply));
+                }
             }
             DidCloseTextDocument::METHOD => {
-                let closed = from_value::<DidCloseTextDocumentParams>(params).ok()?.text_document;
-                return self.jobs.send(Job::Close(self.documents.remove(closed.uri.as_str())?)).ok();
+                let closed = from_value::<DidCloseTextDocumentParams>(params)?.text_document;
+                if let Some(document) = self.documents.remove(closed.uri.as_str()) {
+                    self.assign(Job::Close(document));
+                }
             }
-            _ => return None,
-        };
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, document: Arc<Document>) {
         self.documents.insert(document.uri.as_str().to_owned(), document.clone());
-        self.jobs.send(Job::Check(document)).ok()
+        self.assign(Job::Check(document));
+    }
+
+    fn assign(&self, job: Job) {
+        self.jobs.send(job).unwrap_or_else(|_| self.client.log("the checker has stopped".to_owned()));
     }
 
     fn request(&self, Request { id, method, params }: Request) {
         let result = match method.as_str() {
             HoverRequest::METHOD => match self.position(params) {
-                Ok(Some((document, offset))) => return drop(self.jobs.send(Job::Hover(document.clone(), id, offset))),
+                Ok(Some((document, offset))) => return self.assign(Job::Hover(document.clone(), id, offset)),
                 other => other.map(|_| Value::Null),
             },
             Completion::METHOD => self.ask(params, |project, offset| json!(completions(project, offset))),
@@ -106,7 +120,9 @@ impl Server {
     }
 
     fn ask(&self, parameters: Value, question: impl FnOnce(&Project, usize) -> Value) -> serde_json::Result<Value> {
-        Ok(self.position(parameters)?.map_or(Value::Null, |(document, offset)| question(&Project::of(document), offset)))
+        Ok(self
+            .position(parameters)?
+            .map_or(Value::Null, |(document, offset)| question(&Project::of(document), offset)))
     }
 
     /// A text that does not parse is left alone. Its error is shown already.

@@ -19,12 +19,15 @@ pub fn situation(text: &Text, cursor: &Cursor) -> Option<(Due, Span)> {
     let so_far = &text.text[start..offset];
     let tokens = syntax::tokenize(so_far).ok()?;
     let gap = &so_far[tokens.last().map_or(0, |last| last.span.end)..];
-    let is_unnamed = |last: &Token| last.rule != Rule::name && last.rule != Rule::symbol && last.rule != Rule::comparison;
+    let is_unnamed =
+        |last: &Token| last.rule != Rule::name && last.rule != Rule::symbol && last.rule != Rule::comparison;
     if gap.rsplit(['\n', '\r']).next()?.contains('#') || gap.is_empty() && tokens.last().is_some_and(is_unnamed) {
         return None;
     }
     let (before, typed_from, starts_line) = match tokens.split_last() {
-        Some((last, before)) if gap.is_empty() && last.rule == Rule::name => (before, last.span.start, last.starts_line),
+        Some((last, before)) if gap.is_empty() && last.rule == Rule::name => {
+            (before, last.span.start, last.starts_line)
+        }
         _ => (tokens.as_slice(), so_far.len(), gap.contains(['\n', '\r'])),
     };
     let typed = |from: usize| Span { start: start + from, end: offset };

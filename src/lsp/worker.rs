@@ -65,8 +65,8 @@ impl Worker {
 
     fn tell(&self, message: impl FnOnce(&Client)) {
         if let Some(client) = self.client.upgrade() {
- message(&client);
-}
+            message(&client);
+        }
     }
 
     fn accept(&self, job: Job, documents: &mut Vec<Open>) {

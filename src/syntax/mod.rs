@@ -23,7 +23,7 @@ mod tree;
 pub use concrete::{Branch, Comment, Concrete};
 pub use grammar::Rule;
 pub use keyword::keywords;
-pub use token::{Token, tokenize};
+pub use token::{Token, names_in, tokenize};
 pub use tree::*;
 
 use grammar::Source;

@@ -38,6 +38,12 @@ pub fn name(text: &str, span: Span) -> Name {
     Name { text: text.nfc().collect(), span }
 }
 
+/// Each word of a text that may be a name, keywords included.
+pub fn names_in(text: &str) -> Vec<Name> {
+    let words = tokenize(text).into_iter().flatten().filter(|token| token.rule == Rule::name);
+    words.map(|word| name(word.text, word.span)).collect()
+}
+
 pub fn tokenize(text: &str) -> Parsed<Vec<Token<'_>>> {
     // Any character is a token, so this fails only if the stack is spent already.
     let pairs = Grammar::parse(Rule::tokens, text)

@@ -24,14 +24,17 @@ fn operators_are_spaced_and_brackets_are_not() {
     becomes("show - x ^ - 2+f ( a,b )*( 1-y )/2", "show -x^-2 + f(a, b) * (1 - y) / 2\n");
     becomes("show E [ z~P ] ( w .mu [ i ]+row [ \"a  b\" ] )", "show E[z ~ P](w.mu[i] + row[\"a  b\"])\n");
     becomes("use std . learning use\"a.bound\"", "use std.learning\nuse \"a.bound\"\n");
-    becomes("claim(a<1 and b≤? ( 2 ))by union [ j ] ( f ( x=1 ) )", "claim (a < 1 and b ≤ ?(2)) by union[j](f(x = 1))\n");
+    becomes(
+        "claim(a<1 and b≤? ( 2 ))by union [ j ] ( f ( x=1 ) )",
+        "claim (a < 1 and b ≤ ?(2)) by union[j](f(x = 1))\n",
+    );
     becomes("show KL({ a :1 / 2,b:1-1/2 },Q)", "show KL({a: 1/2, b: 1 - 1 / 2}, Q)\n");
 }
 
 #[test]
 fn a_range_keeps_its_meaning() {
     becomes("claim forall k in 1 ..n,x in( 0,+inf ) :k>0", "claim forall k in 1..n, x in (0, +inf): k > 0\n");
-    becomes("claim forall k in 1..\nwhere k>2:k>0", "claim forall k in 1..\n  where k > 2:\n  k > 0\n");
+    becomes("claim forall k in 1..\nwhere k>2:k>0", "claim forall k in 1..\n    where k > 2:\n  k > 0\n");
     stays("setting s {\n  choose k in 1.. from S\n  fix j in 1.., c(1..9) on H\n}\n");
 }
 
@@ -50,6 +53,7 @@ fn blocks_are_indented_and_set_off() {
 #[test]
 fn a_break_at_a_seam_stays_and_any_other_closes() {
     stays("claim a: x <= y\n  by b\n");
+    stays("claim a: x\n    <= y\n    <= z\n  by b\n");
     stays("claim a: forall x:\n  x < 1\n  and x > 0\n  by b,\n     c\n");
     becomes("claim\na\n: f(\nx\n)^\n2 <= y", "claim a: f(x)^2 <= y\n");
     becomes("claim x <= a +\nb by\nc\n, d", "claim x <= a\n    + b\n  by c,\n     d\n");
@@ -59,7 +63,10 @@ fn a_break_at_a_seam_stays_and_any_other_closes() {
 fn a_long_item_breaks_at_its_best_seam() {
     let [a, b, c] = ["a", "b", "c"].map(|letter| long(letter, 50));
     becomes(&format!("claim {a} <= {b} by {c}"), &format!("claim {a} <= {b}\n  by {c}\n"));
-    becomes(&format!("claim n: forall x in [0, 1]: {a} <= {b}"), &format!("claim n: forall x in [0, 1]:\n  {a} <= {b}\n"));
+    becomes(
+        &format!("claim n: forall x in [0, 1]: {a} <= {b}"),
+        &format!("claim n: forall x in [0, 1]:\n  {a} <= {b}\n"),
+    );
     becomes(&format!("claim n: x <= {a} + {b} - {c}"), &format!("claim n:\n  x <= {a} + {b}\n    - {c}\n"));
     becomes(&format!("show max({a}, {b}, {c})"), &format!("show max({a}, {b},\n         {c})\n"));
     stays(&format!("show {}\n", long("a", 200)));
@@ -76,7 +83,10 @@ fn a_mark_stays_on_the_first_line_of_its_item() {
     let (a, b) = (long("a", 60), long("b", 60));
     becomes(&format!("claim {a} < 1 by {b} # expect: x"), &format!("claim {a} < 1  # expect: x\n  by {b}\n"));
     becomes("claim x <= # expect: x\n 1", "claim x  # expect: x\n  <= 1\n");
-    becomes("theorem t { fix x conclude x < 1 } # expect: x", "theorem t {\n  fix x\n  conclude x < 1  # expect: x\n}\n");
+    becomes(
+        "theorem t { fix x conclude x < 1 } # expect: x",
+        "theorem t {\n  fix x\n  conclude x < 1  # expect: x\n}\n",
+    );
     becomes("claim # one\n x < 1 # two", "claim  # one\n  x < 1  # two\n");
 }
 

@@ -21,6 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(300);
 pub struct Editor {
     pub server: Child,
     pub capabilities: Value,
+    pub log: Vec<Value>,
     folder: TempDir,
     messages: Receiver<Message>,
     /// The diagnostics that came while an answer was awaited.
@@ -37,9 +38,11 @@ impl Editor {
         command.arg("lsp").env("TMPDIR", folder.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut server = command.spawn().unwrap();
         let (mut output, (sender, messages)) = (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
-        thread::spawn(move || std::iter::from_fn(|| Message::read(&mut output).unwrap()).try_for_each(|own| sender.send(own).ok()));
-        let (published, documents) = Default::default();
-        let mut editor = Editor { server, capabilities: Value::Null, folder, messages, published, documents, last_id: 0 };
+        thread::spawn(move || {
+            std::iter::from_fn(|| Message::read(&mut output).unwrap()).try_for_each(|own| sender.send(own).ok())
+        });
+        let (capabilities, log, published, documents) = Default::default();
+        let mut editor = Editor { server, capabilities, log, folder, messages, published, documents, last_id: 0 };
         editor.capabilities = editor.request("initialize", json!({"capabilities": {}})).unwrap()["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor
@@ -80,7 +83,10 @@ impl Editor {
             self.notify("textDocument/didOpen", json!({"textDocument": document}));
         } else {
             let document = json!({"uri": uri, "version": version});
-            self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": [{"text": text}]}));
+            self.notify(
+                "textDocument/didChange",
+                json!({"textDocument": document, "contentChanges": [{"text": text}]}),
+            );
         }
     }
 
@@ -142,6 +148,7 @@ impl Editor {
                 assert!(!own.params.to_string().contains("the checker failed"), "{:?}", self.documents);
                 self.published.push_back(own.params);
             }
+            Message::Notification(own) if own.method == "window/logMessage" => self.log.push(own.params),
             other => panic!("unexpected: {other:?}"),
         }
         None
@@ -162,6 +169,7 @@ pub fn position(text: &str, offset: usize) -> Value {
 /// The part of a text that a range covers.
 pub fn covered(text: &str, range: &Value) -> String {
     let offsets = || text.char_indices().map(|(offset, _)| offset).chain([text.len()]);
-    let [start, end] = ["start", "end"].map(|end| offsets().find(|offset| position(text, *offset) == range[end]).unwrap());
+    let [start, end] =
+        ["start", "end"].map(|end| offsets().find(|offset| position(text, *offset) == range[end]).unwrap());
     text[start..end].to_owned()
 }

@@ -110,7 +110,8 @@ fn an_edit_reaches_all_that_rests_on_it() {
 #[test]
 fn random_edits_and_hovers_leave_no_trace() {
     let (mut editor, mut runner) = (Editor::start(), TestRunner::deterministic());
-    let pieces = prop::sample::select(vec!["", "\n", "1", "0", "}", "{", "# ", "-", "claim base: 1 < 2\n", "let t = 0\n"]);
+    let pieces =
+        prop::sample::select(vec!["", "\n", "1", "0", "}", "{", "# ", "-", "claim base: 1 < 2\n", "let t = 0\n"]);
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, pieces), 1..3);
     for _ in 0..60 {
         let mut text = CHAIN.to_owned();
@@ -133,7 +134,8 @@ fn the_verdicts_are_those_of_the_command_line() {
         let report = run(Command::new(BINARY).args(["check", "--format", "json"]).arg(editor.path("a.bound"))).stdout;
         let report: Value = serde_json::from_str(&report).unwrap();
         let items = report["files"][0]["items"].as_array().unwrap().iter();
-        let expected: Vec<_> = items.map(|item| item["verdict"].as_str().unwrap()).filter(|own| *own != "certified").collect();
+        let expected: Vec<_> =
+            items.map(|item| item["verdict"].as_str().unwrap()).filter(|own| *own != "certified").collect();
         let found = editor.check("a.bound", &text);
         assert_eq!(Vec::from_iter(verdicts(&found).into_iter().filter(|own| *own != "certified")), expected, "{text}");
     }

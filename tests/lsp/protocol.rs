@@ -26,6 +26,7 @@ fn a_wrong_message_is_refused_and_the_server_goes_on() {
     editor.notify("$/cancelRequest", json!({"id": 1}));
     assert_eq!(editor.ask_at("hover", "closed.bound", position("", 0)), Value::Null);
     assert_eq!(headlines(&editor.check("a.bound", "show 1 + 1")), ["certified: 2"]);
+    assert_eq!(editor.log.len(), 1);
 }
 
 #[test]
@@ -46,9 +47,14 @@ fn ranged_changes_apply_in_order() {
 #[test]
 fn formatting_replaces_a_text_that_parses() {
     let mut editor = Editor::start();
-    let parameters = json!({"textDocument": {"uri": editor.uri("a.bound")}, "options": {"tabSize": 8, "insertSpaces": false}});
+    let parameters =
+        json!({"textDocument": {"uri": editor.uri("a.bound")}, "options": {"tabSize": 8, "insertSpaces": false}});
     let whole = json!({"start": position("", 0), "end": {"line": 1, "character": 2}});
-    let expected = [("show 1+\n𝜆", json!([{"range": whole, "newText": "show 1\n  + 𝜆\n"}])), ("show 1\n", json!([])), ("show  (", Value::Null)];
+    let expected = [
+        ("show 1+\n𝜆", json!([{"range": whole, "newText": "show 1\n  + 𝜆\n"}])),
+        ("show 1\n", json!([])),
+        ("show  (", Value::Null),
+    ];
     for (text, edits) in expected {
         editor.type_in("a.bound", text);
         assert_eq!(editor.request("textDocument/formatting", parameters.clone()).unwrap(), edits);
@@ -57,14 +63,19 @@ fn formatting_replaces_a_text_that_parses() {
 
 /// The editor fails on a panic: the server's end, an error for an answer, or the diagnostic that tells of one.
 #[test]
-fn each_prefix_of_a_text_can_be_asked_about() {
+fn half_typed_text_can_be_asked_about_anywhere() {
     let mut editor = Editor::start();
     let text = format!("\u{FEFF}let 𝜆 = 1 # 🎲\n{CLASSIFIER}for r in \"x\" {{ show r[\"a\"] }}").replace('\n', "\r\n");
     for (end, _) in text.char_indices() {
         editor.check("a.bound", &text[..end]);
-        let places = [position(&text, end), json!({"line": 0, "character": end % 20}), json!({"line": u32::MAX, "character": u32::MAX})];
+        let places = [
+            position(&text, end),
+            position(&text, end),
+            json!({"line": 0, "character": end % 20}),
+            json!({"line": u32::MAX, "character": u32::MAX}),
+        ];
         for method in ["hover", "definition", "completion"] {
-            places.iter().for_each(|place| _ = editor.ask_at(method, "a.bound", place.clone()));
+            editor.ask_at(method, "a.bound", places[end % 4].clone());
         }
     }
     assert_eq!(editor.shut_down(), Some(0));

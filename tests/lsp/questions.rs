@@ -54,10 +54,21 @@ fn hover_gives_a_term_its_enclosure() {
 fn hover_tells_what_a_name_may_depend_on() {
     let text = CLASSIFIER.replace("  choose Q", "  sample T ~ P^5\n  choose early on H from T\n  choose Q");
     let editor = &mut editing(&text);
-    assert_hover(editor, "KL(Q, pri|or)", &["fix prior on H", "Depends on no sample."]);
-    assert_hover(editor, "ear|ly", &["May depend on the sample `T`."]);
-    assert_hover(editor, "KL(|Q", &["May depend on the samples `S`, `T`."]);
+    assert_hover(editor, "KL(Q, pri|or)", &["fix prior on H", "`prior` depends on no sample."]);
+    assert_hover(editor, "ear|ly", &["may depend on the sample `T`."]);
+    assert_hover(editor, "KL(|Q", &["may depend on the samples `S`, `T`."]);
     assert_hover(editor, "|V(Q)", &["it mentions the unknown `P`"]);
+}
+
+#[test]
+fn hover_gives_no_value_under_a_binder_that_changes_it() {
+    let mut editor = Editor::start();
+    editor.save("b.bound", "use std.learning\nlet c = 5\n");
+    let block = "certificate t in bounded {\n fix h in H\n observe Rhat(h) = 0.25\n conclude E[S](2 * Rhat(h)) <= 2\n}";
+    editor.type_in("a.bound", &format!("use \"b.bound\"\nclaim forall c: c + 1 > c\n{block}"));
+    assert_eq!(editor.ask("hover", "a.bound", "c |+ 1"), Value::Null);
+    assert_hover(&mut editor, "observe R|hat", &["Rhat(h) = 0.25"]);
+    assert!(!editor.ask("hover", "a.bound", "2 * R|hat").to_string().contains("0.25"));
 }
 
 #[test]
@@ -65,9 +76,12 @@ fn hover_reads_data() {
     let mut editor = Editor::start();
     editor.save("run.json", "{\"kl\": 4.5, \"rows\": [{\"x\": 1}, {\"x\": 2}]}");
     let certificate = "certificate c in bounded(n = 5) {\n  conclude row.x < run.kl\n}";
-    editor.type_in("a.bound", &format!("use std.learning\ndata run = \"run.json\"\nshow run.kl\nfor row in run.rows {{\n{certificate}\n}}"));
+    editor.type_in(
+        "a.bound",
+        &format!("use std.learning\ndata run = \"run.json\"\nshow run.kl\nfor row in run.rows {{\n{certificate}\n}}"),
+    );
     assert_hover(&mut editor, "show run.k|l", &["run.kl = 4.5"]);
-    assert_hover(&mut editor, "row.|x", &["May depend on the sample `S`."]);
+    assert_hover(&mut editor, "row.|x", &["may depend on the sample `S`."]);
     assert_hover(&mut editor, "concl|ude", &["certified", "2 rows"]);
 }
 
@@ -123,7 +137,11 @@ fn completion_offers_what_is_due() {
     let editor = &mut Editor::start();
     let opening = "use std.pac_bayes\ntheorem t in bounded {\n  fix eps\n  step early: 1 < 2\n";
     let cases = [
-        ("  step late: 1 < 2 by |\n}", &["early", "range", "markov", "bernstein"][..], &["late", "t", "eps", "claim"][..]),
+        (
+            "  step late: 1 < 2 by |\n}",
+            &["early", "range", "markov", "bernstein"][..],
+            &["late", "t", "eps", "claim"][..],
+        ),
         ("  step 1 < 2 by markov(|", &["early"], &["eps"]),
         ("  step 1 < 2 by bernstein(delta = 1, |", &["lambda", "prior"], &["eps", "R"]),
         ("  step 1 < 2 by bernstein(delta = e|", &["eps"], &["lambda"]),
