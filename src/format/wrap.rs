@@ -1,4 +1,4 @@
-//! Breaks one item into lines. A run of tokens that does not fit is cut at its best seams, and the pieces fill the lines.
+//! Breaks one item into lines. What does not fit is cut at its best seams, and the pieces fill the lines.
 
 use std::ops::Range;
 

@@ -147,8 +147,12 @@ fn scrambled(text: &str, choices: &[u8], stretch: usize) -> String {
     output
 }
 
+fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn formatting_is_stable_and_keeps_terms_and_marks(

@@ -2,11 +2,16 @@
 
 use std::fs;
 use std::process::Command;
+use std::rc::Rc;
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use serde_json::Value;
+use surebound::check::Checker;
+use surebound::cli::with_large_stack;
+use surebound::elaborate::Draft;
+use surebound::syntax::parse_file;
 
 use crate::common::{BINARY, files, read, run};
 use crate::editor::{Editor, position};
@@ -139,4 +144,21 @@ fn the_verdicts_are_those_of_the_command_line() {
         let found = editor.check("a.bound", &text);
         assert_eq!(Vec::from_iter(verdicts(&found).into_iter().filter(|own| *own != "certified")), expected, "{text}");
     }
+}
+
+#[test]
+fn an_edit_keeps_the_blocks_above_it_and_frees_those_below() {
+    with_large_stack(|| {
+        let (mut draft, mut checker) = (Draft::new("a.bound".to_owned(), None), Checker::default());
+        let mut blocks_of = |text: &str| -> Vec<_> {
+            draft.revise(text, &parse_file(text));
+            checker.forget_unused();
+            draft.parts().iter().for_each(|part| _ = checker.check(part));
+            draft.parts().iter().flat_map(|part| &part.blocks).map(Rc::downgrade).collect()
+        };
+        let old = blocks_of(CHAIN);
+        blocks_of(&CHAIN.replace("fix t >= 1", "fix t >= 1/2"));
+        let is_alive: Vec<_> = old.iter().map(|block| block.strong_count() > 0).collect();
+        assert_eq!(is_alive, [true, true, false, false, false, false, false, false]);
+    });
 }

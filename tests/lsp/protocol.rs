@@ -61,7 +61,7 @@ fn formatting_replaces_a_text_that_parses() {
     }
 }
 
-/// The editor fails on a panic: the server's end, an error for an answer, or the diagnostic that tells of one.
+/// The editor fails on each sign of a panic: the end of the server, an error, or the diagnostic that tells of one.
 #[test]
 fn half_typed_text_can_be_asked_about_anywhere() {
     let mut editor = Editor::start();
