@@ -13,7 +13,8 @@ use tempfile::TempDir;
 const RUNS: usize = 5;
 const TIME_LIMIT: u32 = 120;
 const PEERS: &str = "benches/peers";
-const JOBS: [(&str, u64); 4] = [("audit", 10_000), ("audit", 100_000), ("weights", 10_000_000), ("weights", 100_000_000)];
+const JOBS: [(&str, u64); 4] =
+    [("audit", 10_000), ("audit", 100_000), ("weights", 10_000_000), ("weights", 100_000_000)];
 
 /// The two take turns, so that a change in the machine's load falls on both.
 fn side_by_side(commands: [(&str, &[&str]); 2]) -> io::Result<[Cost; 2]> {
@@ -43,7 +44,11 @@ fn print_table() -> io::Result<()> {
     for (job, size) in JOBS {
         let temporary = TempDir::new()?;
         let folder = temporary.path().display().to_string();
-        if !Command::new(&python).args([&script, &format!("write-{job}"), &folder, &size.to_string()]).status()?.success() {
+        if !Command::new(&python)
+            .args([&script, &format!("write-{job}"), &folder, &size.to_string()])
+            .status()?
+            .success()
+        {
             return Err(io::Error::other("the peers need numpy and scipy"));
         }
         let stored: u64 = std::fs::read_dir(&folder)?.map(|file| Ok(file?.metadata()?.len())).sum::<io::Result<_>>()?;
@@ -56,7 +61,12 @@ fn print_table() -> io::Result<()> {
         let (time, memory) = ([ours.milliseconds, peer.milliseconds], [ours.megabytes, peer.megabytes]);
         println!(
             "{job:8} {size:10}  {:8.0}  {:8.0}  {:6.2}  {:8.0}  {:8.0}  {:9.1}",
-            time[0], time[1], time[0] / time[1], memory[0], memory[1], stored as f64 / 1e6
+            time[0],
+            time[1],
+            time[0] / time[1],
+            memory[0],
+            memory[1],
+            stored as f64 / 1e6
         );
     }
     Ok(())

@@ -18,7 +18,7 @@ PRIOR_SD = 0.03
 def bounds(rows: list[tuple[float, float]]) -> list[float]:
     """For each Monte Carlo loss and KL / n."""
     # The job on weights is not charged for this import.
-    from scipy.optimize import brentq  # type: ignore[import-untyped]
+    from scipy.optimize import brentq
 
     def kl_upper(q: float, c: float) -> float:
         return float(brentq(lambda p: q * log(q / p) + (1 - q) * log((1 - q) / (1 - p)) - c, q, 1 - 1e-15))

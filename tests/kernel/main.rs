@@ -1,6 +1,7 @@
 //! The kernel, through its public interface: each side condition of each rule, and each table against an oracle.
 
 mod arithmetic;
+mod array;
 mod cover;
 mod event;
 mod expectation;
