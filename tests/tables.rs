@@ -133,3 +133,36 @@ fn a_divergence_has_the_same_digits_on_any_number_of_threads() {
     let low: f64 = one.split_once(" in [").and_then(|(_, rest)| rest.split_once(',')).expect(&one).0.parse().unwrap();
     assert!((low / weights.iter().map(term).sum::<f64>() - 1.0).abs() < 1e-10, "{one}");
 }
+
+#[test]
+fn a_theorem_that_wins_on_one_row_alone_is_used_there() {
+    let row = |k| if k == 1 { "5000,0.01,0.001,10\n".to_owned() } else { format!("5000,0.01,0.4{k},{}\n", 10 + k % 3) };
+    let rest = "conclude with probability 0.98: R(Q) <= ?(5) by mcallester, catoni(C = 2)";
+    let file =
+        report(&certificate(POSTERIOR, rest), &(0..40).fold("n,delta,q,kl\n".to_owned(), |text, k| text + &row(k)));
+    let catoni = (1.0 - (-0.002 - (10.0 + 100_f64.ln()) / 5000.0).exp()) / (1.0 - (-2_f64).exp());
+    assert!((0.0..1e-5).contains(&(figure(&file["items"][1], "value") - catoni)), "{}", file["items"][1]);
+}
+
+#[test]
+fn a_rejected_row_gives_no_confidence_back() {
+    let proof = "for row in \"t.csv\" { certificate c { fix p = row.p conclude with probability p: row.x <= 1 } }";
+    assert_eq!(report(proof, "p,x\n0.8,0\n1.6,0\n0.8,0\n")["tables"][0]["probability"], "0.6");
+}
+
+#[test]
+fn a_step_is_not_false_because_what_it_cites_is() {
+    let proof = "for row in \"t.csv\" { certificate c { choose y observe y >= row.x
+        claim a: row.x <= 0.5 step s where y <= 0.4: row.x <= 0.5 by a conclude 0 <= 1 } }";
+    let file = report(proof, "x\n0.9\n0.1\n0.2\n0.3\n0.25\n");
+    assert_eq!([&file["items"][0]["verdict"], &file["items"][1]["verdict"]], ["refuted", "blocked"]);
+}
+
+#[test]
+fn a_row_that_no_experiment_could_give_is_rejected() {
+    let setting = "fix prior on H choose Q on H observe sqrt(KL(Q, prior)) = row.root / 10 and Rhat(Q) = 0.1";
+    let proof = certificate(setting, "conclude with probability 0.9: R(Q) <= ? by pac_bayes_kl");
+    let table = [-1, 1, 2, 3, 4].iter().fold("n,delta,root\n".to_owned(), |text, k| text + &format!("900,0.1,{k}\n"));
+    let file = report(&proof, &table);
+    assert_eq!([&file["items"][0]["code"], &file["items"][1]["verdict"]], ["contradictory-assumptions", "certified"]);
+}

@@ -93,6 +93,7 @@ impl<'a> Run<'a> {
             let fact = attempt.unwrap_or_else(|setback| {
                 (outcome.verdict, outcome.diagnostic) = (setback.verdict, Some(setback.diagnostic));
                 // A number that was not certified must not be there to copy.
+                outcome.row.take_if(|_| !matches!(setback.verdict, Verdict::Undecided | Verdict::Refuted));
                 if outcome.value.take().is_some()
                     && let Content::Goal(goal) = &item.content
                 {

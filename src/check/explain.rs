@@ -59,10 +59,11 @@ impl Run<'_> {
         let diagnostic = |what: &str| {
             Diagnostic::new(Code::Undefined, format!("could not show that {term} is {what}")).at(&item.place, "")
         };
-        if let Some((name, index)) = &gap.index {
-            let error = Diagnostic::new(Code::Undefined, format!("at {name} = {index}, {term} is not defined"));
-            let needs = gap.condition.iter().map(|own| format!("it needs {}", self.printer.brief(own)));
-            return Err(needs.fold(error.at(&item.place, ""), Diagnostic::note).note("indices count from 1").into());
+        if let Some((index, value, general)) = &gap.index {
+            let message = format!("{} is not defined at {} = {value}", self.printer.brief(general), index.name());
+            let needs = gap.condition.as_ref().map(|own| format!(", which needs {}", self.printer.brief(own)));
+            let note = format!("indices count from 1; there it has {term}{}", needs.unwrap_or_default());
+            return Err(Diagnostic::new(Code::Undefined, message).at(&item.place, "").note(note).into());
         }
         Err(match (&gap.condition, gap.term.as_binder()) {
             (_, Some((Binder::Derivative, _))) => {

@@ -9,6 +9,8 @@ use crate::prove::DEFAULT_DIGITS;
 /// The first is that of hardware floats.
 pub const PRECISIONS: [u32; 3] = [53, 128, 512];
 const MAX_DIGITS: u32 = 30;
+/// A term this small is most often plain arithmetic, and is printed from its exact value.
+const MAX_EXACT_SIZE: u32 = 16;
 const SHORTFALL_DIGITS: u32 = 3;
 
 /// The cells of a row, each with its number.
@@ -96,7 +98,7 @@ impl Comparison {
             let range = encloser.enclose(bound)?;
             let (figures, value) = match self.unknown {
                 Some(places) => self.computed(&range, places)?,
-                None => (self.compared(&range, &encloser.enclose(&self.reported)?, values)?, None),
+                None => (self.compared(&range, &encloser.enclose(&self.reported)?, bound, values)?, None),
             };
             Some(Standing { figures, value, precision })
         })
@@ -117,19 +119,24 @@ impl Comparison {
         ))
     }
 
-    fn compared(&self, range: &Interval, reported: &Interval, values: &Values) -> Option<Figures> {
+    fn compared(&self, range: &Interval, reported: &Interval, bound: &Term, values: &Values) -> Option<Figures> {
         let excess = if self.is_lower { reported.sub(range) } else { range.sub(reported) };
         (excess.is_positive() || excess.is_negative()).then_some(())?;
-        let (outer, (_, limit)) = (self.ends(range)?.0, self.ends(reported)?);
+        let exactly = |term: &Term| {
+            (term.size() <= MAX_EXACT_SIZE).then(|| term.without_origins().replace(values).as_number().cloned())?
+        };
+        let (exact_bound, exact) = (exactly(bound), exactly(&self.reported));
+        let shortfall = exact_bound.as_ref().zip(exact.as_ref()).map(|(a, b)| (a - b).abs()).or_else(|| excess.upper());
+        let (outer, limit) = (exact_bound.or_else(|| Some(self.ends(range)?.0))?, self.ends(reported)?.1);
         // A bound that is met must not be rounded past the reported one.
         let is_told = |digits: &u32| {
             let rounded = self.rounded(&outer, outer.places_for_significant(*digits));
             excess.is_positive() || rounded.is_some_and(|own| if self.is_lower { own >= limit } else { own <= limit })
         };
         let digits = (DEFAULT_DIGITS..MAX_DIGITS).find(is_told).unwrap_or(MAX_DIGITS);
-        let exact = self.reported.without_origins().replace(values).as_number().map(Rational::to_short_string);
+        let exact = exact.map(|own| own.to_short_string());
         let exact = exact.filter(|text| text.len() <= MAX_DIGITS as usize && !text.contains('/'));
-        let shortfall = excess.upper().filter(Rational::is_positive);
+        let shortfall = shortfall.filter(|_| excess.is_positive());
         Some(Figures {
             bound: outer.to_significant(digits, self.outward()),
             reported: Some(exact.unwrap_or_else(|| limit.to_significant(digits + 3, self.outward()))),

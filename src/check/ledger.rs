@@ -99,7 +99,7 @@ impl Run<'_> {
             let declared = declared.map(|own| &own.variable).chain(&self.block.chosen_data);
             let mentioned = declared.filter(|own| events.iter().any(|event| event.mentions(own)));
             let mut names: Vec<String> = mentioned.map(|own| own.name().to_owned()).collect();
-            names.extend(self.block.fixed_arrays.iter().map(|(name, source)| format!("{name} = {source}")));
+            names.extend(self.block.fixed_data.iter().map(|(name, source)| format!("{name} = {source}")));
             let is_known = |value: &Term| {
                 let cells = &self.checker.rows.cells;
                 value.variables().iter().all(|own| cells.contains(&own.into()))

@@ -13,7 +13,7 @@ use crate::number::{Direction, Progress, Rational};
 
 /// Fewer rows than this are derived one by one.
 const MIN_SHARING_ROWS: usize = 4;
-/// On how many rows bounds are compared.
+/// On how many rows bounds are compared, besides those with the least and the greatest of each cell.
 const MAX_PROBES: usize = 16;
 /// If so many rows are derived, and each fails with no bound to show, the rest are not tried.
 const MAX_FRUITLESS_ROWS: usize = 20;
@@ -50,6 +50,8 @@ impl Rows {
                 continue;
             }
             all.varying.push(cell.clone());
+            let with = |end| rows.iter().find(|row| row[position].1.as_number() == Some(end)).map(|row| row.to_vec());
+            all.probes.extend([least, greatest].into_iter().filter_map(with));
             all.readings.extend([cell.at_least(least.clone()), cell.at_most(greatest.clone())]);
             all.readings.extend(numbers().all(Rational::is_integer).then(|| cell.integer()));
         }
@@ -145,7 +147,8 @@ fn joint(blocks: &[Rc<Block>], outcomes: &[Outcomes], values: &[Vec<(Term, Term)
         rows += usize::from(!held.is_empty());
         for p in held {
             let exact = p.as_number().filter(|_| left.bits() < 256).cloned();
-            left = left - Rational::ONE + exact.or_else(|| Encloser::new(64).enclose(&p)?.lower())?;
+            let p = exact.or_else(|| Encloser::new(64).enclose(&p)?.lower())?;
+            left = left - Rational::ONE + p.min(Rational::ONE);
         }
     }
     let left = left.max(Rational::ZERO);
@@ -172,16 +175,20 @@ impl Auditor<'_> {
             }
             groups.values().filter(|_| groups.len() > 1).take_while(|group| self.together(group)).for_each(drop);
         }
-        let is_fruitless =
-            |item: &ItemOutcome| matches!(item.verdict, Verdict::Undecided | Verdict::Rejected) && item.row.is_none();
-        let mut is_hopeless = self.outcomes.iter().flatten().flatten().flatten().all(is_fruitless);
+        let is_fruitless = |row: &Outcomes| {
+            let has_failed = |item: &ItemOutcome| {
+                matches!(item.verdict, Verdict::Undecided | Verdict::Rejected | Verdict::Blocked) && item.row.is_none()
+            };
+            row.iter().filter_map(|items| items.last()).all(has_failed)
+        };
+        let mut is_hopeless = self.outcomes.iter().flatten().all(is_fruitless);
         for (tried, row) in self.open_rows().into_iter().enumerate() {
             let outcomes = if is_hopeless && tried >= MAX_FRUITLESS_ROWS {
                 let message = format!("this row was not tried, since the first {MAX_FRUITLESS_ROWS} all failed");
                 without_trying(self.blocks, Verdict::Blocked, &Diagnostic::new(None, message))
             } else {
                 let outcomes = self.alone(row);
-                is_hopeless &= outcomes.iter().flatten().any(is_fruitless);
+                is_hopeless &= is_fruitless(&outcomes);
                 outcomes
             };
             self.settle(row, outcomes);
@@ -230,7 +237,9 @@ impl Auditor<'_> {
         // A derivation for many rows is sound, but may be weaker than one for a single row. Then it is not used.
         let mut middle = rows[rows.len() / 2..].iter().chain(rows).take(MAX_PROBES);
         let Some((row, shared)) = middle.find_map(|row| Some((*row, on_row(*row)?))) else { return false };
-        let result = |item: &ItemOutcome| (item.verdict, item.row.as_ref().and_then(|row| row.figures.clone()));
+        let result = |item: &ItemOutcome| {
+            (item.verdict, item.value.clone(), item.row.as_ref().and_then(|row| row.figures.clone()))
+        };
         if !self.alone(row).iter().flatten().map(result).eq(shared.iter().flatten().map(result)) {
             return false;
         }

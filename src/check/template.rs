@@ -131,6 +131,8 @@ impl Run<'_> {
                 let simplest = || self.prover().simplest(term).filter(is_plain);
                 Form::Show(Some(term.without_origins()).filter(is_plain).or_else(simplest)?)
             }
+            // Its value would be the worst of any row's.
+            (Content::Goal(goal), _) if goal.unknown.is_some() && bound.is_none() => return None,
             (_, Verdict::Certified | Verdict::Assumed) => {
                 let (fact, price) = proof?;
                 let guards = fact.hypotheses().iter().filter(|own| self.checker.rows.guards.contains(own));
@@ -189,8 +191,9 @@ impl Proof {
             let mut precisions = PRECISIONS.into_iter().filter(|precision| *precision >= least_precision);
             precisions.find_map(|precision| Fact::enclose(goal, &read, precision).ok())
         };
+        let statement = self.fact.statement();
         let is_closed =
-            |guard: &Term| self.fact.statement() == guard || self.fact.statement().arguments().contains(guard);
+            |guard: &Term| statement == guard || statement.under(Op::And).is_some_and(|own| own.contains(guard));
         let mut proofs = Vec::new();
         for guard in self.guards.iter().filter(|guard| short.as_ref().is_none_or(|(own, _)| own != *guard)) {
             match prove(guard) {

@@ -3,7 +3,7 @@
 use super::block::{Attempt, Run};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::{BlockKind, Item, Role};
-use crate::kernel::{Event, Fact, Head, Op, Sort, Term, Variable};
+use crate::kernel::{Binder, Event, Fact, Head, Op, Sort, Term, Variable};
 use crate::prove::leaves;
 
 fn is_headed_by(term: &Term, variable: &Variable) -> bool {
@@ -59,7 +59,12 @@ impl Run<'_> {
         if !hypothesis.mentions(variable) {
             return false;
         }
+        if let (Some((Binder::Forall, _)), Some((_, body))) = (hypothesis.as_binder(), hypothesis.open_fresh()) {
+            return self.gives_value(&body, variable, fact);
+        }
         match (variable.sort(), hypothesis.as_op()) {
+            (_, Some((Op::And | Op::Or, parts))) => parts.iter().any(|part| self.gives_value(part, variable, fact)),
+            (_, Some((Op::Implies, [_, body]))) => self.gives_value(body, variable, fact),
             // The values of a loss at some points are what is measured.
             (Sort::Number, _) if variable.parameters().iter().any(|sort| *sort != Sort::Number) => false,
             (Sort::Number, Some((Op::AtMost | Op::Less | Op::Equal, _))) => {
@@ -71,7 +76,9 @@ impl Run<'_> {
                 variable.is_sample_free() && a != b && (is_headed_by(a, variable) || is_headed_by(b, variable))
             }
             // A posterior may turn out to be the prior: `Q = prior`.
-            (Sort::Distribution(_), Some((Op::Equal, [a, b]))) => a != b && is_headed_by(a, variable),
+            (Sort::Distribution(_), Some((Op::Equal, [a, b]))) => {
+                a != b && (is_headed_by(a, variable) || is_headed_by(b, variable) && a.as_variable().is_none())
+            }
             _ => false,
         }
     }

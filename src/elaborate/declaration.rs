@@ -118,7 +118,7 @@ impl Elaborator<'_> {
         };
         let meaning = match reference {
             Reference::Data(data) if data.is_list() && data.origin.as_ref().is_none_or(Variable::is_file) => {
-                self.block.fixed_arrays.extend(origin.is_none().then(|| (name.text.clone(), data.text.clone())));
+                self.block.fixed_data.extend(origin.is_none().then(|| (name.text.clone(), data.text.clone())));
                 Meaning::Data(data.with_origin(origin.clone()))
             }
             Reference::Data(data) if data.is_list() => {

@@ -35,8 +35,8 @@ pub struct Block {
     pub declarations: Vec<Declaration>,
     /// Names that were given a value in advance: `bounded(n = 200)`, `fix x = 1`. They unfold like abbreviations.
     pub given: Vec<(String, Term)>,
-    /// Arrays that were declared fixed, each with what it was read from.
-    pub fixed_arrays: Vec<(String, String)>,
+    /// Arrays that were declared fixed, each with what it was read from, and dimensions that were read.
+    pub fixed_data: Vec<(String, String)>,
     /// The origins of the data that `choose` names.
     pub chosen_data: Vec<Variable>,
     /// That of the `for` which the block stands in.

@@ -40,7 +40,12 @@ impl Elaborator<'_> {
 
     /// The number of factors of a power. It is part of a space, and so is fixed even if it is read from a file.
     pub fn dimension(&mut self, expr: &Expr) -> Elaborated<i64> {
-        let count = self.number(expr)?.without_origins();
+        let written = self.number(expr)?;
+        let (count, text) = (written.without_origins(), self.place(expr.span).text());
+        if let Some(value) = count.as_number().filter(|_| written != count && !text.starts_with("len(")) {
+            let entry = (text, value.to_short_string());
+            self.block.fixed_data.extend((!self.block.fixed_data.contains(&entry)).then_some(entry));
+        }
         count.as_number().and_then(|count| count.to_i64()).filter(|count| *count >= 1).ok_or_else(|| {
             let error = self.error(Code::Sort, expr.span, "the number of factors must be a known positive integer");
             error.help("write a number, or the length of an array: `len(w.mu)`")

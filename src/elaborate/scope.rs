@@ -60,7 +60,7 @@ impl<'a> Elaborator<'a> {
             spaces: Vec::new(),
             declarations: Vec::new(),
             given: Vec::new(),
-            fixed_arrays: Vec::new(),
+            fixed_data: Vec::new(),
             chosen_data: Vec::new(),
             table: view.modules[view.module].table.clone(),
             abbreviations: Vec::new(),

@@ -8,6 +8,9 @@ use crate::number::{Interval, Rational};
 /// The most terms of sums that one enclosure adds up.
 pub const MAX_SUMMANDS: u64 = 100_000;
 
+/// So many terms of a sum over an array count as one, so that such sums cannot be nested without end.
+const ENTRIES_PER_SUMMAND: u64 = 2_000;
+
 /// Evaluates terms over the ranges of their parts. An enclosure also shows that the term is defined.
 pub struct Encloser {
     pub(super) precision: u32,
@@ -60,12 +63,15 @@ impl Encloser {
             (Head::Binder(Binder::Sum, ..), _) => {
                 let (first, last) = term.literal_ends()?;
                 if let Some(total) = term.has_entries().then(|| self.sum_over_array(term)).flatten() {
+                    self.summands = self.summands.saturating_add(last.abs_diff(first) / ENTRIES_PER_SUMMAND);
                     return total;
                 }
                 self.summands = self.summands.saturating_add(last.max(first).abs_diff(first).saturating_add(1));
                 let zero = Interval::point(&Rational::ZERO, self.precision);
-                let mut indices = (self.summands <= MAX_SUMMANDS).then_some(first..=last)?;
-                indices.try_fold(zero, |sum, k| Some(sum.add(&self.enclose(&term.open(&k.into()))?)))
+                (first..=last).try_fold(zero, |sum, k| {
+                    (self.summands <= MAX_SUMMANDS).then_some(())?;
+                    Some(sum.add(&self.enclose(&term.open(&k.into()))?))
+                })
             }
             (Head::Op(op), operands) if !matches!(op, Op::Mass | Op::Real) => {
                 let operands = operands.iter().map(|operand| self.enclose(operand)).collect::<Option<Vec<_>>>()?;

@@ -110,7 +110,7 @@ impl Prover {
         let suspects = conditions.iter().filter_map(|own| own.doubtful_indices(&index, range, MAX_SUSPECTS)).flatten();
         sorted(suspects.collect()).into_iter().find_map(|k| {
             let gap = self.gap_in_term(&whole.open(&k.into()).without_origins())?;
-            Some(Gap { index: Some((index.name().to_owned(), k)), ..gap })
+            Some(Gap { index: Some((index.clone(), k, body.clone())), ..gap })
         })
     }
 }

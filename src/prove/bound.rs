@@ -2,9 +2,9 @@
 
 use super::eliminate::Step;
 use super::glue::{Sides, once};
-use super::shape::{leaves, negated};
+use super::shape::{leaves, negated, sorted};
 use super::{Prover, QUICK, THOROUGH};
-use crate::kernel::{Fact, Fraction, Summand, Term};
+use crate::kernel::{Event, Fact, Fraction, Summand, Term};
 use crate::number::{Direction, Interval, MAX_PRECISION, Rational};
 
 /// The significant digits of a bare `?`.
@@ -27,6 +27,13 @@ pub(super) struct Chain {
     pub residual: Fraction,
     summands: Vec<Summand>,
     pub is_cited: bool,
+}
+
+impl Chain {
+    pub fn events(&self) -> Vec<&Event> {
+        let facts = self.summands.iter().flat_map(|summand| &summand.gaps);
+        sorted(facts.flat_map(|(fact, _)| fact.events()).collect())
+    }
 }
 
 impl Prover {

@@ -1,9 +1,12 @@
 //! Working once for all the rows of a table: bounds and conditions in terms of a row's cells.
 
+use std::collections::BTreeMap;
+
 use super::Prover;
+use super::bound::Chain;
 use super::glue::{Sides, conjuncts, once};
 use super::shape::{leaves, linear_in, negated, order, sorted};
-use crate::kernel::{Encloser, Fact, Op, Polynomial, Term};
+use crate::kernel::{Encloser, Event, Fact, Op, Polynomial, Term};
 use crate::number::Rational;
 
 /// A bound whose only variables are cells.
@@ -24,22 +27,34 @@ impl Prover {
         term.variables().iter().all(|variable| self.cells.iter().any(|cell| cell.as_variable() == Some(variable)))
     }
 
-    /// The least of the bounds that are each the best on one of the probes, which give values to the cells.
+    /// The least of the bounds that are the best of their events on one of the probes, which give the cells values.
     pub fn row_bound(&mut self, term: &Term, is_lower: bool, probes: &[Vec<(Term, Term)>]) -> Option<RowBound> {
         let (simple, mut chains) = self.chains(term, is_lower)?;
         chains.retain(|chain| self.is_in_cells(&chain.residual.to_term()));
         let (cited, plain): (Vec<_>, Vec<_>) = chains.into_iter().partition(|chain| chain.is_cited);
-        let winners = |chains: &[super::bound::Chain]| {
-            let best_on = |probe: &Vec<(Term, Term)>| {
-                let mut encloser = Encloser::new(64);
-                let scores = chains.iter().enumerate().filter_map(|(position, chain)| {
-                    let low = encloser.enclose(&chain.residual.to_term().replace(probe))?.lower_f64();
-                    low.is_finite().then_some((position, low))
-                });
-                // Rounding errors must not decide between equal bounds.
-                scores.reduce(|old, new| if new.1 > old.1 + 1e-13 * old.1.abs() { new } else { old })
-            };
-            sorted(probes.iter().filter_map(best_on).map(|(position, _)| position).collect())
+        let winners = |chains: &[Chain]| {
+            let events: Vec<_> = chains.iter().map(Chain::events).collect();
+            let mut found = Vec::new();
+            for probe in probes {
+                let mut encloser = Encloser::new(53);
+                let mut best = BTreeMap::new();
+                for (position, chain) in chains.iter().enumerate() {
+                    let low = encloser.enclose(&chain.residual.to_term().replace(probe)).map(|own| own.lower_f64());
+                    let Some(low) = low.filter(|low| low.is_finite()) else { continue };
+                    let old = best.entry(&events[position]).or_insert((position, low));
+                    // Rounding errors must not decide between equal bounds.
+                    if low > old.1 + 1e-11 * old.1.abs() {
+                        *old = (position, low);
+                    }
+                }
+                // A theorem that loses on every probe may win on another row. Part of a route to a bound does not.
+                let is_part = |own: &[&Event]| {
+                    best.keys().any(|all| all.len() > own.len() && own.iter().all(|it| all.contains(it)))
+                };
+                let top = best.values().map(|(_, low)| *low).fold(f64::NEG_INFINITY, f64::max);
+                found.extend(best.iter().filter(|(own, (_, low))| *low == top || !is_part(own)).map(|(_, own)| own.0));
+            }
+            sorted(found)
         };
         let end_of = |fact: &Fact| if is_lower { fact.left().clone() } else { fact.right().clone() };
         let trivial = winners(&plain).first().map(|position| &plain[*position].residual);
@@ -87,6 +102,16 @@ impl Prover {
                     });
                 }
             }
+        }
+        for (fact, _) in self.gather(|scope| &scope.known.comparisons).iter().filter(|(fact, _)| is_news(fact)) {
+            let [a, b] = [fact.left(), fact.right()].map(Term::without_origins);
+            let (is_below, is_above) =
+                (fact.is_equation() || self.is_in_cells(&a), fact.is_equation() || self.is_in_cells(&b));
+            let (known, other) = if self.is_in_cells(&a) { (a, b) } else { (b, a) };
+            let is_mixed = known.has_variables() && self.is_in_cells(&known) && !self.is_in_cells(&other);
+            let Some(range) = is_mixed.then(|| self.interval(&other, 64)).flatten() else { continue };
+            conditions.extend(range.upper().filter(|_| is_below).map(|end| known.at_most(end)));
+            conditions.extend(range.lower().filter(|_| is_above).map(|end| known.at_least(end)));
         }
         let mut others = self.gather(|scope| &scope.known.integers);
         others.extend(self.gather(|scope| &scope.known.disjunctions));

@@ -3,15 +3,15 @@
 use super::glue::{Sides, conjuncts, product, refs};
 use super::shape::{negated, sign_statement};
 use super::{Depth, Prover, QUICK};
-use crate::kernel::{Binder, Fact, Head, Op, Polynomial, Term};
+use crate::kernel::{Binder, Fact, Head, Op, Polynomial, Term, Variable};
 
 /// A term that could not be shown defined, though its operands could.
 pub struct Gap {
     pub term: Term,
     /// The part of its domain that was not shown.
     pub condition: Option<Term>,
-    /// Where in a sum or product over arrays the term stands.
-    pub index: Option<(String, i64)>,
+    /// In a sum or product over arrays: the index, its value, and the term as it stands for every index.
+    pub index: Option<(Variable, i64, Term)>,
 }
 
 impl Prover {

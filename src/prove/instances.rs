@@ -237,15 +237,8 @@ fn has_partial_integrand(term: &Term) -> bool {
 /// Values for the first variable of a universal statement that make a part of it a part of the target.
 pub fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
     let Some((x, mut body)) = universal.open_fresh() else { return Vec::new() };
-    // A declared point is tried anyway. A member of a family is not one.
     if matches!(x.sort(), Sort::Point(_)) {
-        let mut members = Vec::new();
-        target.visit(&mut |part| {
-            let is_member = matches!(part.head(), Head::Variable(family) if !family.is_total());
-            members.extend((is_member && part.sort() == x.sort() && part.stands_alone()).then(|| part.clone()));
-            true
-        });
-        return sorted(members).into_iter().take(MAX_MATCHES).collect();
+        return Vec::new();
     }
     let mut holes = vec![x.clone()];
     loop {

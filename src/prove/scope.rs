@@ -141,7 +141,8 @@ impl Prover {
 
     /// Makes a point one at which quantified facts are used.
     pub fn introduce(&mut self, point: &Term) {
-        if matches!(point.sort(), Sort::Point(_)) && point.is_total() && !self.gather(|s| &s.points).contains(point) {
+        let is_defined = point.is_total() || self.occurrence(point).is_some();
+        if matches!(point.sort(), Sort::Point(_)) && is_defined && !self.gather(|s| &s.points).contains(point) {
             self.scope().points.push(point.clone());
             self.scope().revision += 1;
             if point.sort().space().is_some_and(|space| space.factors().is_some()) {
@@ -241,12 +242,13 @@ impl Prover {
                 is_new
             });
         }
-        let known = &mut self.scope().known;
         for term in fresh {
+            let known = &mut self.scope().known;
             let is_integral = is_expectation(&term) || term.under(Op::RelativeEntropy).is_some();
             if known.occurrences.insert(term.clone(), fact.clone()).is_none() && is_integral {
-                known.integrals.push(term);
+                known.integrals.push(term.clone());
             }
+            self.introduce(&term);
         }
     }
 
