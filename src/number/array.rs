@@ -109,7 +109,7 @@ impl Array {
             &storage,
             values => match scan(values, |value| value.is_finite()) {
                 Some((least, greatest, true)) => float(least).zip(float(greatest)),
-                _ => return Err(values.iter().position(|value| !value.is_finite()).map_or(Flaw::Empty, Flaw::NotFinite)),
+                _ => return Err(values.iter().position(|x| !x.is_finite()).map_or(Flaw::Empty, Flaw::NotFinite)),
             },
             scan(values, |_| true).and_then(|(least, greatest, _)| integer(least).zip(integer(greatest))),
             values.iter().min().cloned().zip(values.iter().max().cloned())
