@@ -90,6 +90,12 @@ impl Term {
         }
         let ((first, last), body) = (self.literal_ends()?, self.arguments().last()?);
         value(body, &first.into())?;
+        if let (Head::Entry(array), [index]) = (body.head(), body.arguments())
+            && matches!(index.head(), Head::Bound(0, _))
+            && let Some(total) = array.0.2.total(first - 1, last.checked_sub(1)?)
+        {
+            return Some(total);
+        }
         let mut has_fractions = false;
         body.visit(&mut |part| {
             has_fractions |= matches!(part.head(), Head::Entry(array) if !array.0.2.is_whole());

@@ -76,7 +76,8 @@ impl Formula {
 
     /// Encloses the sum of `value` over `first..=last`.
     ///
-    /// `None` if an entry is out of range, or a step may be undefined or overflows at some index.
+    /// `None` if an entry is out of range, or a step may be undefined at some index. Where hardware floats lose a
+    /// value, as by overflow, MPFR does that chunk again.
     pub fn sum(&self, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
         let (bits, plan_bits, chunk_length) = match method {
             Method::Hardware => (hardware::BITS, CAREFUL_BITS, HARDWARE_CHUNK),
@@ -85,10 +86,8 @@ impl Formula {
         let plan = Plan::new(self, value, plan_bits);
         let sum_of = |chunk: RangeInclusive<i64>| {
             let plan = plan.as_ref()?;
-            match method {
-                Method::Hardware => block::sum(plan, chunk),
-                Method::Mpfr(_) => add_up(chunk.map(|index| plan.enclose(index)), bits),
-            }
+            let fast = (method == Method::Hardware).then(|| block::sum(plan, chunk.clone())).flatten();
+            fast.or_else(|| add_up(chunk.map(|index| plan.enclose(index)), plan_bits))
         };
         Some(add_up(map_chunks(first, last, chunk_length, sum_of), bits)?.at_precision(bits))
     }
