@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 
-use crate::check::Options;
+use super::{guide, snapshot};
+use crate::check::{Options, Verdict};
 
 const EFFORTS: RangeInclusive<i64> = 1..=1000;
 const DIGITS: RangeInclusive<i64> = 1..=1000;
@@ -13,9 +14,27 @@ const EXIT_CODES: &str = "Exits 0 if every item is certified, 1 if one is not, a
 
 #[derive(Parser)]
 #[command(name = "surebound", version, about, after_help = EXIT_CODES)]
+pub(super) struct Invocation {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour. `auto` does so on a terminal, unless NO_COLOR is set
+    #[arg(long, alias = "colour", global = true, value_name = "WHEN", default_value_t = ColorChoice::Auto)]
+    #[arg(display_order = 100)]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
 pub(super) enum Command {
     #[command(flatten)]
     Task(Task),
+    /// Compare each file's report with its stored snapshot, and say what a reviewer must notice
+    Snapshot(snapshot::Arguments),
+    /// Print a commented, working proof to start from
+    New(guide::New),
+    /// Explain a rejection code or a verdict, with a failing and a mended example
+    Explain(guide::Explain),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
     /// List the theorems of the built-in library, or show one with its conditions and an example
     Library {
         /// Such as bernstein
@@ -32,12 +51,15 @@ pub(super) enum Task {
     /// Check proof files, and the *.bound files in folders
     #[command(after_help = EXIT_CODES)]
     Check {
-        /// A file or a folder
+        /// A file, a folder, or - for standard input
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
         /// Let items pass that rest on axioms from outside the built-in library
         #[arg(long)]
         allow_axioms: bool,
+        /// Check again whenever a proof, or a file that it reads, is saved
+        #[arg(long)]
+        watch: bool,
         #[command(flatten)]
         effort: Effort,
         #[command(flatten)]
@@ -86,6 +108,7 @@ pub(super) struct Output {
 pub(super) enum Format {
     Text,
     Json,
+    Github,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -98,6 +121,11 @@ impl Task {
     pub fn format(&self) -> Format {
         let (Task::Check { output, .. } | Task::Eval { output, .. } | Task::Prove { output, .. }) = self;
         output.format
+    }
+
+    pub fn passes(&self, verdict: Verdict) -> bool {
+        let allows_axioms = matches!(self, Task::Check { allow_axioms: true, .. });
+        verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed
     }
 }
 

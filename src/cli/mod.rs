@@ -1,22 +1,30 @@
 //! The command line: the only part that prints, or knows of exit codes.
 
 mod arguments;
+mod completions;
 mod files;
+mod guide;
+mod input;
 mod library;
+mod snapshot;
 mod stack;
+mod watch;
 
+use std::env;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anstream::ColorChoice;
 use clap::Parser;
 
 pub use stack::with_large_stack;
 
-use crate::check::{Checker, FileOutcome, Options, Verdict};
+use crate::check::{Checker, FileOutcome, Options};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
 use crate::report::{self, Colour};
-use arguments::{Command, Format, Task};
+use arguments::{Command, Format, Invocation, Task};
 
 #[derive(Clone, Copy)]
 enum Status {
@@ -30,36 +38,37 @@ struct Run {
     files: Vec<FileOutcome>,
     /// Why something could not be checked at all.
     errors: Vec<Diagnostic>,
+    /// Each file that was read, or looked for.
+    inputs: Vec<PathBuf>,
 }
 
 pub fn main() -> ExitCode {
-    let command = Command::parse();
+    let Invocation { command, color } = Invocation::parse();
+    ColorChoice::write_global(match color {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    });
     ExitCode::from(with_large_stack(|| execute(&command)) as u8)
 }
 
 fn execute(command: &Command) -> Status {
     match command {
-        Command::Task(task) => perform(task),
+        Command::Task(task @ Task::Check { watch: true, paths, .. }) => watch::run(task, paths),
+        Command::Task(task) => Run::of(task).present(task),
+        Command::Snapshot(arguments) => snapshot::run(arguments),
+        Command::New(arguments) => guide::new(arguments),
+        Command::Explain(arguments) => guide::explain(arguments),
+        Command::Completions { shell } => completions::run(*shell),
         Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
             Ok(text) => finish(&text, "", Status::Passed),
-            Err(error) => finish("", &report::diagnostic(&error, Colour::Ansi), Status::CouldNotRun),
+            Err(error) => fail(&error),
         },
     }
 }
 
-fn perform(task: &Task) -> Status {
-    let run = Run::of(task);
-    let allows_axioms = matches!(task, Task::Check { allow_axioms: true, .. });
-    let passes = |verdict| verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed;
-    let status = if !run.errors.is_empty() {
-        Status::CouldNotRun
-    } else if report::items(&run.files).all(|item| passes(item.verdict)) {
-        Status::Passed
-    } else {
-        Status::NotCertified
-    };
-    let (output, messages) = run.report(task);
-    finish(&output, &messages, status)
+fn fail(error: &Diagnostic) -> Status {
+    finish("", &report::diagnostic(error, Colour::Ansi), Status::CouldNotRun)
 }
 
 /// Writes to both streams. The status stands only if the output could be written.
@@ -77,7 +86,7 @@ impl Run {
         let (loaded, options) = match task {
             Task::Check { paths, effort, .. } => {
                 let found = files::find(paths).into_iter();
-                (found.map(|path| loader.load(&path?)).collect(), effort.options())
+                (found.map(|path| input::load(&mut loader, &path?)).collect(), effort.options())
             }
             Task::Eval { term, digits, .. } => {
                 (vec![Ok(loader.load_term(term))], Options { digits: *digits, ..Options::default() })
@@ -85,7 +94,7 @@ impl Run {
             Task::Prove { statement, effort, .. } => (vec![Ok(loader.load_statement(statement))], effort.options()),
         };
         let mut checker = Checker::new(options);
-        let mut run = Run::default();
+        let mut run = Run { inputs: loader.inputs().to_vec(), ..Run::default() };
         for file in loaded {
             match file {
                 Ok(file) => run.files.push(checker.check(&file)),
@@ -103,11 +112,28 @@ impl Run {
         run
     }
 
+    fn present(&self, task: &Task) -> Status {
+        let status = if !self.errors.is_empty() {
+            Status::CouldNotRun
+        } else if report::items(&self.files).all(|item| task.passes(item.verdict)) {
+            Status::Passed
+        } else {
+            Status::NotCertified
+        };
+        let (output, messages) = self.report(task);
+        finish(&output, &messages, status)
+    }
+
     /// What goes to standard output, and what to standard error. The streams drop colour where it is unwanted.
     fn report(&self, task: &Task) -> (String, String) {
         let mut errors: Vec<&Diagnostic> = self.errors.iter().collect();
         let output = match (task.format(), task) {
             (Format::Json, _) => report::json(&self.files, &self.errors),
+            (Format::Github, _) => {
+                // The runner reads both streams, and users' text is safe only inside an annotation.
+                errors.clear();
+                report::github(&self.files, &self.errors, &folder_in_workspace(), |verdict| task.passes(verdict))
+            }
             (Format::Text, Task::Eval { .. }) => {
                 errors.extend(report::items(&self.files).filter_map(|item| item.diagnostic.as_ref()));
                 report::items(&self.files).filter_map(|item| Some(format!("{}\n", item.value.as_ref()?))).collect()
@@ -116,6 +142,12 @@ impl Run {
         };
         (output, errors.into_iter().map(|error| report::diagnostic(error, Colour::Ansi)).collect())
     }
+}
+
+/// The way from the root of a workflow's checkout to the working directory.
+fn folder_in_workspace() -> PathBuf {
+    let inside = |root: &Path| Some(env::current_dir().ok()?.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned());
+    env::var_os("GITHUB_WORKSPACE").and_then(|root| inside(root.as_ref())).unwrap_or_default()
 }
 
 /// A reader that has stopped, as `head` does, is no failure.

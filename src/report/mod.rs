@@ -1,16 +1,20 @@
-//! Outcomes as text: for snapshots, for a terminal, and as JSON.
+//! Outcomes as text: for snapshots, for a terminal, as JSON, for GitHub, and beside a stored snapshot.
 
 mod escape;
 mod excerpt;
+mod github;
 mod json;
 mod lines;
 mod listing;
+mod review;
 mod stable;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub use github::github;
 pub use json::json;
+pub use review::review;
 pub use stable::stable;
 pub use terminal::{Colour, diagnostic, terminal};
 

@@ -1,0 +1,95 @@
+//! `surebound snapshot`.
+
+use std::path::{Path, PathBuf};
+use std::slice;
+
+use clap::Args;
+
+use super::arguments::Effort;
+use super::{Status, files, finish};
+use crate::check::{Checker, FileOutcome, Verdict};
+use crate::diagnostic::Diagnostic;
+use crate::elaborate::Loader;
+use crate::report::{self, Colour};
+use crate::snapshot::{self, Finding, Mode, State};
+
+const EXIT_CODES: &str = "The snapshot of a/b.bound is a/snapshots/b.snap.\n\
+    Exits 0 if all are up to date, 1 if one is missing, changed or orphaned, and 2 if it could not run.";
+
+#[derive(Args)]
+#[command(after_help = EXIT_CODES)]
+pub(super) struct Arguments {
+    /// A file or a folder
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write the snapshots, and remove those of a folder whose proofs are gone
+    #[arg(long)]
+    update: bool,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Status {
+    let mode = if arguments.update { Mode::Update } else { Mode::Propose };
+    let (proofs, orphans) = find(&arguments.paths);
+    let mut uncertified = 0;
+    let compared = proofs.into_iter().map(|proof| {
+        let proof = proof?;
+        let file = check(&proof, &arguments.effort)?;
+        uncertified += report::items(slice::from_ref(&file)).filter(|item| item.verdict != Verdict::Certified).count();
+        snapshot::compare(&proof, &report::stable(&file))
+    });
+    let orphaned = orphans.into_iter().map(|snapshot| Ok(Finding { snapshot, state: State::Orphaned }));
+    let (mut findings, mut errors) = (Vec::new(), Vec::new());
+    for finding in compared.chain(orphaned) {
+        match finding.map(|finding| (finding.record(mode), finding)) {
+            Ok((Ok(()), finding)) => findings.push(finding),
+            // The difference is worth seeing even where its proposal cannot be saved.
+            Ok((Err(error), finding)) => {
+                errors.push(error);
+                findings.extend((mode == Mode::Propose).then_some(finding));
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    let is_behind = mode == Mode::Propose && findings.iter().any(|finding| !matches!(finding.state, State::Unchanged));
+    let mut output = report::review(&findings, mode);
+    if uncertified > 0 {
+        let items = if uncertified == 1 { "1 item is".to_owned() } else { format!("{uncertified} items are") };
+        output += &format!("note: {items} not certified; `surebound check` says why\n");
+    }
+    if is_behind {
+        output += "help: to accept this, run the command again with --update\n";
+    }
+    let status = match errors.is_empty() {
+        false => Status::CouldNotRun,
+        true if is_behind => Status::NotCertified,
+        true => Status::Passed,
+    };
+    finish(&output, &errors.iter().map(|error| report::diagnostic(error, Colour::Ansi)).collect::<String>(), status)
+}
+
+/// The proofs, and the orphaned snapshots in the folders.
+fn find(paths: &[PathBuf]) -> (Vec<Result<PathBuf, Diagnostic>>, Vec<PathBuf>) {
+    let (mut with_proofs, mut orphans) = (Vec::new(), Vec::new());
+    for path in paths {
+        let inside = if path.is_dir() { files::within(path) } else { Vec::new() };
+        let own: Vec<_> = inside.iter().flatten().filter(|path| snapshot::is_orphan(path)).cloned().map(Ok).collect();
+        // A folder whose last proof was deleted is no mistake.
+        if own.is_empty() || inside.iter().any(|file| file.as_ref().map_or(true, |path| files::is_proof(path))) {
+            with_proofs.push(path.clone());
+        }
+        orphans.extend(own);
+    }
+    (files::find(&with_proofs), files::distinct(orphans).into_iter().flatten().collect())
+}
+
+/// Alone and under its bare name, so that its messages are the same however the command named it, and with what else.
+fn check(proof: &Path, effort: &Effort) -> Result<FileOutcome, Diagnostic> {
+    let name = proof.file_name().unwrap_or_default().to_string_lossy();
+    let file = Loader::new().load_as(proof, &name).map_err(|error| {
+        // A file that cannot be read is no part of any snapshot, and is easier to find by its path.
+        Diagnostic { message: error.message.replacen(&*name, &proof.to_string_lossy(), 1), ..error }
+    })?;
+    Ok(Checker::new(effort.options()).check(&file))
+}

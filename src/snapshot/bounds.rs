@@ -1,0 +1,91 @@
+//! The numbers that a printed statement gives as bounds.
+
+use std::cmp::Ordering;
+use std::iter;
+
+use crate::number::{MAX_BITS, Rational};
+use crate::syntax::{self, BinaryOp, Comparison, Expr, ExprKind, Range, Span, Statement, StatementKind};
+
+/// Such as the `0.08` of `R(Q) <= 0.08`.
+struct Bound {
+    span: Span,
+    value: Rational,
+    is_upper: bool,
+}
+
+pub(super) struct Bounds {
+    /// The statement without its bounds or spaces. Only statements of one shape can be compared.
+    pub shape: String,
+    bounds: Vec<Bound>,
+}
+
+impl Bounds {
+    pub fn of(text: &str) -> Bounds {
+        let bounds = syntax::parse_statement(text).map(|statement| collect(&statement)).unwrap_or_default();
+        let (mut shape, mut from) = (String::new(), 0);
+        for bound in &bounds {
+            shape.extend([text.get(from..bound.span.start).unwrap_or_default(), "?"]);
+            from = bound.span.end;
+        }
+        shape += text.get(from..).unwrap_or_default();
+        Bounds { shape: shape.replace('≤', "<=").replace('≥', ">=").replace(' ', ""), bounds }
+    }
+
+    /// `Greater` if any bound is looser than it was, and otherwise `Less` if any is tighter.
+    pub fn slack_since(&self, old: &Bounds) -> Option<Ordering> {
+        let change = |(new, old): (&Bound, &Bound)| match new.is_upper {
+            true => new.value.cmp(&old.value),
+            false => old.value.cmp(&new.value),
+        };
+        let moved = iter::zip(&self.bounds, &old.bounds).map(change).filter(|change| change.is_ne());
+        (self.shape == old.shape).then(|| moved.max().unwrap_or(Ordering::Equal))
+    }
+}
+
+/// The value of a term that is only literals and `+ - * /`.
+pub(super) fn number(text: &str) -> Option<Rational> {
+    constant(&syntax::parse_term(text).ok()?)
+}
+
+fn collect(statement: &Statement) -> Vec<Bound> {
+    match &statement.kind {
+        StatementKind::Chain(first, links) => {
+            // A number inside a chain bounds both its neighbours, so it is neither looser nor tighter.
+            let (Some((opening, _)), Some((closing, last))) = (links.first(), links.last()) else { return Vec::new() };
+            let left = ascends(*opening).and_then(|ascends| bound(first, !ascends));
+            left.into_iter().chain(ascends(*closing).and_then(|ascends| bound(last, ascends))).collect()
+        }
+        StatementKind::In(_, Range::Real { low, high }) => [(low, false), (high, true)]
+            .into_iter()
+            .filter_map(|(end, is_upper)| bound(&end.as_ref()?.value, is_upper))
+            .collect(),
+        StatementKind::And(parts) => parts.iter().flat_map(collect).collect(),
+        StatementKind::Forall { body, .. } => collect(body),
+        _ => Vec::new(),
+    }
+}
+
+fn ascends(comparison: Comparison) -> Option<bool> {
+    match comparison {
+        Comparison::Less | Comparison::AtMost => Some(true),
+        Comparison::Greater | Comparison::AtLeast => Some(false),
+        Comparison::Equal | Comparison::NotEqual | Comparison::About => None,
+    }
+}
+
+fn bound(term: &Expr, is_upper: bool) -> Option<Bound> {
+    Some(Bound { span: term.span, value: constant(term)?, is_upper })
+}
+
+fn constant(term: &Expr) -> Option<Rational> {
+    let value = match &term.kind {
+        ExprKind::Literal { digits, exponent } => Rational::from_decimal(digits, *exponent)?,
+        ExprKind::Negate(inner) => -constant(inner)?,
+        ExprKind::Binary(BinaryOp::Add, a, b) => constant(a)? + constant(b)?,
+        ExprKind::Binary(BinaryOp::Subtract, a, b) => constant(a)? - constant(b)?,
+        ExprKind::Binary(BinaryOp::Multiply, a, b) => constant(a)? * constant(b)?,
+        ExprKind::Binary(BinaryOp::Divide, a, b) => constant(a)?.checked_div(&constant(b)?)?,
+        _ => return None,
+    };
+    (value.bits() <= MAX_BITS).then_some(value)
+}

@@ -1,0 +1,25 @@
+//! insta's file format: a YAML header between two lines of dashes, then the text.
+
+const FENCE: &str = "---";
+
+/// `source` is the name of the proof file. It marks the snapshot as ours.
+pub(super) fn with_header(source: &str, report: &str) -> String {
+    let is_plain = source.starts_with(char::is_alphanumeric)
+        && source.chars().all(|character| character.is_alphanumeric() || "._-".contains(character));
+    // A JSON string is also a YAML string.
+    let source = if is_plain { source.to_owned() } else { serde_json::Value::from(source).to_string() };
+    format!("{FENCE}\nsource: {source}\n{FENCE}\n{report}")
+}
+
+/// The report in a snapshot of a proof. `None` for any other text, such as the snapshot of a Rust test.
+pub(super) fn without_header(text: &str) -> Option<String> {
+    let text = normalised(text.trim_start_matches('\u{feff}'));
+    let (header, report) = text.strip_prefix(&format!("{FENCE}\n"))?.split_once(&format!("\n{FENCE}\n"))?;
+    let source = header.lines().find_map(|line| line.strip_prefix("source:"))?;
+    source.trim_end_matches(['"', '\'']).ends_with(".bound").then(|| report.to_owned())
+}
+
+/// Without what git and editors change unasked: the kind of line end, and blanks at the end of a line or the text.
+pub(super) fn normalised(text: &str) -> String {
+    text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
