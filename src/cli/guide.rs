@@ -1,11 +1,15 @@
 //! `surebound new` and `surebound explain`.
 
+use std::io::{self, IsTerminal};
+
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{Status, fail, finish};
+use crate::check::FileOutcome;
 use crate::diagnostic::Diagnostic;
 use crate::guide::{self, EXPLANATIONS, Page, TEMPLATES};
+use crate::report;
 
 #[derive(Args)]
 pub(super) struct New {
@@ -42,6 +46,12 @@ pub(super) fn new(arguments: &New) -> Status {
 pub(super) fn explain(arguments: &Explain) -> Status {
     let page = |Page { name, summary, text }: &Page| format!("{name}: {summary}\n\n{text}");
     finish(&arguments.code.map_or_else(|| guide::list(EXPLANATIONS), page), "", Status::Passed)
+}
+
+/// Leads a person at a terminal from the first rejection to its explanation.
+pub(super) fn hint(files: &[FileOutcome]) -> Option<String> {
+    let code = report::items(files).find_map(|item| item.diagnostic.as_ref()?.code)?;
+    io::stderr().is_terminal().then(|| format!("help: for an example, run `surebound explain {}`\n", code.as_str()))
 }
 
 /// Through clap, so that the names are in the help, in the completions and in the answer to a misspelling.

@@ -55,6 +55,9 @@ pub fn main() -> ExitCode {
 fn execute(command: &Command) -> Status {
     match command {
         Command::Task(task @ Task::Check { watch: true, paths, .. }) => watch::run(task, paths),
+        Command::Task(task @ (Task::Eval { .. } | Task::Prove { .. })) if matches!(task.format(), Format::Github) => {
+            fail(&Diagnostic::new(None, "`--format github` is only for `check`, since it marks the lines of files"))
+        }
         Command::Task(task) => Run::of(task).present(task),
         Command::Snapshot(arguments) => snapshot::run(arguments),
         Command::New(arguments) => guide::new(arguments),
@@ -121,7 +124,8 @@ impl Run {
             Status::NotCertified
         };
         let (output, messages) = self.report(task);
-        finish(&output, &messages, status)
+        let hint = matches!(task.format(), Format::Text).then(|| guide::hint(&self.files)).flatten();
+        finish(&output, &(messages + &hint.unwrap_or_default()), status)
     }
 
     /// What goes to standard output, and what to standard error. The streams drop colour where it is unwanted.

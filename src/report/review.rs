@@ -8,6 +8,9 @@ use similar::{ChangeTag, TextDiff};
 use super::escape::escaped;
 use crate::snapshot::{Finding, Mode, Notice, State, Topic};
 
+/// The most notices shown on one topic, so that a long table does not bury the other topics.
+const MAX_ALIKE: usize = 20;
+
 /// Each snapshot that differs, with its notices and its diff, and then a count.
 pub fn review(findings: &[Finding], mode: Mode) -> String {
     let mut text = String::new();
@@ -18,7 +21,7 @@ pub fn review(findings: &[Finding], mode: Mode) -> String {
             State::Missing { .. } | State::Orphaned => String::new(),
             State::Changed { stored, report, notices } => notice_lines(notices) + &diff(stored, report),
         };
-        let heading = format!("{} {}", word(state, mode), snapshot.display());
+        let heading = format!("{} {}", word(state, mode), snapshot.strip_prefix(".").unwrap_or(snapshot).display());
         text += &(line(Style::new().bold(), &heading) + &body + if body.is_empty() { "" } else { "\n" });
     }
     text + &closing_count(findings, mode)
@@ -39,16 +42,22 @@ fn word(state: &State, mode: Mode) -> &'static str {
 
 fn notice_lines(notices: &[Notice]) -> String {
     let width = notices.iter().map(|notice| notice.topic.as_str().len()).max().unwrap_or(0);
-    let notice_line = |Notice { topic, subject, detail }: &Notice| {
+    let mut text = String::new();
+    for alike in notices.chunk_by(|a, b| a.topic == b.topic) {
+        let topic = alike[0].topic;
         let colour = match topic {
-            _ if *topic <= Topic::LooserBound => AnsiColor::Red,
-            _ if *topic < Topic::TighterBound => AnsiColor::Yellow,
+            _ if topic <= Topic::LooserBound => AnsiColor::Red,
+            _ if topic < Topic::TighterBound => AnsiColor::Yellow,
             _ => AnsiColor::Green,
         };
         let style = colour.on_default().bold();
-        format!("  {style}{:width$}{style:#}  {}: {}\n", topic.as_str(), escaped(subject), escaped(detail))
-    };
-    notices.iter().map(notice_line).collect()
+        let shown = alike.iter().take(MAX_ALIKE).map(|notice| format!("{}: {}", notice.subject, notice.detail));
+        let rest = (alike.len() > MAX_ALIKE).then(|| format!("and {} more, in the diff", alike.len() - MAX_ALIKE));
+        for detail in shown.chain(rest) {
+            text += &format!("  {style}{:width$}{style:#}  {}\n", topic.as_str(), escaped(&detail));
+        }
+    }
+    text
 }
 
 fn diff(stored: &str, report: &str) -> String {

@@ -47,6 +47,22 @@ pub(super) fn number(text: &str) -> Option<Rational> {
     constant(&syntax::parse_term(text).ok()?)
 }
 
+/// Whether the figures of a table's rows are upper bounds. `None` unless just one side is made of cells or a `?`.
+pub(super) fn is_upper_figure(text: &str) -> Option<bool> {
+    let StatementKind::Chain(left, links) = syntax::parse_statement(text).ok()?.kind else { return None };
+    let [(comparison, right)] = &links[..] else { return None };
+    (is_figure(&left) != is_figure(right)).then_some(ascends(*comparison)? == is_figure(right))
+}
+
+fn is_figure(term: &Expr) -> bool {
+    match &term.kind {
+        ExprKind::Literal { .. } | ExprKind::Unknown { .. } | ExprKind::Field(..) | ExprKind::Part(..) => true,
+        ExprKind::Negate(inner) => is_figure(inner),
+        ExprKind::Binary(_, a, b) => is_figure(a) && is_figure(b),
+        _ => false,
+    }
+}
+
 fn collect(statement: &Statement) -> Vec<Bound> {
     match &statement.kind {
         StatementKind::Chain(first, links) => {

@@ -1,10 +1,14 @@
 //! The items of a stable report, read back from its text, which is all that a snapshot keeps.
 
+use super::row::rows;
+
 const VERDICTS: [&str; 6] = ["certified", "assumed", "blocked", "undecided", "refuted", "rejected"];
 const BLOCKS: [&str; 4] = ["setting", "theorem", "certificate", "axiom"];
 const PROBABILITY: &str = "with probability at least ";
-/// What opens the remark on how a number was rounded.
-const ROUNDING: &str = "     (";
+/// What opens the line on all the rows of a table together.
+const JOINT: &str = "the bounds for ";
+/// What opens a remark after a statement: how its number was rounded, or how many rows it has.
+const REMARK: &str = "     (";
 
 #[derive(Clone, Default)]
 pub(super) struct Entry<'a> {
@@ -16,7 +20,9 @@ pub(super) struct Entry<'a> {
     /// `None` if it holds surely, or does not hold.
     pub probability: Option<&'a str>,
     pub statement: &'a str,
-    /// The lines under it: its ledger, or why it failed.
+    /// The probability that all the rows of its table hold together.
+    pub joint: Option<&'a str>,
+    /// The lines under it: its ledger, its table, or why it failed.
     pub details: Vec<&'a str>,
 }
 
@@ -32,6 +38,13 @@ pub(super) fn entries(report: &str) -> Vec<Entry<'_>> {
         let item_indent = if block.is_empty() { 0 } else { 2 };
         if indent == item_indent && VERDICTS.contains(&first) {
             entries.push(Entry::new(block, first, rest));
+        } else if indent == item_indent && text.starts_with(JOINT) {
+            let joint = text.rsplit_once(PROBABILITY).map_or("0", |(_, probability)| probability);
+            entries
+                .iter_mut()
+                .rfind(|entry| entry.probability.is_some())
+                .into_iter()
+                .for_each(|entry| entry.joint = Some(joint));
         } else if let Some(entry) = entries.last_mut().filter(|_| indent > item_indent) {
             entry.details.push(text);
         }
@@ -41,17 +54,18 @@ pub(super) fn entries(report: &str) -> Vec<Entry<'_>> {
 
 impl<'a> Entry<'a> {
     fn new(block: &'a str, verdict: &'a str, summary: &'a str) -> Entry<'a> {
-        let (keyword, rest) = first_word(summary.split(ROUNDING).next().unwrap_or_default());
+        let (keyword, rest) = first_word(summary.split(REMARK).next().unwrap_or_default());
         let (name, rest) = split_name(rest);
         let (probability, statement) = match rest.strip_prefix(PROBABILITY).and_then(|rest| rest.split_once(": ")) {
             Some((probability, statement)) => (Some(probability), statement),
             None => (None, rest),
         };
-        Entry { block, verdict, keyword, name, probability, statement, details: Vec::new() }
+        Entry { block, verdict, keyword, name, probability, statement, ..Entry::default() }
     }
 
-    pub fn holds(&self) -> bool {
-        matches!(self.verdict, "certified" | "assumed")
+    /// A table has a result if any of its rows has.
+    pub fn has_result(&self) -> bool {
+        holds(self.verdict) || rows(&self.details).iter().any(|row| holds(row.verdict) || !row.value.is_empty())
     }
 
     /// What follows this label, on each line that has it.
@@ -67,6 +81,10 @@ impl<'a> Entry<'a> {
         };
         if self.block.is_empty() { own } else { format!("{}, {own}", self.block) }
     }
+}
+
+pub(super) fn holds(verdict: &str) -> bool {
+    matches!(verdict, "certified" | "assumed")
 }
 
 fn split_name(text: &str) -> (&str, &str) {

@@ -4,10 +4,12 @@
 //! proofs share a snapshot.
 
 mod bounds;
+mod change;
 mod entry;
 mod header;
 mod notice;
 mod pairing;
+mod row;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -54,7 +56,7 @@ pub fn compare(proof: &Path, report: &str) -> Result<Finding, Diagnostic> {
     let state = match store::read(&snapshot)? {
         None => State::Missing { report },
         Some(stored) if stored == report => State::Unchanged,
-        Some(stored) => State::Changed { notices: notice::notices(&stored, &report), stored, report },
+        Some(stored) => State::Changed { notices: change::notices(&stored, &report), stored, report },
     };
     Ok(Finding { snapshot, state })
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
+use super::change::notices;
 use super::header::{with_header, without_header};
-use super::notice::notices;
 
 fn noticed(stored: &str, report: &str) -> Vec<String> {
     let line = |it: &super::Notice| format!("{} | {} | {}", it.topic.as_str(), it.subject, it.detail);
@@ -81,6 +81,41 @@ fn any_name_of_a_file_survives_the_header() {
     assert_eq!(without_header("---\nsource: src/lib.rs\nexpression: a.bound\n---\nsource: a.bound\n"), None);
 }
 
+fn audit(statement: &str, rows: &str) -> String {
+    let headings = "row       verdict    bound  reported";
+    let rows: String = rows.lines().map(|row| format!("    {row}\n")).collect();
+    format!("certificate c: refuted\n  refuted    conclude {statement}     (2 rows in a.csv)\n    {headings}\n{rows}")
+}
+
+#[test]
+fn rows_are_followed_by_their_labels() {
+    let old = "1    λ    certified  0.1    0.2\n2    b    refuted    0.3    0.2";
+    let new = "1    b    certified  0.2    0.2\n2    λ    rejected                    it has no number";
+    assert_eq!(
+        noticed(&audit("R(Q) <= row.r", old), &audit("R(Q) <= row.r", new)),
+        [
+            "lost verdict | certificate c, row 2 (λ) | was certified, and is rejected",
+            "tighter bound | certificate c, row 1 (b) | 0.2, was 0.3",
+            "gained verdict | certificate c, row 1 (b) | was refuted, and is certified",
+        ]
+    );
+    assert_eq!(topics(&audit("R <= ?", old), &audit("R <= ?", old.lines().next().unwrap())), ["removed failure"]);
+}
+
+#[test]
+fn a_row_is_judged_only_if_the_side_of_its_bound_is_plain() {
+    for (statement, expected) in [
+        ("R(Q) <= ?(4)", "looser bound"),
+        ("row[\"a b\"] / 100 >= R(Q)", "looser bound"),
+        ("row.low <= R(Q)", "tighter bound"),
+        ("R(Q) > ?", "tighter bound"),
+        ("R(Q) <= reported", "changed value"),
+    ] {
+        let [old, new] = ["0.1", "0.2"].map(|bound| audit(statement, &format!("1         certified  {bound}")));
+        assert_eq!(topics(&old, &new), [expected], "{statement}");
+    }
+}
+
 proptest! {
     #[test]
     fn any_text_can_be_compared(old in REPORT, new in REPORT) {
@@ -89,5 +124,5 @@ proptest! {
     }
 }
 
-const REPORT: &str = "((|  |    )(certified  |assumed |rejected |theorem |fixed before |λ)(claim |conclude |show |)\
+const REPORT: &str = "((|  |    )(certified  |assumed |rejected |theorem |fixed before |row verdict bound|1 λ)(claim |conclude |show |)\
     (with probability at least |[λ≤:,()01 ?/-]|<=){0,9}\n){0,6}";

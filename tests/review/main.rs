@@ -1,0 +1,11 @@
+//! The binary in a user's own repository: starting a proof, snapshots, and CI.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod ci;
+mod guide;
+mod newcomer;
+mod project;
+mod snapshots;
+mod watch;
