@@ -108,6 +108,7 @@ pub(super) struct Output {
 pub(super) enum Format {
     Text,
     Json,
+    Csv,
     Github,
 }
 

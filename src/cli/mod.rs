@@ -6,6 +6,7 @@ mod files;
 mod guide;
 mod input;
 mod library;
+mod progress;
 mod snapshot;
 mod stack;
 mod watch;
@@ -85,6 +86,10 @@ fn finish(output: &str, messages: &str, status: Status) -> Status {
 
 impl Run {
     fn of(task: &Task) -> Run {
+        progress::while_showing(|| Run::check(task))
+    }
+
+    fn check(task: &Task) -> Run {
         let mut loader = Loader::new();
         let (loaded, options) = match task {
             Task::Check { paths, effort, .. } => {
@@ -97,7 +102,7 @@ impl Run {
             Task::Prove { statement, effort, .. } => (vec![Ok(loader.load_statement(statement))], effort.options()),
         };
         let mut checker = Checker::new(options);
-        let mut run = Run { inputs: loader.inputs().to_vec(), ..Run::default() };
+        let mut run = Run { inputs: loader.inputs(), ..Run::default() };
         for file in loaded {
             match file {
                 Ok(file) => run.files.push(checker.check(&file)),
@@ -133,6 +138,7 @@ impl Run {
         let mut errors: Vec<&Diagnostic> = self.errors.iter().collect();
         let output = match (task.format(), task) {
             (Format::Json, _) => report::json(&self.files, &self.errors),
+            (Format::Csv, _) => report::csv(&self.files),
             (Format::Github, _) => {
                 // The runner reads both streams, and users' text is safe only inside an annotation.
                 errors.clear();

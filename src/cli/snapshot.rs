@@ -6,7 +6,7 @@ use std::slice;
 use clap::Args;
 
 use super::arguments::Effort;
-use super::{Status, files, finish};
+use super::{Status, files, finish, progress};
 use crate::check::{Checker, FileOutcome, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
@@ -35,7 +35,7 @@ pub(super) fn run(arguments: &Arguments) -> Status {
     let mut uncertified = 0;
     let compared = proofs.into_iter().map(|proof| {
         let proof = proof?;
-        let file = check(&proof, &arguments.effort)?;
+        let file = progress::while_showing(|| check(&proof, &arguments.effort))?;
         uncertified += report::items(slice::from_ref(&file)).filter(|item| item.verdict != Verdict::Certified).count();
         snapshot::compare(&proof, &report::stable(&file))
     });

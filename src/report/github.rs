@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use super::escape::{escaped, escaped_lines};
 use super::items;
 use super::lines::LineCache;
-use crate::check::{FileOutcome, ItemOutcome, Verdict};
+use crate::check::{FileOutcome, ItemOutcome, Row, Verdict};
 use crate::diagnostic::{Diagnostic, Place};
 
 /// One line for each item that is not certified and for each error, and then a count.
@@ -25,7 +25,9 @@ pub fn github(files: &[FileOutcome], errors: &[Diagnostic], folder: &Path, passe
         let code = diagnostic.code.map(|code| format!(" ({})", code.as_str())).unwrap_or_default();
         let title = format!("{}{code}", item.verdict.as_str());
         // The log shows the message alone, so it repeats the place.
-        let message = data(&format!("{}:{line}:{column}: {}", escaped(&place.source.name), message(diagnostic)));
+        let position =
+            format!("{}:{line}:{column}: {}", place.source.name, item.row.as_ref().map(row).unwrap_or_default());
+        let message = data(&(escaped(&position) + &message(diagnostic)));
         text += &format!("::{level} file={path},line={line},endLine={end_line}{columns},title={title}::{message}\n");
     }
     text.extend(errors.iter().map(|error| format!("::error::{}\n", data(&message(error)))));
@@ -61,6 +63,10 @@ fn path(folder: &Path, name: &str) -> String {
         }
     }
     parts.join("/")
+}
+
+fn row(row: &Row) -> String {
+    format!("row {}{}: ", row.number, row.label.as_ref().map(|label| format!(" ({label})")).unwrap_or_default())
 }
 
 fn message(diagnostic: &Diagnostic) -> String {

@@ -1,5 +1,6 @@
 //! Outcomes as text: for snapshots, for a terminal, as JSON, for GitHub, and beside a stored snapshot.
 
+pub mod audit;
 mod escape;
 mod excerpt;
 mod github;
@@ -7,6 +8,7 @@ mod json;
 mod lines;
 mod listing;
 mod review;
+mod spreadsheet;
 mod stable;
 mod terminal;
 #[cfg(test)]
@@ -15,6 +17,7 @@ mod tests;
 pub use github::github;
 pub use json::json;
 pub use review::review;
+pub use spreadsheet::csv;
 pub use stable::stable;
 pub use terminal::{Colour, diagnostic, terminal};
 

@@ -8,6 +8,9 @@ use super::{Interval, Unrounded, greater, lesser};
 
 impl Interval {
     pub(super) fn map_increasing<'a, T: Unrounded>(&'a self, function: impl Fn(&'a Float) -> T) -> Interval {
+        if self.lo == self.hi {
+            return Interval::around(function(&self.lo), self.precision());
+        }
         Interval::outward(function(&self.lo), function(&self.hi), self.precision())
     }
 
@@ -32,7 +35,7 @@ impl Interval {
     }
 
     /// `log(1 + self)`, accurate near zero.
-    pub(super) fn log_1p(&self) -> Option<Interval> {
+    pub(in crate::number) fn log_1p(&self) -> Option<Interval> {
         (self.lo > -1).then(|| self.map_increasing(Float::ln_1p_ref))
     }
 
