@@ -15,9 +15,11 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("diagnostic", &["syntax"]),
     ("elaborate", &["number", "kernel", "data", "syntax", "diagnostic"]),
     ("check", &["number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"]),
-    ("report", &["syntax", "diagnostic", "check"]),
+    ("snapshot", &["number", "syntax", "diagnostic"]),
+    ("report", &["syntax", "diagnostic", "check", "snapshot"]),
+    ("guide", &[]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
-    ("cli", &["number", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue"]),
+    ("cli", &["number", "syntax", "diagnostic", "elaborate", "check", "snapshot", "report", "catalogue", "guide"]),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];

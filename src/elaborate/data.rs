@@ -90,8 +90,10 @@ impl Elaborator<'_> {
     }
 
     fn open_data(&self, path: &str, span: Span) -> Elaborated<Node> {
-        let folder = &self.view.modules[self.view.module].directory;
-        data::open(&folder.join(path), path).map_err(|problem| self.unreadable(problem, span))
+        let module = &self.view.modules[self.view.module];
+        let file = module.directory.join(path);
+        module.data_files.borrow_mut().push(file.clone());
+        data::open(&file, path).map_err(|problem| self.unreadable(problem, span))
     }
 
     pub fn declare_data(&mut self, name: &Name, path: &str, span: Span) -> Elaborated<()> {

@@ -22,6 +22,7 @@ pub struct Loader {
     by_path: BTreeMap<PathBuf, usize>,
     by_library_name: BTreeMap<&'static str, usize>,
     depth: usize,
+    sought: Vec<PathBuf>,
 }
 
 impl Loader {
@@ -31,8 +32,19 @@ impl Loader {
 
     /// Fails only if the file cannot be read. Any other error is an item of the file.
     pub fn load(&mut self, path: &Path) -> Result<Rc<File>, Diagnostic> {
-        let module = self.open(path, path.display().to_string())?;
+        self.load_as(path, &path.display().to_string())
+    }
+
+    /// Messages call the file `name`, and name those that it uses from there.
+    pub fn load_as(&mut self, path: &Path, name: &str) -> Result<Rc<File>, Diagnostic> {
+        let module = self.open(path, name.to_owned())?;
         Ok(self.file(module))
+    }
+
+    /// Each proof and data file that was read or looked for so far.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let data = self.modules.iter().flat_map(|module| module.data_files.borrow().clone());
+        self.sought.iter().cloned().chain(data).collect()
     }
 
     /// Imports are relative to the working directory.
@@ -86,6 +98,7 @@ impl Loader {
     }
 
     fn open(&mut self, path: &Path, name: String) -> Elaborated<usize> {
+        self.sought.push(path.to_owned());
         let canonical = path.canonicalize().map_err(|error| unreadable(&name, &error))?;
         if let Some(module) = self.by_path.get(&canonical) {
             return Ok(*module);

@@ -1,5 +1,6 @@
 //! The names that a file declares outside its blocks, and those that it imports.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -23,6 +24,8 @@ pub struct Module {
     pub failed_import: Option<Place>,
     pub values: Table<Value>,
     pub data: Table<Data>,
+    /// Those that it read or looked for.
+    pub data_files: RefCell<Vec<PathBuf>>,
     /// That of the `for` which is being read.
     pub table: Option<Rc<super::Table>>,
     /// Claims, theorems, axioms and certificates.
@@ -67,6 +70,7 @@ impl Module {
             failed_import: None,
             values: Table::new(),
             data: Table::new(),
+            data_files: RefCell::default(),
             table: None,
             facts: Table::new(),
             settings: Table::new(),
