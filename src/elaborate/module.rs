@@ -1,7 +1,7 @@
 //! The names that a file declares outside its blocks, and those that it imports.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -11,6 +11,9 @@ use super::{Block, Elaborated, File, library};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 use crate::kernel::Value;
 use crate::syntax::{self, Name, Span};
+
+/// Each block keeps a copy of those that it may print, which would take quadratic memory.
+const MAX_OFFERED_ABBREVIATIONS: usize = 100;
 
 pub struct Module {
     pub source: Rc<Source>,
@@ -126,11 +129,17 @@ impl<'a> View<'a> {
         modules.flat_map(move |module| namespace(module).keys().map(String::as_str))
     }
 
-    /// Every abbreviation that its name reaches from here, oldest first.
-    pub fn abbreviations(self) -> Vec<(String, Value)> {
+    /// The abbreviations that their names reach from here, oldest first. A file with very many gives only those that
+    /// the text mentions.
+    pub fn abbreviations(self, text: &str) -> Vec<(String, Value)> {
         let mut found = Vec::new();
         for module in self.imported().chain([&self.modules[self.module]]) {
-            let mut entries: Vec<_> = module.values.iter().collect();
+            let mut entries: Vec<_> = if module.values.len() <= MAX_OFFERED_ABBREVIATIONS {
+                module.values.iter().collect()
+            } else {
+                let words: BTreeSet<_> = text.split(|c: char| !c.is_alphanumeric() && !"_'".contains(c)).collect();
+                words.into_iter().filter_map(|word| module.values.get_key_value(word)).collect()
+            };
             entries.sort_by_key(|(_, entry)| entry.place.span.start);
             for (name, entry) in entries {
                 if matches!(self.entries(|module| &module.values, name)[..], [only] if std::ptr::eq(only, entry)) {

@@ -84,7 +84,8 @@ impl<'a> Elaborator<'a> {
 
     pub fn finish(mut self) -> Block {
         if !self.block.items.is_empty() {
-            let outer = self.view.abbreviations().into_iter().filter(|(name, _)| !self.values.contains_key(name));
+            let outer = self.view.abbreviations(&self.block.place.text());
+            let outer = outer.into_iter().filter(|(name, _)| !self.values.contains_key(name));
             self.block.abbreviations.splice(..0, outer);
         }
         self.block

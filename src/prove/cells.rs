@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Prover;
 use super::bound::Chain;
-use super::glue::{Sides, conjuncts, once};
+use super::glue::{Sides, conjuncts, once, refs};
 use super::shape::{leaves, linear_in, negated, order, sorted};
 use crate::kernel::{Encloser, Event, Fact, Op, Polynomial, Term};
 use crate::number::Rational;
@@ -120,7 +120,9 @@ impl Prover {
             let values: Vec<_> = values.map(|(value, leaf)| (leaf, value)).collect();
             conditions.push(fact.statement().without_origins().replace(&values));
         }
-        conditions.retain(|condition| condition.has_variables() && self.is_in_cells(condition));
+        let read: Vec<Fact> = readings.iter().filter_map(|reading| Fact::assume(reading).ok()).collect();
+        let is_true_of_all = |condition: &Term| Fact::enclose(condition, &refs(&read), 64).is_ok();
+        conditions.retain(|own| own.has_variables() && self.is_in_cells(own) && !is_true_of_all(own));
         sorted(conditions)
     }
 }

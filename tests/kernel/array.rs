@@ -42,7 +42,7 @@ fn a_sum_over_an_array_is_enclosed_only_where_each_term_is_defined() {
         assert!(Fact::enclose(&logs.abs().at_most(ratio(1, 1_000_000_000_000)), &[], precision).is_ok());
         refuses(Fact::enclose(&logs.above(0), &[], precision), Mismatch);
         for undefined in
-            [sum(a(&k).log() * 0, 1, 3), sum(a(&k), 0, 2), sum(a(&(&k + 1)), 1, 3), sum(a(&(&k * 2)), 1, 2)]
+            [sum(a(&k).log() * int(0), 1, 3), sum(a(&k), 0, 2), sum(a(&(&k + 1)), 1, 3), sum(a(&(&k * 2)), 1, 2)]
         {
             refuses(Fact::enclose(&undefined.defined(), &[], precision), Undefined);
         }
