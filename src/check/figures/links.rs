@@ -1,0 +1,134 @@
+//! The results that a conclusion cites, each solved for the quantity that it bounds.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use super::temperature::Temperature;
+use crate::check::block::Run;
+use crate::elaborate::{Block, Cited, Content, Goal, Target};
+use crate::kernel::{Op, Substitution, Term};
+use crate::prove::{Prover, conjuncts, leaves};
+
+/// `quantity <= bound`, or `quantity >= bound`.
+pub struct Link {
+    /// The position in `Links::sources` of the result that says so.
+    pub source: usize,
+    pub quantity: Term,
+    pub is_upper: bool,
+    /// Its temperatures are left as variables.
+    pub bound: Term,
+}
+
+#[derive(Default)]
+pub struct Links {
+    /// The name of each theorem or step.
+    pub sources: Vec<String>,
+    pub links: Vec<Link>,
+    pub temperatures: Vec<Temperature>,
+}
+
+struct Gathering<'r, 'a> {
+    run: &'r mut Run<'a>,
+    prover: Prover,
+    found: Links,
+    seen_steps: HashSet<usize>,
+}
+
+impl Links {
+    /// What the goal cites, directly or through steps.
+    pub fn cited_by(run: &mut Run, goal: &Goal) -> Links {
+        let prover = run.prover();
+        let mut gathering = Gathering { run, prover, found: Links::default(), seen_steps: HashSet::new() };
+        goal.by.iter().for_each(|citation| gathering.follow(&citation.cited, &[]));
+        gathering.found
+    }
+
+    /// The term with each temperature at the value that it was given.
+    pub fn as_given(&self, term: &Term) -> Term {
+        self.temperatures.iter().fold(term.clone(), |term, own| term.at(&own.variable, &own.value))
+    }
+}
+
+impl Gathering<'_, '_> {
+    /// `indices` pairs each index of an enclosing union with the choice that it stands for.
+    fn follow(&mut self, cited: &Cited, indices: &[(Term, Term)]) {
+        match cited {
+            Cited::Theorem { theorem, substitution } => _ = self.theorem(theorem, substitution, indices),
+            Cited::Union { chosen, index, item, .. } => {
+                self.follow(&item.cited, &[indices, &[(index.into(), chosen.into())]].concat());
+            }
+            Cited::Fact { target: Target::Local(position), .. } if self.seen_steps.insert(*position) => {
+                let Some(item) = self.run.block.items.get(*position) else { return };
+                let Content::Goal(step) = &item.content else { return };
+                step.by.iter().for_each(|citation| self.follow(&citation.cited, &[]));
+                if step.unknown.is_none() {
+                    self.found.sources.push(item.name.clone().unwrap_or_default());
+                    self.statement(&step.statement);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn theorem(&mut self, theorem: &Rc<Block>, given: &Substitution, indices: &[(Term, Term)]) -> Option<()> {
+        let checked = self.run.checker.block(theorem);
+        let general = checked.result.as_ref()?;
+        let mut substitution = given.clone();
+        substitution.values.iter_mut().for_each(|(_, value)| value.body = value.body.replace(indices));
+        self.found.temperatures.extend(Temperature::open_all(theorem, general, &checked.hypotheses, &mut substitution));
+        self.found.sources.push(theorem.name.clone()?);
+        for part in conjuncts(general) {
+            self.statement(&substitution.apply(part.statement())?);
+        }
+        Some(())
+    }
+
+    fn statement(&mut self, statement: &Term) {
+        match statement.as_op() {
+            Some((Op::And, parts)) => parts.iter().for_each(|part| self.statement(part)),
+            Some((Op::AtMost | Op::Less, [small, large])) => {
+                // The side that is bounded is the one that speaks of the population.
+                let is_unknown = |side: &Term| leaves(side).iter().any(|leaf| !self.run.is_measured(leaf));
+                let (solves_small, solves_large) = (is_unknown(small), is_unknown(large));
+                if solves_small {
+                    self.solve(small, true, large.clone());
+                }
+                if solves_large && (!solves_small || leaves(large) == [large.clone()]) {
+                    self.solve(large, false, small.clone());
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Peels a side down to its first quantity.
+    fn solve(&mut self, side: &Term, is_upper: bool, bound: Term) {
+        match side.as_op() {
+            Some((Op::Subtract, [a, b])) => {
+                self.solve(a, is_upper, b + &bound);
+                self.solve(b, !is_upper, a - &bound);
+            }
+            Some((Op::Abs, [inner])) if is_upper => {
+                self.solve(inner, false, -&bound);
+                self.solve(inner, true, bound);
+            }
+            Some((Op::Multiply, [factor, rest])) => {
+                if self.prover.prove_briefly(&self.found.as_given(factor).above(0)).is_some() {
+                    self.solve(rest, is_upper, bound / factor);
+                }
+            }
+            _ if leaves(side) == [side.clone()] => {
+                let source = self.found.sources.len().saturating_sub(1);
+                self.found.links.push(Link { source, quantity: side.clone(), is_upper, bound });
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Run<'_> {
+    /// Whether an observation speaks of this quantity itself.
+    pub(super) fn is_measured(&self, quantity: &Term) -> bool {
+        self.hypotheses.observed.iter().any(|observation| leaves(observation).contains(quantity))
+    }
+}

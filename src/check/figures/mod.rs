@@ -1,0 +1,106 @@
+//! The figures that a report draws. They are estimates, made after the verdicts, and no verdict rests on them.
+
+mod estimate;
+mod links;
+mod parts;
+mod spending;
+mod temperature;
+
+use std::rc::Rc;
+
+pub use parts::{Meaning, Summand};
+pub use spending::Spending;
+pub use temperature::Curve;
+
+use super::Checker;
+use super::block::Run;
+use crate::elaborate::{Block, BlockKind, Content, File, Origin};
+use crate::kernel::{Op, Term};
+use crate::prove::conjuncts;
+use crate::syntax::{GoalKind, Span};
+use estimate::{Estimator, evaluate};
+use links::Links;
+
+/// How much worse than the certified number an estimate may be, as a share of it, and still explain it.
+const TOLERANCE: f64 = 1e-9;
+/// How many sides of a conclusion are drawn.
+const MAX_BOUNDS: usize = 4;
+
+/// Of one certificate whose conclusion is certified or assumed.
+#[derive(Debug)]
+pub struct Figures {
+    pub conclusion: Span,
+    /// One for each comparison with a number that the cited results could be followed to.
+    pub bounds: Vec<Bound>,
+    /// `None` if the conclusion holds surely, or a cost is not a number.
+    pub spending: Option<Spending>,
+}
+
+#[derive(Debug)]
+pub struct Bound {
+    /// What is bounded, such as `R(Q)`.
+    pub quantity: String,
+    pub is_upper: bool,
+    /// The number that it was compared with, exactly and as a float.
+    pub written_limit: String,
+    pub limit: f64,
+    /// They add up to the bound before it is rounded.
+    pub parts: Vec<Summand>,
+    /// The name and value of each temperature that a part mentions.
+    pub temperatures: Vec<(String, f64)>,
+    pub curves: Vec<Curve>,
+}
+
+impl Checker {
+    pub fn figures(&mut self, file: &File) -> Vec<Figures> {
+        let certificates = file.blocks.iter().filter(|block| block.kind == BlockKind::Certificate);
+        certificates.filter_map(|block| self.figures_of(block)).collect()
+    }
+
+    fn figures_of(&mut self, block: &Rc<Block>) -> Option<Figures> {
+        let checked = self.block(block);
+        let fact = checked.result.as_ref()?;
+        let (item, goal) = block.items.iter().find_map(|item| match &item.content {
+            Content::Goal(goal) if goal.kind == GoalKind::Conclude => Some((item, goal)),
+            _ => None,
+        })?;
+        let mut run = Run::new(self, block);
+        run.hypotheses.assumed.clone_from(&checked.hypotheses);
+        for item in &block.items {
+            if let Content::Hypothesis(Origin::Observed, statement) = &item.content {
+                run.hypotheses.observed.push(statement.clone());
+            }
+        }
+        let links = Links::cited_by(&mut run, goal);
+        let sides = conjuncts(fact).into_iter().take(MAX_BOUNDS);
+        Some(Figures {
+            conclusion: item.place.span,
+            bounds: sides.filter_map(|side| bound(&run, &links, side.statement())).collect(),
+            spending: goal.probability.as_ref().and_then(|(p, _)| Spending::of(&run, fact, p)),
+        })
+    }
+}
+
+fn bound(run: &Run, links: &Links, statement: &Term) -> Option<Bound> {
+    let (Op::AtMost | Op::Less, [small, large]) = statement.as_op()? else { return None };
+    let is_upper = small.has_variables();
+    let (target, limit) = if is_upper { (small, large) } else { (large, small) };
+    let (written_limit, limit) = (run.printer.print(limit), evaluate(limit)?.to_f64());
+    let estimate = Estimator::new(run, links).worst(target, is_upper, &[])?;
+    let excess = (estimate.value.to_f64() - limit) * if is_upper { 1.0 } else { -1.0 };
+    // A worse bound is not the one that the proof found, so a drawing of it would mislead.
+    (target.has_variables() && limit.is_finite() && excess <= TOLERANCE * limit.abs()).then_some(())?;
+    let parts = parts::of(&estimate, &run.printer)?;
+    let used = || links.temperatures.iter().filter_map(|own| Some((own, estimate.temperature(own)?)));
+    let is_named = |name: &str| parts.iter().any(|part| part.term.as_ref().is_some_and(|term| term.contains(name)));
+    let named = used().map(|(own, value)| (own.variable.name().to_owned(), value)).filter(|(name, _)| is_named(name));
+    Some(Bound {
+        quantity: run.printer.brief(target),
+        is_upper,
+        written_limit,
+        limit,
+        temperatures: named.collect(),
+        curves: used().filter_map(|(own, value)| Curve::of(&estimate, own, value, is_upper)).collect(),
+        parts,
+    })
+}

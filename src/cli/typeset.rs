@@ -1,0 +1,74 @@
+//! `surebound report`: one file's results, typeset.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::arguments::Effort;
+use super::{Status, finish};
+use crate::check::{Checker, Verdict};
+use crate::diagnostic::Diagnostic;
+use crate::elaborate::Loader;
+use crate::report::{self, Colour};
+use crate::{syntax, typeset};
+
+#[derive(Args)]
+pub(super) struct Report {
+    /// A proof file
+    file: PathBuf,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = Format::Markdown)]
+    format: Format,
+    /// Exit 0 even if items rest on axioms from outside the built-in library. They are still marked as assumed
+    #[arg(long)]
+    allow_axioms: bool,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A document for pdflatex, whose body can go into a paper
+    Latex,
+    /// For a pull request, with mathematics as GitHub and GitLab show it
+    Markdown,
+    /// One file that needs no network, with drawings
+    Html,
+}
+
+impl Report {
+    pub fn run(&self) -> Status {
+        match self.write() {
+            Ok((text, true)) => finish(&text, "", Status::Passed),
+            Ok((text, false)) => {
+                // The report usually goes to a file, where nobody sees it at once.
+                let warning = "warning: not every item is certified; the report marks them, and `surebound check` \
+                               explains them\n";
+                finish(&text, warning, Status::NotCertified)
+            }
+            Err(error) => finish("", &report::diagnostic(&error, Colour::Ansi), Status::CouldNotRun),
+        }
+    }
+
+    /// The report, and whether every item passes.
+    fn write(&self) -> Result<(String, bool), Diagnostic> {
+        if self.file.is_dir() {
+            let error = Diagnostic::new(None, format!("{} is a folder", self.file.display()));
+            return Err(error.help("a report is on one proof file"));
+        }
+        let file = Loader::new().load(&self.file)?;
+        if syntax::parse_file(&file.source.text).is_empty() {
+            let error = Diagnostic::new(None, "there is nothing to report");
+            return Err(error.help("add a `claim`, a `theorem` or a `certificate`"));
+        }
+        let mut checker = Checker::new(self.effort.options());
+        let outcome = checker.check(&file);
+        let text = match self.format {
+            Format::Latex => typeset::latex(&typeset::compose(&file, &outcome, &[])),
+            Format::Markdown => typeset::markdown(&typeset::compose(&file, &outcome, &[])),
+            Format::Html => typeset::html(&typeset::compose(&file, &outcome, &checker.figures(&file))),
+        };
+        let passes = |verdict| verdict == Verdict::Certified || self.allow_axioms && verdict == Verdict::Assumed;
+        Ok((text, report::items(&[outcome]).all(|item| passes(item.verdict))))
+    }
+}

@@ -1,0 +1,68 @@
+//! What a file says that has no verdict: declarations and citations.
+
+use super::Composer;
+use crate::syntax::{Citation, CitationArgument, Import, Item, ItemKind, Name, Statement, Timing};
+use crate::typeset::document::{Inline, Line, joined, name, words};
+
+impl Composer<'_> {
+    /// Its label and its text.
+    pub fn declaration(&self, item: &Item) -> Option<(Line, Line)> {
+        let setter = self.setter();
+        let hypothesis = |own: &Option<Name>, statement: &Statement| -> Line {
+            let label = own.iter().flat_map(|own| [name(&own.text), words(": ")]);
+            label.chain([Inline::Math(setter.of_statement(statement))]).collect()
+        };
+        let (label, line) = match &item.kind {
+            ItemKind::Use(Import::Library(path) | Import::File(path)) => ("uses", vec![name(path)]),
+            ItemKind::Data { name: own, path } => ("data", vec![self.math(&own.text), words(" from "), name(path)]),
+            ItemKind::Spaces(spaces) => {
+                let space = |(own, points): &(Name, Option<Vec<Name>>)| {
+                    let points = points.as_ref().map(|all| all.iter().map(|point| &*point.text).collect::<Vec<_>>());
+                    let listed = points.map(|points| format!(" = {{{}}}", points.join(", ")));
+                    vec![self.math(&format!("{}{}", own.text, listed.unwrap_or_default()))]
+                };
+                ("space", joined(spaces.iter().map(space), ", "))
+            }
+            ItemKind::Declare(timing, all) => {
+                let label = match timing {
+                    Timing::Population => "population",
+                    Timing::Fix => "fix",
+                    Timing::Choose => "choose",
+                };
+                (label, joined(all.iter().map(|declared| vec![Inline::Math(setter.of_declared(declared))]), ", "))
+            }
+            ItemKind::Sample { name, distribution, size } => {
+                ("sample", vec![Inline::Math(setter.of_sample(name, distribution, size))])
+            }
+            ItemKind::Let { name, parameters, body } => {
+                ("let", vec![Inline::Math(setter.of_definition(name, parameters, body))])
+            }
+            ItemKind::Assume(own, statement) => ("assume", hypothesis(own, statement)),
+            ItemKind::Observe(own, statement) => ("observe", hypothesis(own, statement)),
+            _ => return None,
+        };
+        Some((vec![words(label)], line))
+    }
+
+    pub fn citations(&self, citations: &[Citation]) -> Line {
+        joined(citations.iter().map(|citation| self.citation(citation)), ", ")
+    }
+
+    fn citation(&self, citation: &Citation) -> Line {
+        let index = citation.index.as_ref().map(|index| format!("[{}]", index.text));
+        let mut line = vec![name(format!("{}{}", citation.name.text, index.unwrap_or_default()))];
+        let argument = |argument: &CitationArgument| match argument {
+            CitationArgument::Premise(premise) => self.citation(premise),
+            CitationArgument::Binder(own, over) => {
+                vec![Inline::Math(self.setter().of_binding(own, over, citation.span))]
+            }
+            CitationArgument::Value(value) => vec![Inline::Math(self.setter().of_argument(value))],
+        };
+        if !citation.arguments.is_empty() {
+            line.push(words(" ("));
+            line.extend(joined(citation.arguments.iter().map(argument), ", "));
+            line.push(words(")"));
+        }
+        line
+    }
+}

@@ -1,0 +1,95 @@
+//! A report as one HTML file, with MathML and inline SVG. It has no script, and loads nothing.
+
+mod axis;
+mod curve;
+mod steps;
+
+use html_escape::encode_text;
+
+use super::document::{Document, Inline, Line, Part, Picture, Tone};
+use super::math::mathml;
+use crate::check::Verdict;
+use crate::report::escaped;
+
+const STYLE: &str = include_str!("style.css");
+
+pub fn html(document: &Document) -> String {
+    let title = text(&document.title);
+    let body: String = document.parts.iter().map(|own| part(own) + "\n").collect();
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Report on {title}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<h1>Report on <code>{title}</code></h1>
+{body}</body>
+</html>
+"#
+    )
+}
+
+fn part(part: &Part) -> String {
+    let paragraph = |own: &Line| format!("<p>{}</p>", line(own));
+    match part {
+        Part::Heading(title) => format!("<h2>{}</h2>", line(title)),
+        Part::Subheading(title) => format!("<h3>{title}</h3>"),
+        Part::Paragraph(own) => paragraph(own),
+        Part::Conclusion { verdict, lead, statement, remarks } => format!(
+            "<div class=\"conclusion {}\">\n{}\n<p class=\"statement\">{}</p>\n{}\n</div>",
+            class(*verdict),
+            paragraph(lead),
+            inline(statement),
+            remarks.iter().map(paragraph).collect::<Vec<_>>().join("\n"),
+        ),
+        Part::List(rows) => {
+            let row = |(label, text): &(Line, Line)| format!("<dt>{}</dt><dd>{}</dd>\n", line(label), line(text));
+            format!("<dl>\n{}</dl>", rows.iter().map(row).collect::<String>())
+        }
+        Part::Drawing { title, picture, caption } => {
+            let picture = match picture {
+                Picture::Steps { bars, whole } => steps::draw(bars, whole),
+                Picture::Curve(plot) => curve::draw(plot),
+                Picture::Missing => String::new(),
+            };
+            format!(
+                "<figure>\n<h3>{}</h3>\n{picture}<figcaption>{}</figcaption>\n</figure>",
+                line(title),
+                line(caption)
+            )
+        }
+    }
+}
+
+fn line(line: &Line) -> String {
+    line.iter().map(inline).collect()
+}
+
+fn inline(inline: &Inline) -> String {
+    let code = |own| format!("<code>{}</code>", text(own));
+    match inline {
+        Inline::Words(own) => text(own),
+        Inline::Quote(own) => format!("<bdi>{}</bdi>", text(own)),
+        Inline::Name(own) => code(own),
+        Inline::Math(formula) => formula.layout.as_ref().map_or_else(|| code(&formula.source), mathml::write),
+        Inline::Verdict(verdict) => format!(r#"<b class="verdict {}">{}</b>"#, class(*verdict), verdict.as_str()),
+    }
+}
+
+fn class(verdict: Verdict) -> &'static str {
+    match Tone::of(verdict) {
+        Tone::Good => "good",
+        Tone::Doubtful => "doubtful",
+        Tone::Bad => "bad",
+    }
+}
+
+fn text(text: &str) -> String {
+    encode_text(&escaped(text)).into_owned()
+}

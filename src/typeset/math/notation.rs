@@ -1,0 +1,193 @@
+//! The choices that hold for a whole report, and the ways into the layout tree.
+
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{DOTS, DRAWN, EQUALS, Formula, IN, Math, THIN_SPACE, name, plain};
+use crate::syntax::{self, Argument, Declared, Expr, Name, Over, Span, Statement, StatementKind};
+
+const ROUGHLY: Math = plain("≈", r"{\approx}");
+
+/// What a reader who does not know the language needs to be told, if it is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Symbol {
+    About,
+    Rounding,
+    Logarithm,
+    Mean,
+    BinaryEntropy,
+    EntropyInverse,
+    BinomialLimit,
+}
+
+#[derive(Default)]
+pub struct Notation {
+    /// The names that the file declares. A built-in function among them has lost its meaning, and so its sign.
+    declared: HashSet<String>,
+    /// The names that would look like another if they were styled, such as `pi` beside a prior `π`.
+    confusable: HashSet<String>,
+    used: RefCell<BTreeSet<Symbol>>,
+}
+
+/// Sets the trees that were parsed from one text.
+#[derive(Clone, Copy)]
+pub struct Setter<'a> {
+    pub(super) notation: &'a Notation,
+    pub(super) text: &'a str,
+    /// What a `?` came to.
+    pub(super) unknown: Option<&'a str>,
+}
+
+impl Notation {
+    /// `texts` are all that will be set, and may hold other words too.
+    pub fn new(declared: HashSet<String>, texts: &[&str]) -> Notation {
+        let text: String =
+            texts.iter().map(|text| without_comments(text)).collect::<Vec<_>>().join(" ").nfc().collect();
+        let is_separator = |own: char| {
+            own.is_ascii() && !own.is_alphanumeric() && !"_'".contains(own)
+                || own.is_whitespace()
+                || "≤≥≠−·×⋅∞".contains(own)
+        };
+        let names: HashSet<&str> = text.split(is_separator).chain(declared.iter().map(String::as_str)).collect();
+        let mut by_look: HashMap<Math, Vec<&str>> = HashMap::new();
+        for (look, own) in names.into_iter().filter_map(|own| Some((name::styled(own)?, own))) {
+            by_look.entry(look).or_default().push(own);
+        }
+        let confusable = by_look.into_values().filter(|names| names.len() > 1).flatten().map(str::to_owned).collect();
+        Notation { declared, confusable, used: RefCell::default() }
+    }
+
+    pub fn of<'a>(&'a self, text: &'a str) -> Setter<'a> {
+        Setter { notation: self, text, unknown: None }
+    }
+
+    pub fn used(&self) -> Vec<Symbol> {
+        self.used.borrow().iter().copied().collect()
+    }
+
+    /// A term or a statement, as the checker prints it.
+    pub fn printed(&self, text: &str) -> Formula {
+        Formula::new(text.to_owned(), self.read(text))
+    }
+
+    /// A number that is not certified, after the sign that says so.
+    pub fn estimate(&self, number: &str) -> Formula {
+        Formula::new(format!("about {number}"), self.read(number).map(|math| Math::row([ROUGHLY, THIN_SPACE, math])))
+    }
+
+    fn read(&self, text: &str) -> Option<Math> {
+        let term = |text| Some(self.of(text).term(&syntax::parse_term(text).ok()?).math);
+        // Digits that were cut short. After a power of ten, the dots would seem to belong to the exponent.
+        if let Some(start) = text.strip_suffix("...") {
+            let last = start.rsplit(' ').next().filter(|last| last.chars().all(|own| "-.0123456789".contains(own)));
+            let math = last.filter(|last| !last.is_empty()).and_then(|_| self.read(start))?;
+            return (!matches!(math.children().last(), Some(Math::Power(_)))).then(|| Math::row([math, DOTS]));
+        }
+        let statement = syntax::parse_statement(text).ok().map(|tree| self.of(text).statement(&tree));
+        statement.or_else(|| term(text)).or_else(|| {
+            let (sample, distribution) = text.split_once(" ~ ")?;
+            Some(Math::row([term(sample)?, DRAWN, term(distribution)?]))
+        })
+    }
+
+    pub(super) fn name(&self, name: &str) -> Math {
+        name::styled(name).filter(|_| !self.confusable.contains(name)).unwrap_or_else(|| name::spelt(name))
+    }
+
+    pub(super) fn is_declared(&self, name: &str) -> bool {
+        self.declared.contains(name)
+    }
+
+    pub(super) fn note(&self, symbol: Symbol) {
+        self.used.borrow_mut().insert(symbol);
+    }
+}
+
+impl<'a> Setter<'a> {
+    pub fn with_unknown(self, unknown: Option<&'a str>) -> Setter<'a> {
+        Setter { unknown, ..self }
+    }
+
+    pub fn of_term(&self, term: &Expr) -> Formula {
+        Formula::new(self.source(term.span), Some(self.term(term).math))
+    }
+
+    pub fn of_statement(&self, statement: &Statement) -> Formula {
+        let mut source = self.source(statement.span);
+        source.extend(self.unknown.map(|value| format!(", with ? = {value}")));
+        Formula::new(source, Some(self.statement(statement)))
+    }
+
+    /// A term with its exact value, or with an enclosure.
+    pub fn of_shown(&self, term: &Expr, value: &str) -> Formula {
+        let enclosure = format!("x in {value}");
+        let (word, sign, right) = match syntax::parse_statement(&enclosure).map(|statement| statement.kind) {
+            Ok(StatementKind::In(_, range)) if value.starts_with('[') => {
+                ("in", IN, Some(self.notation.of(&enclosure).range(&range)))
+            }
+            _ => (if value.starts_with('[') { "in" } else { "=" }, EQUALS, self.notation.read(value)),
+        };
+        let layout = right.map(|right| Math::row([self.term(term).math, sign, right]));
+        Formula::new(format!("{} {word} {value}", self.source(term.span)), layout)
+    }
+
+    pub fn of_definition(&self, name: &Name, parameters: &[Name], body: &Expr) -> Formula {
+        Formula::new(self.source(name.span.through(body.span)), Some(self.definition(name, parameters, body)))
+    }
+
+    pub fn of_argument(&self, argument: &Argument) -> Formula {
+        match &argument.name {
+            Some(name) => self.of_definition(name, &argument.parameters, &argument.value),
+            None => self.of_term(&argument.value),
+        }
+    }
+
+    /// `z ~ P`. The tree has no span for it, so its source is the text around it.
+    pub fn of_binding(&self, name: &Name, over: &Over, around: Span) -> Formula {
+        Formula::new(self.source(around), Some(self.binding(self.notation.name(&name.text), Some(over))))
+    }
+
+    pub fn of_declared(&self, declared: &Declared) -> Formula {
+        let mut head = self.notation.name(&declared.name.text);
+        if !declared.domain.is_empty() {
+            head = Self::applied(head, declared.domain.iter().map(|range| self.range(range)));
+        }
+        let mut parts = vec![self.binding(head, declared.over.as_ref())];
+        for (position, sample) in declared.from.iter().enumerate() {
+            parts.extend([
+                Math::Phrase(if position == 0 { " from " } else { " and " }),
+                self.notation.name(&sample.text),
+            ]);
+        }
+        Formula::new(self.source(declared.span), Some(Math::row(parts)))
+    }
+
+    pub fn of_sample(&self, name: &Name, distribution: &Expr, size: &Expr) -> Formula {
+        let draws = self.power(distribution, size).math;
+        let source = format!("{} ~ ({})^({})", name.text, self.source(distribution.span), self.source(size.span));
+        Formula::new(source, Some(Math::row([self.notation.name(&name.text), DRAWN, draws])))
+    }
+
+    pub(super) fn slice(&self, span: Span) -> &str {
+        self.text.get(span.start..span.end).unwrap_or_default()
+    }
+
+    fn source(&self, span: Span) -> String {
+        without_comments(self.slice(span))
+    }
+}
+
+/// On one line. A `#` between quotes, as in a column's name, starts no comment.
+fn without_comments(text: &str) -> String {
+    let code = |line: &'_ str| {
+        let mut is_quoted = false;
+        let end = line.find(|own| {
+            is_quoted ^= own == '"';
+            own == '#' && !is_quoted
+        });
+        line[..end.unwrap_or(line.len())].trim().to_owned()
+    };
+    text.split(['\n', '\r']).map(code).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+}
