@@ -7,7 +7,7 @@ use crate::report::escaped;
 
 /// A longer run with no space may break anywhere.
 const LONGEST_WORD: usize = 30;
-/// The Latin letters in the range below that the T1 fonts lack.
+/// The letters in the range below that the T1 fonts lack.
 const MISSING_LETTERS: &str = "ĦħĸĿŀŉŦŧſ";
 
 pub fn escape(text: &str) -> String {
@@ -26,10 +26,8 @@ pub fn escape(text: &str) -> String {
             '"' => safe += r"\textquotedbl{}",
             // The fonts would join two of these into a dash or a quotation mark.
             '-' | '<' | '>' | ',' if safe.ends_with(character) => safe.extend(['{', '}', character]),
-            ' '..='~' | '–' | '—' | '‘' | '’' | '“' | '”' | '„' | '…' | '§' | '·' => {
-                safe.push(character)
-            }
-            'À'..='ž' if !MISSING_LETTERS.contains(character) => safe.push(character),
+            ' '..='~' | '–' | '—' | '‘' | '’' | '“' | '”' | '„' | '…' => safe.push(character),
+            '¡'..='ž' if !MISSING_LETTERS.contains(character) => safe.push(character),
             _ => match sign(character).or_else(|| greek_command(character)) {
                 Some(command) => safe += &format!(r"\ensuremath{{\{command}}}"),
                 None => safe += &format!("[U+{:04X}]", u32::from(character)),

@@ -57,25 +57,20 @@ impl Composer<'_> {
     }
 
     fn conclusion(&mut self, item: &ItemOutcome, verdict: Verdict, goal: Option<&Goal>) {
-        let mut lead = vec![Inline::Verdict(verdict), words(" ")];
         let (opening, probability) = match &item.ledger {
             Some(ledger) => (
-                if verdict == Verdict::Certified {
-                    "Given the ledger"
-                } else {
-                    "Not proved. Given the ledger and its axioms"
-                },
+                if verdict == Verdict::Certified { " given the ledger" } else { " and not proved, given the ledger" },
                 ledger.probability.as_ref().map(|probability| self.math(probability)),
             ),
             None => {
-                let probability = goal.and_then(|goal| goal.probability.as_ref());
+                let asked = goal.and_then(|goal| goal.probability.as_ref());
                 (
-                    "Not certified. The file asks for this",
-                    probability.map(|own| Inline::Math(self.setter().of_term(own))),
+                    " and not certified. The file asks for this",
+                    asked.map(|own| Inline::Math(self.setter().of_term(own))),
                 )
             }
         };
-        lead.push(words(opening));
+        let mut lead = vec![Inline::Verdict(verdict), words(opening)];
         lead.extend(probability.into_iter().flat_map(|own| [words(", with probability at least "), own]));
         lead.push(words(":"));
         let statement = self.statement(item, goal).unwrap_or_else(|| name(item.place.text()));
@@ -151,8 +146,8 @@ impl Composer<'_> {
     fn rounding(&self, item: &ItemOutcome) -> Option<Line> {
         let rounding = item.rounding.as_ref()?;
         Some(match rounding.split_once(", ") {
-            Some((digits, direction)) => {
-                vec![words("The bound is "), self.math(digits), words(format!(", {direction}."))]
+            Some((digits, rounded)) => {
+                vec![words(format!("Before it was {rounded}, the bound was ")), self.math(digits)]
             }
             None => vec![Inline::Quote(rounding.clone())],
         })
@@ -161,7 +156,8 @@ impl Composer<'_> {
 
 /// Why an item is not certified.
 pub fn reasons(item: &ItemOutcome) -> Vec<Line> {
-    let Some(diagnostic) = &item.diagnostic else { return Vec::new() };
+    // The ledger names the axioms.
+    let Some(diagnostic) = item.diagnostic.as_ref().filter(|_| item.ledger.is_none()) else { return Vec::new() };
     let opening = diagnostic.code.map_or("Reason: ".to_owned(), |code| format!("Reason ({}): ", code.as_str()));
     let notes = diagnostic.notes.iter().map(|note| vec![words("Note: "), Inline::Quote(note.clone())]);
     [vec![words(opening), Inline::Quote(diagnostic.message.clone())]].into_iter().chain(notes).collect()

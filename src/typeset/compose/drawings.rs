@@ -2,7 +2,7 @@
 
 use super::Composer;
 use super::ledger::origin;
-use crate::check::{Bound, Curve, ItemOutcome, Ledger, Meaning, Spending, Summand};
+use crate::check::{Bound, Curve, ItemOutcome, Ledger, LedgerEvent, Meaning, Spending, Summand};
 use crate::typeset::document::{Bar, Inline, Line, Part, Picture, Plot, joined, name, rough, words};
 
 const MADE_OF: &str = "What the bound is made of";
@@ -14,6 +14,9 @@ impl Composer<'_> {
     pub fn drawings(&mut self, conclusion: &ItemOutcome, ledger: &Ledger) {
         let Some(figures) = self.figures.iter().find(|own| own.conclusion == conclusion.place.span) else { return };
         let mut drawings: Vec<Part> = figures.bounds.iter().map(|bound| self.composition(bound, conclusion)).collect();
+        if drawings.is_empty() && ledger.probability.is_none() {
+            return;
+        }
         if drawings.is_empty() {
             drawings
                 .push(missing(MADE_OF, "Not drawn: no formula for a number was found in what the conclusion cites."));
@@ -21,7 +24,7 @@ impl Composer<'_> {
         drawings.push(match (&figures.spending, &ledger.probability) {
             (Some(spending), _) => self.spending(spending),
             (None, None) => missing(SPENT, "None is spent: the conclusion holds surely."),
-            (None, Some(_)) => missing(SPENT, "Not drawn: the costs are not plain numbers. The ledger lists them."),
+            (None, Some(_)) => missing(SPENT, "Not drawn: the probability is not a plain number."),
         });
         for bound in &figures.bounds {
             drawings.extend(bound.curves.iter().map(|curve| self.curve(curve, bound)));
@@ -57,23 +60,27 @@ impl Composer<'_> {
             Meaning::Value => Vec::from_iter(term),
             Meaning::Effect => [words("the effect of ")].into_iter().chain(term).collect(),
             Meaning::Margin(source) => {
-                let condition = term.into_iter().flat_map(|term| [words(", were "), term, words(" zero")]);
+                let condition = part.term.iter().flat_map(|term| [words(" at "), self.math(&format!("{term} = 0"))]);
                 [words("the margin of "), name(source)].into_iter().chain(condition).collect()
             }
         }
     }
 
     fn spending(&self, spending: &Spending) -> Part {
-        let bar =
-            |label, length, exact, is_remainder| Bar { label, length, figure: vec![self.math(exact)], is_remainder };
-        let mut bars = Vec::new();
-        for (event, share) in &spending.events {
-            let label = [vec![words("on "), self.math(&event.sample), words(": ")], origin(event)].concat();
-            bars.push(bar(label, *share, &event.cost, false));
+        let bar = |label, length, exact| Bar { label, length, figure: vec![self.math(exact)], is_remainder: false };
+        let label =
+            |event: &LedgerEvent| [vec![words("on "), self.math(&event.sample), words(": ")], origin(event)].concat();
+        let mut bars: Vec<_> =
+            spending.events.iter().map(|(event, share)| bar(label(event), *share, &event.cost)).collect();
+        let rest = 1.0 - spending.events.iter().map(|(_, share)| share).sum::<f64>();
+        if !spending.unpriced.is_empty() {
+            let mut together = bar(joined(spending.unpriced.iter().map(label), "; and "), rest, &spending.rest);
+            together.figure.insert(0, words("at most "));
+            bars.push(together);
+        } else if spending.rest != "0" {
+            bars.push(Bar { is_remainder: true, ..bar(vec![words("not spent")], rest, &spending.rest) });
         }
-        let left = 1.0 - spending.events.iter().map(|(_, share)| share).sum::<f64>();
-        bars.extend(spending.unspent.as_ref().map(|unspent| bar(vec![words("not spent")], left, unspent, true)));
-        let whole = bar(vec![words("allowed")], 1.0, &spending.allowed, false);
+        let whole = bar(vec![words("allowed")], 1.0, &spending.allowed);
         let caption = vec![words("Each event fails with at most the chance beside it. These figures are exact.")];
         Part::Drawing { title: vec![words(SPENT)], picture: Picture::Steps { bars, whole }, caption }
     }

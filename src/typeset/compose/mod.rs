@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use super::document::{Document, Inline, Line, Part, joined, name, words};
 use super::math::{Notation, Setter};
-use crate::check::{BlockOutcome, Figures, FileOutcome, ItemOutcome, Verdict};
+use crate::check::{BlockOutcome, Drawings, FileOutcome, ItemOutcome, Verdict};
 use crate::diagnostic::Source;
 use crate::elaborate::File;
 use crate::report::{self, VERDICTS};
@@ -24,12 +24,12 @@ use crate::syntax::{self, Item, ItemKind};
 struct Composer<'a> {
     source: &'a Rc<Source>,
     notation: &'a Notation,
-    figures: &'a [Figures],
+    figures: &'a [Drawings],
     parts: Vec<Part>,
 }
 
 /// A certificate is drawn only if its figures are given.
-pub fn compose(file: &File, outcome: &FileOutcome, figures: &[Figures]) -> Document {
+pub fn compose(file: &File, outcome: &FileOutcome, figures: &[Drawings]) -> Document {
     let source = &outcome.source;
     let drawn = figures.iter().flat_map(|figures| &figures.bounds).flat_map(|bound| &bound.curves);
     let listing = report::stable(outcome);

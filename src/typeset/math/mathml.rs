@@ -28,7 +28,10 @@ fn element(math: &Math) -> String {
         Math::Row(_) => around("mrow"),
         Math::Fraction(_) => around("mfrac"),
         Math::Root(_) => around("msqrt"),
-        Math::Power(_) => around("msup"),
+        Math::Power(pair) => match &**pair {
+            [Math::Subscript(base), exponent] => format!("<msubsup>{}</msubsup>", all(base.iter().chain([exponent]))),
+            _ => around("msup"),
+        },
         Math::Subscript(_) => around("msub"),
         Math::Binomial(pair) => {
             fenced(&ROUND[0], &format!(r#"<mfrac linethickness="0">{}</mfrac>"#, all(pair.iter())), &ROUND[1], true)

@@ -19,6 +19,8 @@ pub use notation::{Notation, Setter, Symbol};
 /// Past these, TeX runs out of room and nobody could read the result.
 const MAX_DEPTH: usize = 40;
 const MAX_WIDTH: usize = 4_000;
+/// The same for a part that no line can break, such as a root.
+const MAX_UNBROKEN_WIDTH: usize = 100;
 
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -105,7 +107,12 @@ const CURLY: Fence = fence(["{", "}"], [r"\lbrace", r"\rbrace"]);
 
 impl Formula {
     fn new(source: String, layout: Option<Math>) -> Formula {
-        Formula { source, layout: layout.filter(|math| math.depth() <= MAX_DEPTH && math.width() <= MAX_WIDTH) }
+        let fits = |math: &Math| {
+            math.depth() <= MAX_DEPTH
+                && math.width() <= MAX_WIDTH
+                && math.stretches().flatten().all(|part| part.width() <= MAX_UNBROKEN_WIDTH)
+        };
+        Formula { source, layout: layout.filter(fits) }
     }
 }
 
@@ -169,6 +176,9 @@ impl Math {
             Math::Phrase(words) => words.len(),
             Math::Sign(Sign { class: Class::Infix, .. }) => 2,
             Math::Fraction(_) | Math::Binomial(_) | Math::Limits(..) => 1 + widths.max().unwrap_or(0),
+            Math::Sign(Sign { class: Class::Space, .. }) => 0,
+            Math::Row(_) | Math::Power(_) | Math::Subscript(_) => widths.sum(),
+            Math::Accent(..) => 1,
             _ => 1 + widths.sum::<usize>(),
         }
     }

@@ -217,7 +217,7 @@ fn can_abut(left: &Math, right: &Math) -> bool {
     let first = if let Math::Row(parts) = right { parts.first() } else { Some(right) };
     match (last.map(base), first.map(base)) {
         (Some(Math::Number(_)), Some(Math::Letter(_) | Math::Word(_) | Math::Root(_))) => true,
-        (Some(Math::Number(_)), Some(Math::Fenced(open, ..))) => *open == ROUND[0],
+        (Some(Math::Number(_)), Some(Math::Fenced(open, ..))) => *open == ROUND[0] && last == last.map(base),
         (Some(Math::Letter(a)), Some(Math::Letter(b))) => !(a.is_uppercase() && b.is_uppercase()),
         _ => false,
     }

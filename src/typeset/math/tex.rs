@@ -5,8 +5,6 @@ use crate::typeset::latex_text::escape;
 
 /// A stretch that is wider than this may not fit on a line, and TeX cannot break it.
 const WIDE: usize = 44;
-/// Long numbers may break after this many digits.
-const DIGITS_TOGETHER: usize = 40;
 
 pub fn write(math: &Math) -> String {
     match math {
@@ -42,11 +40,6 @@ pub fn write(math: &Math) -> String {
 /// For a page of fixed width: lines may break at more places, and what cannot break is given to the `shrink` macro.
 pub fn write_fitted(math: &Math, shrink: &str) -> String {
     let part = |part: &Math| match part {
-        Math::Number(digits) if digits.len() > DIGITS_TOGETHER => {
-            let digits: Vec<char> = digits.chars().collect();
-            let runs = digits.chunks(DIGITS_TOGETHER / 4).map(|run| write(&Math::Number(run.iter().collect())));
-            runs.collect::<Vec<_>>().join(r"\allowbreak ")
-        }
         _ if part.width() > WIDE => format!("{shrink}{{{}}}", write(part)),
         Math::Phrase(_) | Math::Sign(super::Sign { class: Class::Comma, .. }) => format!(r"{}\allowbreak", write(part)),
         _ => write(part),

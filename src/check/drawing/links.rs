@@ -75,7 +75,7 @@ impl Gathering<'_, '_> {
         let general = checked.result.as_ref()?;
         let mut substitution = given.clone();
         substitution.values.iter_mut().for_each(|(_, value)| value.body = value.body.replace(indices));
-        self.found.temperatures.extend(Temperature::open_all(theorem, general, &checked.hypotheses, &mut substitution));
+        Temperature::open_all(theorem, &checked, &mut substitution, &mut self.found.temperatures);
         self.found.sources.push(theorem.name.clone()?);
         for part in conjuncts(general) {
             self.statement(&substitution.apply(part.statement())?);
@@ -101,7 +101,7 @@ impl Gathering<'_, '_> {
         }
     }
 
-    /// Peels a side down to its first quantity.
+    /// Peels a side down to its quantities.
     fn solve(&mut self, side: &Term, is_upper: bool, bound: Term) {
         match side.as_op() {
             Some((Op::Subtract, [a, b])) => {
@@ -114,6 +114,8 @@ impl Gathering<'_, '_> {
             }
             Some((Op::Multiply, [factor, rest])) => {
                 if self.prover.prove_briefly(&self.found.as_given(factor).above(0)).is_some() {
+                    let affected = self.found.temperatures.iter_mut().filter(|own| factor.mentions(&own.variable));
+                    affected.for_each(|temperature| temperature.range.push(factor.above(0)));
                     self.solve(rest, is_upper, bound / factor);
                 }
             }

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use super::links::Links;
+use super::parts::summands;
 use super::temperature::Temperature;
 use crate::check::block::Run;
-use crate::kernel::{Encloser, Term};
+use crate::kernel::{Encloser, Op, Term};
 use crate::number::{Direction, Rational};
 use crate::prove::{Prover, leaves};
 
@@ -50,6 +51,10 @@ impl<'l> Estimate<'l> {
         };
         let values = self.inputs.iter().map(pair).collect::<Option<Vec<_>>>()?;
         evaluate(&self.links.as_given(&piece.replace(changes)).replace(&values))
+    }
+
+    pub fn is_cited(&self) -> bool {
+        self.source.is_some() || self.inputs.iter().any(|input| input.bound.is_some())
     }
 
     pub fn bound_on(&self, quantity: &Term) -> Option<&Estimate<'l>> {
@@ -102,6 +107,17 @@ impl<'r, 'a, 'l> Estimator<'r, 'a, 'l> {
             }
         }
         Some(Estimate { value: worst?, ..estimate })
+    }
+
+    /// A gap such as `R(Q) - Rhat(Q)`, whose bound needs no value for what it subtracts.
+    pub fn gap(&mut self, term: &Term, is_upper: bool) -> Option<Estimate<'l>> {
+        let [quantity, subtracted] = term.under(Op::Subtract)? else { return None };
+        let mut links = self.links.links.iter().filter(|link| link.is_upper == is_upper && link.quantity == *quantity);
+        links.find_map(|link| {
+            let mut rest = summands(&link.bound);
+            rest.remove(rest.iter().position(|summand| summand == subtracted)?);
+            self.worst(&Term::join(Op::Add, rest), is_upper, &[link.source])
+        })
     }
 
     /// One end of a quantity. As in the checker, a cited bound comes before what the assumptions give.

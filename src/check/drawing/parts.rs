@@ -33,7 +33,7 @@ struct Piece {
 pub fn of(estimate: &Estimate, printer: &Printer) -> Option<Vec<Summand>> {
     let part = |Piece { meaning, term, value }| {
         let value = Some(value.to_f64()).filter(|value: &f64| value.is_finite())?;
-        Some(Summand { meaning, term: term.map(|term| printer.brief(&term)), value })
+        Some(Summand { meaning, term: term.map(|term| printer.brief(&tidy(&term))), value })
     };
     pieces(estimate)?.into_iter().map(part).collect()
 }
@@ -92,7 +92,7 @@ fn through_function(estimate: &Estimate, function: &Term) -> Option<Vec<Piece>> 
 }
 
 /// A quotient is opened only to part a divergence from the confidence term beside it.
-fn summands(term: &Term) -> Vec<Term> {
+pub fn summands(term: &Term) -> Vec<Term> {
     match term.as_op() {
         Some((Op::Add, parts)) => parts.iter().flat_map(summands).collect(),
         Some((Op::Subtract, [a, b])) => summands(a).into_iter().chain(summands(b).iter().map(|part| -part)).collect(),
@@ -103,7 +103,21 @@ fn summands(term: &Term) -> Vec<Term> {
             };
             summands(above).iter().map(over).collect()
         }
+        _ if *term == 0.into() => Vec::new(),
         _ => vec![term.clone()],
+    }
+}
+
+/// Clears away what giving values to a theorem leaves behind, such as a factor of 1.
+fn tidy(term: &Term) -> Term {
+    let term = term.map_arguments(|argument, _| tidy(argument));
+    match term.as_op() {
+        Some((Op::Divide, [a, b])) if *b == 1.into() => a.clone(),
+        Some((Op::Subtract, [a, b])) if *b == 0.into() => a.clone(),
+        Some((Op::Multiply, [a, b])) if *a == 1.into() => b.clone(),
+        Some((Op::Multiply, [a, b])) if *b == 1.into() => a.clone(),
+        Some((Op::Multiply, [a, b])) if b.as_number().is_some() => b * a,
+        _ => term,
     }
 }
 

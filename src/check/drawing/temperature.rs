@@ -1,8 +1,9 @@
 //! A theorem's temperatures, and the bound as a function of each.
 
 use super::estimate::Estimate;
-use crate::elaborate::{Block, Content, Role};
-use crate::kernel::{Fact, Op, Sort, Substitution, Term, Variable};
+use crate::check::block::Checked;
+use crate::elaborate::{Block, Content, Declaration, Role};
+use crate::kernel::{Op, Sort, Substitution, Term, Variable};
 use crate::number::Rational;
 use crate::prove::leaves;
 
@@ -15,11 +16,12 @@ const STEPS: u32 = 160;
 /// A parameter that trades one part of a bound against another, and that any value in its range would do for.
 pub struct Temperature {
     theorem: String,
+    parameter: Variable,
     /// It stands for the parameter in the cited bound.
     pub variable: Variable,
     pub value: Term,
     /// The comparisons that make up its range.
-    range: Vec<Term>,
+    pub range: Vec<Term>,
     is_fixed: bool,
 }
 
@@ -36,29 +38,37 @@ pub struct Curve {
 }
 
 impl Temperature {
-    /// Finds the theorem's temperatures, and makes the substitution leave them as variables.
-    pub fn open_all(theorem: &Block, result: &Fact, hypotheses: &[Term], given: &mut Substitution) -> Vec<Temperature> {
+    /// Adds the theorem's temperatures to those known, and makes the substitution leave them as variables.
+    pub fn open_all(theorem: &Block, checked: &Checked, given: &mut Substitution, known: &mut Vec<Temperature>) {
+        let (Some(name), Some(result)) = (&theorem.name, &checked.result) else { return };
         let mut opened = Vec::new();
-        for declaration in &theorem.declarations {
-            let parameter = &declaration.variable;
-            if let Some((_, value)) = given.values.iter_mut().find(|(own, _)| own == parameter)
-                && is_temperature(parameter, theorem, result.statement(), hypotheses)
-            {
-                let variable = Variable::new(parameter.name(), Sort::Number);
-                opened.push((declaration, std::mem::replace(&mut value.body, Term::from(&variable)), variable));
+        for Declaration { variable: parameter, role, .. } in &theorem.declarations {
+            let Some((_, value)) = given.values.iter_mut().find(|(own, _)| own == parameter) else { continue };
+            if !is_temperature(parameter, theorem, result.statement(), &checked.hypotheses) {
+                continue;
             }
+            // Two citations with one value share an event, so they must move together.
+            let is_same = |own: &Temperature| own.parameter == *parameter && own.value == value.body;
+            let position = known.iter().position(is_same).unwrap_or_else(|| {
+                let namesakes = known.iter().filter(|own| own.parameter.name() == parameter.name()).count();
+                known.push(Temperature {
+                    theorem: name.clone(),
+                    parameter: parameter.clone(),
+                    variable: Variable::new(&(parameter.name().to_owned() + &"'".repeat(namesakes)), Sort::Number),
+                    value: value.body.clone(),
+                    range: Vec::new(),
+                    is_fixed: matches!(role, Role::Fixed),
+                });
+                known.len() - 1
+            });
+            value.body = Term::from(&known[position].variable);
+            opened.push(position);
         }
-        let temperature = |(declaration, value, variable): (&crate::elaborate::Declaration, _, _)| {
-            let range = hypotheses.iter().filter(|hypothesis| hypothesis.mentions(&declaration.variable));
-            Temperature {
-                theorem: theorem.name.clone().unwrap_or_default(),
-                variable,
-                value,
-                range: range.map(|condition| given.apply(condition).unwrap_or_else(Term::falsehood)).collect(),
-                is_fixed: matches!(declaration.role, Role::Fixed),
-            }
-        };
-        opened.into_iter().map(temperature).collect()
+        for position in opened {
+            let Temperature { parameter, range, .. } = &mut known[position];
+            let conditions = checked.hypotheses.iter().filter(|hypothesis| hypothesis.mentions(parameter));
+            range.extend(conditions.map(|condition| given.apply(condition).unwrap_or_else(Term::falsehood)));
+        }
     }
 }
 

@@ -18,21 +18,23 @@ use crate::elaborate::{Block, BlockKind, Content, File, Origin};
 use crate::kernel::{Op, Term};
 use crate::prove::conjuncts;
 use crate::syntax::{GoalKind, Span};
-use estimate::{Estimator, evaluate};
+use estimate::{Estimate, Estimator, evaluate};
 use links::Links;
 
 /// How much worse than the certified number an estimate may be, as a share of it, and still explain it.
 const TOLERANCE: f64 = 1e-9;
+/// How much better it may be, beyond the rounding.
+const CLOSE: f64 = 0.01;
 /// How many sides of a conclusion are drawn.
 const MAX_BOUNDS: usize = 4;
 
 /// Of one certificate whose conclusion is certified or assumed.
 #[derive(Debug)]
-pub struct Figures {
+pub struct Drawings {
     pub conclusion: Span,
     /// One for each comparison with a number that the cited results could be followed to.
     pub bounds: Vec<Bound>,
-    /// `None` if the conclusion holds surely, or a cost is not a number.
+    /// `None` if the conclusion holds surely, or its probability is not a number.
     pub spending: Option<Spending>,
 }
 
@@ -52,12 +54,12 @@ pub struct Bound {
 }
 
 impl Checker {
-    pub fn figures(&mut self, file: &File) -> Vec<Figures> {
+    pub fn drawings(&mut self, file: &File) -> Vec<Drawings> {
         let certificates = file.blocks.iter().filter(|block| block.kind == BlockKind::Certificate);
-        certificates.filter_map(|block| self.figures_of(block)).collect()
+        certificates.filter_map(|block| self.drawings_of(block)).collect()
     }
 
-    fn figures_of(&mut self, block: &Rc<Block>) -> Option<Figures> {
+    fn drawings_of(&mut self, block: &Rc<Block>) -> Option<Drawings> {
         let checked = self.block(block);
         let fact = checked.result.as_ref()?;
         let (item, goal) = block.items.iter().find_map(|item| match &item.content {
@@ -72,24 +74,32 @@ impl Checker {
             }
         }
         let links = Links::cited_by(&mut run, goal);
+        let unit = goal.unknown.as_ref().map(|own| own.places.map_or(0.0, |places| libm::exp10(-f64::from(places))));
         let sides = conjuncts(fact).into_iter().take(MAX_BOUNDS);
-        Some(Figures {
+        Some(Drawings {
             conclusion: item.place.span,
-            bounds: sides.filter_map(|side| bound(&run, &links, side.statement())).collect(),
+            bounds: sides.filter_map(|side| bound(&run, &links, side.statement(), unit)).collect(),
             spending: goal.probability.as_ref().and_then(|(p, _)| Spending::of(&run, fact, p)),
         })
     }
 }
 
-fn bound(run: &Run, links: &Links, statement: &Term) -> Option<Bound> {
+/// `unit` is the most that rounding a `?` may have cost. A number that the user wrote may be as loose as they like.
+fn bound(run: &Run, links: &Links, statement: &Term, unit: Option<f64>) -> Option<Bound> {
     let (Op::AtMost | Op::Less, [small, large]) = statement.as_op()? else { return None };
     let is_upper = small.has_variables();
     let (target, limit) = if is_upper { (small, large) } else { (large, small) };
     let (written_limit, limit) = (run.printer.print(limit), evaluate(limit)?.to_f64());
-    let estimate = Estimator::new(run, links).worst(target, is_upper, &[])?;
-    let excess = (estimate.value.to_f64() - limit) * if is_upper { 1.0 } else { -1.0 };
-    // A worse bound is not the one that the proof found, so a drawing of it would mislead.
-    (target.has_variables() && limit.is_finite() && excess <= TOLERANCE * limit.abs()).then_some(())?;
+    let mut estimator = Estimator::new(run, links);
+    // Any other estimate is not the bound that the proof found, so a drawing of it would mislead.
+    let explains = |estimate: &Estimate| {
+        let slack = (limit - estimate.value.to_f64()) * if is_upper { 1.0 } else { -1.0 };
+        let is_close = slack <= CLOSE * limit.abs() + unit.unwrap_or(0.0);
+        slack >= -TOLERANCE * limit.abs() && (is_close || unit.is_none() && estimate.is_cited())
+    };
+    (target.has_variables() && limit.is_finite()).then_some(())?;
+    let gap = estimator.gap(target, is_upper).filter(explains);
+    let estimate = gap.or_else(|| estimator.worst(target, is_upper, &[]).filter(explains))?;
     let parts = parts::of(&estimate, &run.printer)?;
     let used = || links.temperatures.iter().filter_map(|own| Some((own, estimate.temperature(own)?)));
     let is_named = |name: &str| parts.iter().any(|part| part.term.as_ref().is_some_and(|term| term.contains(name)));
