@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::arguments::Effort;
-use super::{Status, finish};
+use super::{Status, finish, progress};
 use crate::check::{Checker, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
@@ -38,7 +38,7 @@ enum Format {
 
 impl Report {
     pub fn run(&self) -> Status {
-        match self.write() {
+        match progress::while_showing(|| self.write()) {
             Ok((text, true)) => finish(&text, "", Status::Passed),
             Ok((text, false)) => {
                 // The report usually goes to a file, where nobody sees it at once.
@@ -66,7 +66,7 @@ impl Report {
         let text = match self.format {
             Format::Latex => typeset::latex(&typeset::compose(&file, &outcome, &[])),
             Format::Markdown => typeset::markdown(&typeset::compose(&file, &outcome, &[])),
-            Format::Html => typeset::html(&typeset::compose(&file, &outcome, &checker.figures(&file))),
+            Format::Html => typeset::html(&typeset::compose(&file, &outcome, &checker.drawings(&file))),
         };
         let passes = |verdict| verdict == Verdict::Certified || self.allow_axioms && verdict == Verdict::Assumed;
         Ok((text, report::items(&[outcome]).all(|item| passes(item.verdict))))

@@ -29,7 +29,7 @@ pub enum Part {
     Heading(Line),
     Subheading(&'static str),
     Paragraph(Line),
-    /// A block's conclusion. Its lead starts with the verdict.
+    /// A block's conclusion. Its lead names the verdict.
     Conclusion {
         verdict: Verdict,
         lead: Line,
@@ -38,6 +38,10 @@ pub enum Part {
     },
     /// Short labels, each with what it labels.
     List(Vec<(Line, Line)>),
+    Table {
+        headings: Vec<&'static str>,
+        rows: Vec<Vec<Line>>,
+    },
     /// Only HTML has drawings.
     Drawing {
         title: Line,

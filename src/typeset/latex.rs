@@ -4,6 +4,9 @@ use super::document::{Document, Inline, Line, Part, Tone};
 use super::latex_text::escape;
 use super::math::tex;
 
+/// A long table is cut into pieces that fit a page, since `longtable` fails in a paper of two columns.
+const ROWS_TOGETHER: usize = 25;
+
 const PREAMBLE: &str = r"\documentclass{article}
 \usepackage[margin=25mm]{geometry}
 \usepackage{lmodern}
@@ -20,9 +23,11 @@ const PREAMBLE: &str = r"\documentclass{article}
 % A label, and what it labels.
 \def\sureboundrow#1#2{\par\hangindent=8.5em\leavevmode\sbox0{#1\quad}%
   \ifdim\wd0<8.5em\makebox[8.5em][l]{\usebox0}\else\usebox0\fi#2\par}
-% Shrinks a formula that cannot be broken, if it is too wide.
-\def\sureboundfit#1{{\sbox0{$\displaystyle#1$}%
-  \ifdim\wd0>0.72\linewidth\resizebox{0.72\linewidth}{!}{\usebox0}\else\usebox0\fi}}
+% Shrinks what cannot be broken, if it is wider than this share of a line.
+\providecommand{\sureboundfit}[2][0.72]{{\sbox0{$\displaystyle#2$}%
+  \ifdim\wd0>#1\linewidth\resizebox{#1\linewidth}{!}{\usebox0}\else\usebox0\fi}}
+\setlength{\fboxsep}{1.5pt}
+\renewcommand{\arraystretch}{1.15}
 ";
 
 pub fn latex(document: &Document) -> String {
@@ -46,8 +51,18 @@ fn part(part: &Part) -> String {
             let row = |(label, text): &(Line, Line)| format!("\\sureboundrow{{{}}}{{{}}}\n", line(label), line(text));
             format!("\n{}", rows.iter().map(row).collect::<String>())
         }
+        Part::Table { headings, rows } => rows.chunks(ROWS_TOGETHER).map(|rows| table(headings, rows)).collect(),
         Part::Drawing { .. } => String::new(),
     }
+}
+
+fn table(headings: &[&str], rows: &[Vec<Line>]) -> String {
+    let row = |cells: &Vec<Line>| format!("{} \\\\\n", cells.iter().map(line).collect::<Vec<_>>().join(" & "));
+    let (columns, head) = ("l".repeat(headings.len()), headings.join(" & "));
+    let body: String = rows.iter().map(row).collect();
+    format!(
+        "\n\\sureboundfit[1]{{\\begin{{tabular}}{{{columns}}}\n\\hline\n{head} \\\\\n\\hline\n{body}\\hline\n\\end{{tabular}}}}\n"
+    )
 }
 
 fn line(line: &Line) -> String {

@@ -23,6 +23,10 @@ fn part(part: &Part) -> Option<String> {
             let rows = rows.iter().map(|(label, text)| row([label, text]));
             ["| | |\n|---|---|".to_owned()].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
         }
+        Part::Table { headings, rows } => {
+            let head = format!("| {} |\n|{}", headings.join(" | "), "---|".repeat(headings.len()));
+            [head].into_iter().chain(rows.iter().map(row)).collect::<Vec<_>>().join("\n")
+        }
         Part::Drawing { .. } => return None,
     })
 }

@@ -54,8 +54,9 @@ pub struct Bound {
 }
 
 impl Checker {
+    /// The certificates of a `for` are left out: they make a table.
     pub fn drawings(&mut self, file: &File) -> Vec<Drawings> {
-        let certificates = file.blocks.iter().filter(|block| block.kind == BlockKind::Certificate);
+        let certificates = file.blocks.iter().filter(|block| block.kind == BlockKind::Certificate && block.table.is_none());
         certificates.filter_map(|block| self.drawings_of(block)).collect()
     }
 
@@ -87,7 +88,7 @@ impl Checker {
 /// `unit` is the most that rounding a `?` may have cost. A number that the user wrote may be as loose as they like.
 fn bound(run: &Run, links: &Links, statement: &Term, unit: Option<f64>) -> Option<Bound> {
     let (Op::AtMost | Op::Less, [small, large]) = statement.as_op()? else { return None };
-    let is_upper = small.has_variables();
+    let is_upper = small.without_origins().has_variables();
     let (target, limit) = if is_upper { (small, large) } else { (large, small) };
     let (written_limit, limit) = (run.printer.print(limit), evaluate(limit)?.to_f64());
     let mut estimator = Estimator::new(run, links);
@@ -97,7 +98,7 @@ fn bound(run: &Run, links: &Links, statement: &Term, unit: Option<f64>) -> Optio
         let is_close = slack <= CLOSE * limit.abs() + unit.unwrap_or(0.0);
         slack >= -TOLERANCE * limit.abs() && (is_close || unit.is_none() && estimate.is_cited())
     };
-    (target.has_variables() && limit.is_finite()).then_some(())?;
+    (target.without_origins().has_variables() && limit.is_finite()).then_some(())?;
     let gap = estimator.gap(target, is_upper).filter(explains);
     let estimate = gap.or_else(|| estimator.worst(target, is_upper, &[]).filter(explains))?;
     let parts = parts::of(&estimate, &run.printer)?;

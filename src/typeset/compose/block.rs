@@ -1,41 +1,70 @@
 //! A block's section: its conclusion, ledger, drawings and derivation.
+//!
+//! An item comes as its outcomes on all the rows of a `for`. Outside one it has a single outcome.
 
+use super::audit::tally;
 use super::{Composer, verdict};
-use crate::check::{BlockOutcome, ItemOutcome, Verdict};
+use crate::check::{BlockOutcome, ItemOutcome, Ledger, Verdict};
 use crate::report::VERDICTS;
+use crate::report::audit::by_item;
 use crate::syntax::{self, Goal, Item, ItemKind};
 use crate::typeset::document::{Inline, Line, Part, name, words};
 
 impl Composer<'_> {
     pub fn block(&mut self, block: &BlockOutcome, written: Option<&Item>) {
-        let Some((keyword, title)) = &block.heading else {
-            let rows = block.items.iter().flat_map(|item| self.item(item, item.verdict, written)).collect();
-            return self.loose(rows);
-        };
-        let mut heading = vec![words(format!("{} ", capitalised(keyword))), name(title)];
-        let worst = VERDICTS.into_iter().rfind(|own| block.items.iter().any(|item| verdict(block, item) == *own));
-        heading.extend(worst.into_iter().flat_map(|worst| [words(": "), Inline::Verdict(worst)]));
-        self.parts.push(Part::Heading(heading));
-        let written = written.and_then(|item| if let ItemKind::Block(block) = &item.kind { Some(block) } else { None });
-        written.iter().for_each(|block| self.introduce(block));
-
-        let items = written.map_or(&[][..], |block| &block.items);
-        let conclusion = block.items.iter().find(|item| item.keyword == "conclude");
-        if let Some(conclusion) = conclusion {
-            let goal = self.position(items, conclusion).and_then(|position| goal_of(&items[position]));
-            self.conclusion(conclusion, verdict(block, conclusion), goal);
+        match &block.heading {
+            Some((keyword, title)) => {
+                let mut heading = vec![words(format!("{} ", capitalised(keyword))), name(title)];
+                let worst = worst(block, &block.items.iter().collect::<Vec<_>>());
+                heading.extend(worst.into_iter().flat_map(|worst| [words(": "), Inline::Verdict(worst)]));
+                self.heading(heading);
+                let kind = written.map(|item| &item.kind);
+                self.section(block, if let Some(ItemKind::Block(written)) = kind { Some(written) } else { None });
+            }
+            None => {
+                self.outside_blocks(written);
+                by_item(block).iter().for_each(|rows| self.item(block, rows, written));
+            }
         }
-        let ledger = conclusion.and_then(|conclusion| Some((conclusion, conclusion.ledger.as_ref()?)));
-        if let Some((conclusion, ledger)) = ledger {
+        block.audit.iter().for_each(|audit| self.joint(audit));
+    }
+
+    fn section(&mut self, block: &BlockOutcome, written: Option<&syntax::Block>) {
+        written.iter().for_each(|block| self.introduce(block));
+        let items: Vec<&Item> = written.iter().flat_map(|block| &block.items).collect();
+        let mut outcomes = by_item(block);
+        let conclusion = outcomes.iter().position(|rows| rows[0].keyword == "conclude").map(|at| outcomes.remove(at));
+        let ledger = conclusion.iter().flatten().find_map(|item| item.ledger.as_ref());
+        if let Some(rows) = &conclusion {
+            self.conclusion(block, rows, ledger, self.position(&items, rows[0]).and_then(|at| goal_of(items[at])));
+        }
+        if let Some((rows, ledger)) = conclusion.zip(ledger) {
             self.parts.push(Part::Subheading("Ledger"));
             self.list(self.ledger(ledger));
-            self.drawings(conclusion, ledger);
+            self.drawings(rows[0], ledger);
         }
-        let rows = self.derivation(block, items, conclusion);
-        if !rows.is_empty() {
-            self.parts.push(Part::Subheading(if ledger.is_some() { "Derivation" } else { "As written" }));
-            self.list(rows);
+        self.parts.push(Part::Subheading(if ledger.is_some() { "Derivation" } else { "As written" }));
+        let mut next = 0;
+        for rows in &outcomes {
+            let position = self.position(&items, rows[0]);
+            if let Some(position) = position {
+                self.declarations(items.get(next..position).unwrap_or_default(), ledger.is_some());
+                next = next.max(position + 1);
+            }
+            self.item(block, rows, position.map(|position| items[position]));
         }
+        self.declarations(items.get(next..).unwrap_or_default(), ledger.is_some());
+        self.parts.pop_if(|last| matches!(last, Part::Subheading(_)));
+    }
+
+    /// A ledger stands for all but those that a step may mention by name.
+    fn declarations(&mut self, items: &[&Item], has_ledger: bool) {
+        let is_named = |item: &Item| {
+            use ItemKind::{Assume, Data, Let, Observe};
+            matches!(item.kind, Let { .. } | Data { .. } | Assume(Some(_), _) | Observe(Some(_), _)) || gives_value(item)
+        };
+        let wanted = items.iter().filter(|item| !has_ledger || is_named(item));
+        self.list(wanted.filter_map(|item| self.declaration(item)).collect());
     }
 
     /// The setting that a block is in, and the source of an axiom.
@@ -51,116 +80,100 @@ impl Composer<'_> {
         }
         if let Some(source) = block.cite.as_ref().filter(|_| block.kind == syntax::BlockKind::Axiom) {
             line.extend((!line.is_empty()).then(|| words(" ")));
-            line.extend([words("Taken on trust, and not proved here. Source: "), Inline::Quote(source.clone())]);
+            line.extend([words("Taken on trust. Source: "), Inline::Quote(source.clone())]);
         }
         self.parts.extend((!line.is_empty()).then_some(Part::Paragraph(line)));
     }
 
-    fn conclusion(&mut self, item: &ItemOutcome, verdict: Verdict, goal: Option<&Goal>) {
-        let (opening, probability) = match &item.ledger {
-            Some(ledger) => (
-                if verdict == Verdict::Certified { " given the ledger" } else { " and not proved, given the ledger" },
-                ledger.probability.as_ref().map(|probability| self.math(probability)),
-            ),
-            None => {
-                let asked = goal.and_then(|goal| goal.probability.as_ref());
-                (
-                    " and not certified. The file asks for this",
-                    asked.map(|own| Inline::Math(self.setter().of_term(own))),
-                )
-            }
+    fn conclusion(&mut self, block: &BlockOutcome, rows: &[&ItemOutcome], ledger: Option<&Ledger>, goal: Option<&Goal>) {
+        let (item, verdict) = (rows[0], worst(block, rows).unwrap_or(Verdict::Blocked));
+        let mut lead = match (&block.audit, verdict) {
+            (Some(audit), _) => [tally(audit, rows), vec![words(" For each row, the file asks for this")]].concat(),
+            (None, Verdict::Certified) => vec![Inline::Verdict(verdict), words(" given the ledger")],
+            (None, Verdict::Assumed) => vec![Inline::Verdict(verdict), words(" and not proved, given the ledger")],
+            (None, _) => vec![Inline::Verdict(verdict), words(" and not certified. The file asks for this")],
         };
-        let mut lead = vec![Inline::Verdict(verdict), words(opening)];
+        let probability = match ledger {
+            Some(ledger) => ledger.probability.as_ref().map(|probability| self.math(probability)),
+            None => goal.and_then(|goal| goal.probability.as_ref()).map(|own| Inline::Math(self.setter().of_term(own))),
+        };
         lead.extend(probability.into_iter().flat_map(|own| [words(", with probability at least "), own]));
         lead.push(words(":"));
-        let statement = self.statement(item, goal).unwrap_or_else(|| name(item.place.text()));
-        let mut remarks = Vec::from_iter(self.rounding(item));
         let cited = goal.filter(|goal| !goal.by.is_empty()).map(|goal| self.citations(&goal.by));
-        let opening = words(if item.ledger.is_some() { "By " } else { "It cites " });
-        remarks.extend(cited.map(|cited| [vec![opening], cited, vec![words(".")]].concat()));
-        remarks.extend(reasons(item));
-        self.parts.push(Part::Conclusion { verdict, lead, statement, remarks });
+        let opening = words(if ledger.is_some() { "By " } else { "It cites " });
+        let mut remarks = Vec::from_iter(cited.map(|cited| [vec![opening], cited, vec![words(".")]].concat()));
+        remarks.extend(self.remarks(item));
+        self.parts.push(Part::Conclusion { verdict, lead, statement: self.statement(item, goal), remarks });
+        block.audit.iter().for_each(|_| self.audit(rows));
     }
 
-    /// The items other than the conclusion, among the declarations that the ledger does not stand for.
-    fn derivation(&self, block: &BlockOutcome, items: &[Item], conclusion: Option<&ItemOutcome>) -> Vec<(Line, Line)> {
-        let has_ledger = conclusion.is_some_and(|conclusion| conclusion.ledger.is_some());
-        let is_wanted = |item: &&Item| match &item.kind {
-            ItemKind::Let { .. } | ItemKind::Data { .. } => true,
-            // A step may cite it by its name.
-            ItemKind::Assume(Some(_), _) | ItemKind::Observe(Some(_), _) => true,
-            _ => !has_ledger,
-        };
-        let declarations = |items: &[Item]| -> Vec<_> {
-            items.iter().filter(is_wanted).filter_map(|item| self.declaration(item)).collect()
-        };
-        let (mut rows, mut next) = (Vec::new(), 0);
-        for item in block.items.iter().filter(|item| conclusion.is_none_or(|own| !std::ptr::eq(own, *item))) {
-            let position = self.position(items, item);
-            if let Some(position) = position {
-                rows.extend(declarations(items.get(next..position).unwrap_or_default()));
-                next = next.max(position + 1);
-            }
-            rows.extend(self.item(item, verdict(block, item), position.map(|position| &items[position])));
-        }
-        rows.extend(declarations(items.get(next..).unwrap_or_default()));
-        rows
-    }
-
-    /// The row of an item with a verdict, and those of the reasons for it.
-    fn item(&self, item: &ItemOutcome, verdict: Verdict, written: Option<&Item>) -> Vec<(Line, Line)> {
-        let goal = written.and_then(goal_of);
-        let mut line = vec![Inline::Quote(item.keyword.clone())];
-        if item.keyword.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            line = vec![words(capitalised(&item.keyword))];
-        }
+    /// Any item but a block's conclusion.
+    fn item(&mut self, block: &BlockOutcome, rows: &[&ItemOutcome], written: Option<&Item>) {
+        let (item, goal) = (rows[0], written.and_then(goal_of));
+        let is_word = item.keyword.bytes().all(|byte| byte.is_ascii_lowercase());
+        let mut line = vec![if is_word { words(capitalised(&item.keyword)) } else { name(&item.keyword) }];
         line.extend(item.name.iter().flat_map(|own| [words(" "), name(own)]));
-        let case = goal.and_then(|goal| goal.case.as_ref());
-        line.extend(
-            case.into_iter().flat_map(|case| [words(", where "), Inline::Math(self.setter().of_statement(case))]),
-        );
-        let statement = match (written.map(|written| &written.kind), &item.value) {
+        let case = goal.and_then(|goal| goal.case.as_ref()).map(|case| Inline::Math(self.setter().of_statement(case)));
+        line.extend(case.into_iter().flat_map(|case| [words(", where "), case]));
+        let statement = match (written.map(|written| &written.kind), value(item)) {
             (Some(ItemKind::Show(term)), Some(value)) => Some(Inline::Math(self.setter().of_shown(term, value))),
             (Some(ItemKind::Show(term)), None) => Some(Inline::Math(self.setter().of_term(term))),
             (Some(ItemKind::Block(_)), _) => None,
-            _ => self.statement(item, goal).or_else(|| Some(name(item.place.text()))),
+            _ => Some(self.statement(item, goal)),
         };
         line.extend(statement.into_iter().flat_map(|statement| [words(": "), statement]));
         if let Some(goal) = goal.filter(|goal| !goal.by.is_empty()) {
             line.push(words(", by "));
             line.extend(self.citations(&goal.by));
         }
-        let remarks = self.rounding(item).into_iter().chain(reasons(item));
-        [(vec![Inline::Verdict(verdict)], line)].into_iter().chain(remarks.map(|line| (Line::new(), line))).collect()
+        let remarks = self.remarks(item).into_iter().chain(block.audit.as_ref().map(|audit| tally(audit, rows)));
+        let first = (Vec::from_iter(worst(block, rows).map(Inline::Verdict)), line);
+        self.list([first].into_iter().chain(remarks.map(|line| (Line::new(), line))).collect());
+        block.audit.iter().for_each(|_| self.audit(rows));
     }
 
-    fn statement(&self, item: &ItemOutcome, goal: Option<&Goal>) -> Option<Inline> {
-        match goal {
-            Some(goal) => {
-                Some(Inline::Math(self.setter().with_unknown(item.value.as_deref()).of_statement(&goal.statement)))
-            }
-            None => item.statement.as_ref().map(|statement| self.math(statement)),
+    fn statement(&self, item: &ItemOutcome, goal: Option<&Goal>) -> Inline {
+        match (goal, &item.statement) {
+            (Some(goal), _) => Inline::Math(self.setter().with_unknown(value(item)).of_statement(&goal.statement)),
+            (None, Some(statement)) => self.math(statement),
+            (None, None) => name(item.place.text()),
         }
     }
 
-    fn rounding(&self, item: &ItemOutcome) -> Option<Line> {
-        let rounding = item.rounding.as_ref()?;
-        Some(match rounding.split_once(", ") {
+    /// How a bound was rounded, and why the item is not certified. A table says these for its rows.
+    fn remarks(&self, item: &ItemOutcome) -> Vec<Line> {
+        let rounding = item.rounding.as_ref().map(|rounding| match rounding.split_once(", ") {
             Some((digits, rounded)) => {
                 vec![words(format!("Before it was {rounded}, the bound was ")), self.math(digits)]
             }
             None => vec![Inline::Quote(rounding.clone())],
-        })
+        });
+        // A ledger names the axioms itself.
+        let reasons = reasons(item).into_iter().filter(|_| item.ledger.is_none());
+        rounding.into_iter().chain(reasons).filter(|_| item.row.is_none()).collect()
     }
 }
 
-/// Why an item is not certified.
 pub fn reasons(item: &ItemOutcome) -> Vec<Line> {
-    // The ledger names the axioms.
-    let Some(diagnostic) = item.diagnostic.as_ref().filter(|_| item.ledger.is_none()) else { return Vec::new() };
+    let Some(diagnostic) = &item.diagnostic else { return Vec::new() };
     let opening = diagnostic.code.map_or("Reason: ".to_owned(), |code| format!("Reason ({}): ", code.as_str()));
     let notes = diagnostic.notes.iter().map(|note| vec![words("Note: "), Inline::Quote(note.clone())]);
     [vec![words(opening), Inline::Quote(diagnostic.message.clone())]].into_iter().chain(notes).collect()
+}
+
+fn worst(block: &BlockOutcome, items: &[&ItemOutcome]) -> Option<Verdict> {
+    VERDICTS.into_iter().rfind(|own| items.iter().any(|item| verdict(block, item) == *own))
+}
+
+/// One row's value must not seem to be that of all.
+fn value(item: &ItemOutcome) -> Option<&str> {
+    item.value.as_deref().filter(|_| item.row.is_none())
+}
+
+/// Such as `choose centre = w.mu`.
+fn gives_value(item: &Item) -> bool {
+    let is_given = |own: &syntax::Declared| matches!(own.over, Some(syntax::Over::Compared(syntax::Comparison::Equal, _)));
+    matches!(&item.kind, ItemKind::Declare(_, all) if all.iter().any(is_given))
 }
 
 fn goal_of(item: &Item) -> Option<&Goal> {

@@ -12,7 +12,7 @@ const NEGLIGIBLE: f64 = 1e-12;
 
 impl Composer<'_> {
     pub fn drawings(&mut self, conclusion: &ItemOutcome, ledger: &Ledger) {
-        let Some(figures) = self.figures.iter().find(|own| own.conclusion == conclusion.place.span) else { return };
+        let Some(figures) = self.drawings.iter().find(|own| own.conclusion == conclusion.place.span) else { return };
         let mut drawings: Vec<Part> = figures.bounds.iter().map(|bound| self.composition(bound, conclusion)).collect();
         if drawings.is_empty() && ledger.probability.is_none() {
             return;

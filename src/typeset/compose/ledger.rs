@@ -41,6 +41,6 @@ pub fn origin(event: &LedgerEvent) -> Line {
 }
 
 /// The label stands beside the first line only.
-fn labelled(label: &str, lines: impl IntoIterator<Item = Line>) -> Vec<(Line, Line)> {
+pub fn labelled(label: &str, lines: impl IntoIterator<Item = Line>) -> Vec<(Line, Line)> {
     [vec![words(label)]].into_iter().chain(std::iter::repeat(Line::new())).zip(lines).collect()
 }

@@ -3,6 +3,7 @@
 //! Each verdict comes from the outcome, and each item of the outcome is shown. The syntax adds only what has no
 //! verdict: definitions, hypotheses and citations.
 
+mod audit;
 mod block;
 mod drawings;
 mod glossary;
@@ -18,27 +19,38 @@ use super::math::{Notation, Setter};
 use crate::check::{BlockOutcome, Drawings, FileOutcome, ItemOutcome, Verdict};
 use crate::diagnostic::Source;
 use crate::elaborate::File;
-use crate::report::{self, VERDICTS};
-use crate::syntax::{self, Item, ItemKind};
+use crate::report::VERDICTS;
+use crate::syntax::{self, Item, ItemKind, Span, Table};
 
 struct Composer<'a> {
     source: &'a Rc<Source>,
+    /// Those of the file, with the items of each `for` after the `for` itself.
+    items: &'a [&'a Item],
     notation: &'a Notation,
-    figures: &'a [Drawings],
+    drawings: &'a [Drawings],
     parts: Vec<Part>,
+    section: Section,
 }
 
-/// A certificate is drawn only if its figures are given.
-pub fn compose(file: &File, outcome: &FileOutcome, figures: &[Drawings]) -> Document {
+/// What the last heading stands over.
+#[derive(PartialEq)]
+enum Section {
+    File,
+    Loop(Span),
+    Block,
+}
+
+/// A certificate is drawn only if it is among the `drawings`.
+pub fn compose(file: &File, outcome: &FileOutcome, drawings: &[Drawings]) -> Document {
     let source = &outcome.source;
-    let drawn = figures.iter().flat_map(|figures| &figures.bounds).flat_map(|bound| &bound.curves);
-    let listing = report::stable(outcome);
-    let texts: Vec<&str> =
-        [&source.text, &listing].into_iter().chain(drawn.map(|it| &it.name)).map(|it| &**it).collect();
-    let notation = Notation::new(declared_names(file), &texts);
-    let mut composer =
-        Composer { source, notation: &notation, figures, parts: vec![Part::Paragraph(summary(outcome))] };
-    composer.file(&syntax::parse_file(&source.text), &outcome.blocks);
+    let parsed = syntax::parse_file(&source.text);
+    let items: Vec<&Item> = parsed.iter().flat_map(with_looped_items).collect();
+    let temperatures = drawings.iter().flat_map(|own| &own.bounds).flat_map(|bound| &bound.temperatures);
+    let texts: Vec<&str> = temperatures.map(|(name, _)| &**name).chain([&*source.text]).collect();
+    let notation = Notation::new(declared_names(file, &items), &texts);
+    let parts = vec![Part::Paragraph(summary(outcome))];
+    let mut composer = Composer { source, items: &items, notation: &notation, drawings, parts, section: Section::File };
+    composer.file(&outcome.blocks);
     composer.glossary(outcome);
     // The folder is left out, since it differs from one machine to the next.
     let title = Path::new(&source.name).file_name().map_or(source.name.clone(), |own| own.to_string_lossy().into());
@@ -46,41 +58,56 @@ pub fn compose(file: &File, outcome: &FileOutcome, figures: &[Drawings]) -> Docu
 }
 
 impl Composer<'_> {
-    fn file(&mut self, items: &[Item], blocks: &[BlockOutcome]) {
-        let mut next = 0;
+    fn file(&mut self, blocks: &[BlockOutcome]) {
+        let (items, mut next) = (self.items, 0);
         for block in blocks {
             let position = block.items.iter().find_map(|outcome| self.position(items, outcome));
             if let Some(position) = position {
                 items.iter().take(position).skip(next).for_each(|item| self.unchecked(item));
                 next = next.max(position + 1);
             }
-            self.block(block, position.map(|position| &items[position]));
+            self.block(block, position.map(|position| items[position]));
         }
         items.iter().skip(next).for_each(|item| self.unchecked(item));
     }
 
     /// An item of the file that has no verdict.
     fn unchecked(&mut self, item: &Item) {
-        match &item.kind {
-            ItemKind::Block(setting) if setting.kind == syntax::BlockKind::Setting => {
-                self.parts.push(Part::Heading(vec![words("Setting "), name(&setting.name.text)]));
-                self.introduce(setting);
-                let rows = setting.items.iter().filter_map(|item| self.declaration(item)).collect();
-                self.list(rows);
-            }
-            _ => self.loose(Vec::from_iter(self.declaration(item))),
+        if let ItemKind::Block(setting) = &item.kind
+            && setting.kind == syntax::BlockKind::Setting
+        {
+            self.heading(vec![words("Setting "), name(&setting.name.text)]);
+            self.introduce(setting);
+            self.list(setting.items.iter().filter_map(|item| self.declaration(item)).collect());
+        } else if let Some(row) = self.declaration(item) {
+            self.outside_blocks(Some(item));
+            self.list(vec![row]);
         }
     }
 
-    /// Rows outside any block. After a block they get a heading, or they would seem to share its verdict.
-    fn loose(&mut self, rows: Vec<(Line, Line)>) {
-        const TITLE: &str = "Outside any block";
-        let last =
-            self.parts.iter().rev().find_map(|part| if let Part::Heading(line) = part { Some(line) } else { None });
-        if !rows.is_empty() && last.is_some_and(|line| !matches!(&line[..], [Inline::Words(own)] if own == TITLE)) {
-            self.parts.push(Part::Heading(vec![words(TITLE)]));
+    fn heading(&mut self, heading: Line) {
+        self.parts.push(Part::Heading(heading));
+        self.section = Section::Block;
+    }
+
+    /// Opens a section for an item that is in no block, or it would seem to share the verdict of the one above.
+    fn outside_blocks(&mut self, item: Option<&Item>) {
+        let start = item.map_or(usize::MAX, |item| item.span.start);
+        let around = self.items.iter().find_map(|own| match &own.kind {
+            ItemKind::Loop(written) if own.span.start < start && start < own.span.end => Some((own.span, written)),
+            _ => None,
+        });
+        let section = around.map_or(Section::File, |(span, _)| Section::Loop(span));
+        if section != self.section {
+            self.heading(around.map_or(vec![words("Outside any block")], |(_, written)| {
+                let table = match &written.table {
+                    Table::File(path, _) => name(path),
+                    Table::Data(term) => Inline::Math(self.setter().of_term(term)),
+                };
+                vec![words("For each "), self.math(&written.row.text), words(" in "), table]
+            }));
+            self.section = section;
         }
-        self.list(rows);
     }
 
     fn list(&mut self, rows: Vec<(Line, Line)>) {
@@ -91,7 +118,7 @@ impl Composer<'_> {
     }
 
     /// Which of the items holds the text that the outcome is about.
-    fn position(&self, items: &[Item], outcome: &ItemOutcome) -> Option<usize> {
+    fn position(&self, items: &[&Item], outcome: &ItemOutcome) -> Option<usize> {
         let start = Rc::ptr_eq(&outcome.place.source, self.source).then_some(outcome.place.span.start)?;
         let position = items.partition_point(|item| item.span.start <= start).checked_sub(1)?;
         (start < items[position].span.end).then_some(position)
@@ -106,6 +133,11 @@ impl Composer<'_> {
     }
 }
 
+fn with_looped_items(item: &Item) -> Vec<&Item> {
+    let inner = if let ItemKind::Loop(written) = &item.kind { &written.items[..] } else { &[] };
+    [item].into_iter().chain(inner).collect()
+}
+
 /// The checker passes an axiom of the library, but nothing proves it.
 fn verdict(block: &BlockOutcome, item: &ItemOutcome) -> Verdict {
     let is_axiom = matches!(block.heading, Some(("axiom", _))) && item.keyword == "conclude";
@@ -115,35 +147,36 @@ fn verdict(block: &BlockOutcome, item: &ItemOutcome) -> Verdict {
 fn summary(outcome: &FileOutcome) -> Line {
     let verdicts = outcome.blocks.iter().flat_map(|block| block.items.iter().map(|item| verdict(block, item)));
     let verdicts: Vec<Verdict> = verdicts.collect();
-    let counts = VERDICTS.map(|verdict| (verdicts.iter().filter(|own| **own == verdict).count(), verdict));
-    let counts = counts.into_iter().filter(|(count, _)| *count > 0);
-    let checker = format!("Checked by Surebound {}", env!("CARGO_PKG_VERSION"));
     let opening = match verdicts.iter().all(|verdict| *verdict == Verdict::Certified) {
         _ if verdicts.is_empty() => return vec![words("This file has nothing to check.")],
-        true => format!("{checker}. Items: "),
-        false => format!("{checker}. Not every item is certified: "),
+        true => "Checked by Surebound. Items: ",
+        false => "Checked by Surebound. Not every item is certified: ",
     };
-    let counts =
-        joined(counts.map(|(count, verdict)| vec![words(format!("{count} ")), Inline::Verdict(verdict)]), ", ");
-    [vec![words(opening)], counts, vec![words(".")]].concat()
+    [vec![words(opening)], counted(&verdicts), vec![words(".")]].concat()
 }
 
-fn declared_names(file: &File) -> HashSet<String> {
+/// `7 certified, 1 refuted`
+fn counted(verdicts: &[Verdict]) -> Line {
+    let counts = VERDICTS.map(|verdict| (verdicts.iter().filter(|own| **own == verdict).count(), verdict));
+    let counts = counts.into_iter().filter(|(count, _)| *count > 0);
+    joined(counts.map(|(count, verdict)| vec![words(format!("{count} ")), Inline::Verdict(verdict)]), ", ")
+}
+
+fn declared_names(file: &File, items: &[&Item]) -> HashSet<String> {
     let mut names = HashSet::new();
     for block in &file.blocks {
         names.extend(block.declarations.iter().map(|own| own.variable.name().to_owned()));
         names.extend(block.abbreviations.iter().map(|(name, _)| name.clone()));
         names.extend(block.given.iter().map(|(name, _)| name.clone()));
-        names.extend(block.spaces.iter().map(|space| space.name().to_owned()));
     }
-    // These may be in no block.
-    for item in syntax::parse_file(&file.source.text) {
-        let inner =
-            if let ItemKind::Block(block) = &item.kind { &block.items[..] } else { std::slice::from_ref(&item) };
+    // A setting that nothing includes, and the rest of a block that failed, are only in the syntax.
+    for item in items {
+        let inner = if let ItemKind::Block(block) = &item.kind { &block.items[..] } else { std::slice::from_ref(*item) };
         for item in inner {
             match &item.kind {
                 ItemKind::Let { name, .. } => _ = names.insert(name.text.clone()),
                 ItemKind::Declare(_, all) => names.extend(all.iter().map(|own| own.name.text.clone())),
+                ItemKind::Spaces(all) => names.extend(all.iter().map(|(own, _)| own.text.clone())),
                 _ => {}
             }
         }

@@ -52,6 +52,12 @@ fn part(part: &Part) -> String {
             let row = |(label, text): &(Line, Line)| format!("<dt>{}</dt><dd>{}</dd>\n", line(label), line(text));
             format!("<dl>\n{}</dl>", rows.iter().map(row).collect::<String>())
         }
+        Part::Table { headings, rows } => {
+            let cell = |cell: &Line| format!("<td>{}</td>", line(cell));
+            let row = |cells: &Vec<Line>| format!("<tr>{}</tr>\n", cells.iter().map(cell).collect::<String>());
+            let (head, body) = (headings.join("</th><th>"), rows.iter().map(row).collect::<String>());
+            format!("<div class=\"audit\"><table>\n<thead><tr><th>{head}</th></tr></thead>\n{body}</table></div>")
+        }
         Part::Drawing { title, picture, caption } => {
             let picture = match picture {
                 Picture::Steps { bars, whole } => steps::draw(bars, whole),
