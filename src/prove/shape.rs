@@ -15,7 +15,8 @@ pub fn is_exp(term: &Term) -> bool {
 
 /// A number that arithmetic cannot see into.
 pub fn is_leaf(term: &Term) -> bool {
-    matches!(term.head(), Head::Variable(_) | Head::Binder(..) | Head::Op(Op::Mass | Op::RelativeEntropy))
+    let is_opaque = matches!(term.head(), Head::Op(Op::Mass | Op::RelativeEntropy | Op::Real));
+    (is_opaque || matches!(term.head(), Head::Variable(_) | Head::Entry(_) | Head::Binder(..)))
         && *term.sort() == Sort::Number
 }
 
@@ -31,6 +32,11 @@ pub fn subterms(term: &Term, test: impl Fn(&Term) -> bool) -> Vec<Term> {
 
 pub fn leaves(term: &Term) -> Vec<Term> {
     subterms(term, is_leaf)
+}
+
+/// Whether intervals can tell its value to any precision.
+pub fn is_numeric(term: &Term) -> bool {
+    leaves(term).iter().all(|leaf| leaf.runs_over_array() && !leaf.has_variables())
 }
 
 pub fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
