@@ -6,9 +6,10 @@ use std::path::Path;
 use std::process::Command;
 
 use common::{BINARY, Output, files, root, run};
-use surebound::check::{Bound, Checker, Drawings, Meaning};
+use surebound::check::{Bound, Checker, Drawings, ItemOutcome, Meaning, Verdict};
 use surebound::cli::with_large_stack;
 use surebound::elaborate::Loader;
+use surebound::report::audit::by_item;
 use surebound::typeset;
 use tempfile::TempDir;
 
@@ -82,7 +83,11 @@ fn it_exits_as_check_does() {
         ("# nothing", &[], 2),
     ] {
         let output = report_in(folder_with(text).path(), &[&["a.bound"], options].concat());
-        assert_eq!((output.code, output.stderr.is_empty(), output.stdout.is_empty()), (code, code == 0, code == 2), "{text}");
+        assert_eq!(
+            (output.code, output.stderr.is_empty(), output.stdout.is_empty()),
+            (code, code == 0, code == 2),
+            "{text}"
+        );
         assert_eq!(output.stdout.contains("**certified**"), text == "claim 1 < 2", "{text}");
     }
     for path in ["missing.bound", "."] {
@@ -114,10 +119,15 @@ fn every_verdict_of_the_rejected_proofs_is_shown() {
             let (file, mut checker) = (Loader::new().load(&path).unwrap(), Checker::default());
             let outcome = checker.check(&file);
             let html = typeset::html(&typeset::compose(&file, &outcome, &checker.drawings(&file)));
-            let items = outcome.blocks.iter().flat_map(|block| &block.items);
-            let failed = items.filter(|item| !matches!(item.verdict.as_str(), "certified" | "assumed")).count();
+            let has_failed = |item: &&ItemOutcome| !matches!(item.verdict, Verdict::Certified | Verdict::Assumed);
+            let failed = outcome.blocks.iter().flat_map(by_item).filter(|rows| rows.iter().any(has_failed)).count();
             let shown = [r#"<dt><b class="verdict bad">"#, r#"<div class="conclusion bad">"#];
-            assert_eq!(shown.map(|mark| html.matches(mark).count()).iter().sum::<usize>(), failed, "{}", path.display());
+            assert_eq!(
+                shown.map(|mark| html.matches(mark).count()).iter().sum::<usize>(),
+                failed,
+                "{}",
+                path.display()
+            );
         });
     }
 }
@@ -141,7 +151,9 @@ fn users_text_stays_text() {
 fn a_file_name_stays_text() {
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("a_&`.bound"), "claim 1 < 2").unwrap();
-    for (format, title) in FORMATS.into_iter().zip([r"a\_\&\textasciigrave{}.bound", "`` a_&`.bound ``", "a_&amp;`.bound"]) {
+    for (format, title) in
+        FORMATS.into_iter().zip([r"a\_\&\textasciigrave{}.bound", "`` a_&`.bound ``", "a_&amp;`.bound"])
+    {
         assert!(report_in(folder.path(), &["--format", format, "a_&`.bound"]).stdout.contains(title), "{format}");
     }
 }
@@ -170,7 +182,8 @@ fn chained_bounds_are_drawn_from_the_observed_average() {
     assert_eq!(bounds[0].parts[1].meaning, Meaning::Margin("chernoff_kl".to_owned()));
     assert!(bounds[0].curves.is_empty());
     let spending = spending.unwrap();
-    let shares: Vec<_> = spending.events.iter().map(|(event, share)| (&*event.sample, (share * 35.0).round())).collect();
+    let shares: Vec<_> =
+        spending.events.iter().map(|(event, share)| (&*event.sample, (share * 35.0).round())).collect();
     assert_eq!((shares, &*spending.allowed, &*spending.rest), (vec![("S", 25.0), ("W", 10.0)], "0.035", "0"));
 }
 

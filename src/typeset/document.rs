@@ -117,7 +117,7 @@ pub fn rough(value: f64) -> String {
     let rounded: f64 = format!("{value:.3e}").parse().unwrap_or(value);
     match rounded.abs() {
         0.0 => "0".to_owned(),
-        1e-6..1e7 => rounded.to_string(),
+        1e-5..1e7 => rounded.to_string(),
         _ => format!("{rounded:e}"),
     }
 }

@@ -56,7 +56,8 @@ pub struct Bound {
 impl Checker {
     /// The certificates of a `for` are left out: they make a table.
     pub fn drawings(&mut self, file: &File) -> Vec<Drawings> {
-        let certificates = file.blocks.iter().filter(|block| block.kind == BlockKind::Certificate && block.table.is_none());
+        let certificates =
+            file.blocks.iter().filter(|block| block.kind == BlockKind::Certificate && block.table.is_none());
         certificates.filter_map(|block| self.drawings_of(block)).collect()
     }
 

@@ -3,7 +3,6 @@
 use super::block::reasons;
 use super::{Composer, counted};
 use crate::check::{Audit, ItemOutcome, Verdict};
-use crate::report;
 use crate::typeset::document::{Inline, Line, Part, name, words};
 
 const MAX_LABEL_LENGTH: usize = 40;
@@ -50,10 +49,20 @@ impl Composer<'_> {
         }
     }
 
-    /// The probability with which all the rows hold at once.
+    /// People report their best row, and only this probability covers that choice.
     pub fn joint(&mut self, audit: &Audit) {
-        let line = report::audit::joint(audit).map(|line| vec![words("All rows at once: "), Inline::Quote(line)]);
-        self.parts.extend(line.map(Part::Paragraph));
+        let Some((count, probability)) = audit.joint.as_ref().filter(|_| audit.is_last) else { return };
+        let rows = if *count == 1 { "1 row".to_owned() } else { format!("{count} rows") };
+        let mut line = vec![words(format!("The bounds for {rows} of ")), name(&audit.table)];
+        line.extend(match probability.as_str() {
+            "0" => vec![words(" have no confidence left together.")],
+            _ => vec![
+                words(" hold together with probability at least "),
+                self.math(probability),
+                words(", given the ledgers."),
+            ],
+        });
+        self.parts.push(Part::Paragraph(line));
     }
 }
 

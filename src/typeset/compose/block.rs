@@ -61,7 +61,8 @@ impl Composer<'_> {
     fn declarations(&mut self, items: &[&Item], has_ledger: bool) {
         let is_named = |item: &Item| {
             use ItemKind::{Assume, Data, Let, Observe};
-            matches!(item.kind, Let { .. } | Data { .. } | Assume(Some(_), _) | Observe(Some(_), _)) || gives_value(item)
+            matches!(item.kind, Let { .. } | Data { .. } | Assume(Some(_), _) | Observe(Some(_), _))
+                || gives_value(item)
         };
         let wanted = items.iter().filter(|item| !has_ledger || is_named(item));
         self.list(wanted.filter_map(|item| self.declaration(item)).collect());
@@ -85,9 +86,18 @@ impl Composer<'_> {
         self.parts.extend((!line.is_empty()).then_some(Part::Paragraph(line)));
     }
 
-    fn conclusion(&mut self, block: &BlockOutcome, rows: &[&ItemOutcome], ledger: Option<&Ledger>, goal: Option<&Goal>) {
+    fn conclusion(
+        &mut self,
+        block: &BlockOutcome,
+        rows: &[&ItemOutcome],
+        ledger: Option<&Ledger>,
+        goal: Option<&Goal>,
+    ) {
         let (item, verdict) = (rows[0], worst(block, rows).unwrap_or(Verdict::Blocked));
         let mut lead = match (&block.audit, verdict) {
+            (Some(audit), Verdict::Certified) => {
+                [tally(audit, rows), vec![words(" For each row, given the ledger")]].concat()
+            }
             (Some(audit), _) => [tally(audit, rows), vec![words(" For each row, the file asks for this")]].concat(),
             (None, Verdict::Certified) => vec![Inline::Verdict(verdict), words(" given the ledger")],
             (None, Verdict::Assumed) => vec![Inline::Verdict(verdict), words(" and not proved, given the ledger")],
@@ -172,7 +182,8 @@ fn value(item: &ItemOutcome) -> Option<&str> {
 
 /// Such as `choose centre = w.mu`.
 fn gives_value(item: &Item) -> bool {
-    let is_given = |own: &syntax::Declared| matches!(own.over, Some(syntax::Over::Compared(syntax::Comparison::Equal, _)));
+    let is_given =
+        |own: &syntax::Declared| matches!(own.over, Some(syntax::Over::Compared(syntax::Comparison::Equal, _)));
     matches!(&item.kind, ItemKind::Declare(_, all) if all.iter().any(is_given))
 }
 

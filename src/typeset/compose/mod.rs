@@ -171,7 +171,8 @@ fn declared_names(file: &File, items: &[&Item]) -> HashSet<String> {
     }
     // A setting that nothing includes, and the rest of a block that failed, are only in the syntax.
     for item in items {
-        let inner = if let ItemKind::Block(block) = &item.kind { &block.items[..] } else { std::slice::from_ref(*item) };
+        let inner =
+            if let ItemKind::Block(block) = &item.kind { &block.items[..] } else { std::slice::from_ref(*item) };
         for item in inner {
             match &item.kind {
                 ItemKind::Let { name, .. } => _ = names.insert(name.text.clone()),

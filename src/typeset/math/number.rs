@@ -4,7 +4,7 @@ use super::term::{Level, Set};
 use super::{Math, NEGATIVE, infix, plain};
 
 /// With more zeros after the point than this, a power of ten is easier to read.
-const MAX_LEADING_ZEROS: i64 = 6;
+const MAX_LEADING_ZEROS: i64 = 5;
 /// A whole part with fewer digits is not grouped.
 const GROUPED_FROM: usize = 5;
 
