@@ -10,7 +10,8 @@ use crate::check::{Checker, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
 use crate::report::{self, Colour};
-use crate::{syntax, typeset};
+use crate::syntax::parse_file;
+use crate::typeset;
 
 #[derive(Args)]
 pub(super) struct Report {
@@ -57,7 +58,7 @@ impl Report {
             return Err(error.help("a report is on one proof file"));
         }
         let file = Loader::new().load(&self.file)?;
-        if syntax::parse_file(&file.source.text).is_empty() {
+        if parse_file(&file.source.text).is_empty() {
             let error = Diagnostic::new(None, "there is nothing to report");
             return Err(error.help("add a `claim`, a `theorem` or a `certificate`"));
         }

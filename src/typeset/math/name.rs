@@ -56,6 +56,7 @@ fn subscripted(name: &str) -> Option<Math> {
     let index = match symbol(&index) {
         Some(symbol) => symbol,
         None if index.is_empty() || !index.chars().all(|own| own.is_ascii_alphanumeric()) => return None,
+        None if index.chars().all(|own| own.is_ascii_digit()) => Math::Number(index),
         None => Math::Word(index),
     };
     Some(symbol(stem)?.indexed(index))
