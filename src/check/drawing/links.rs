@@ -101,6 +101,10 @@ impl Gathering<'_, '_> {
         }
     }
 
+    fn is_positive(&mut self, factor: &Term) -> bool {
+        self.prover.prove_briefly(&self.found.as_given(factor).above(0)).is_some()
+    }
+
     /// Peels a side down to its quantities.
     fn solve(&mut self, side: &Term, is_upper: bool, bound: Term) {
         match side.as_op() {
@@ -112,12 +116,10 @@ impl Gathering<'_, '_> {
                 self.solve(inner, false, -&bound);
                 self.solve(inner, true, bound);
             }
-            Some((Op::Multiply, [factor, rest])) => {
-                if self.prover.prove_briefly(&self.found.as_given(factor).above(0)).is_some() {
-                    let affected = self.found.temperatures.iter_mut().filter(|own| factor.mentions(&own.variable));
-                    affected.for_each(|temperature| temperature.range.push(factor.above(0)));
-                    self.solve(rest, is_upper, bound / factor);
-                }
+            Some((Op::Multiply, [factor, rest])) if self.is_positive(factor) => {
+                let affected = self.found.temperatures.iter_mut().filter(|own| factor.mentions(&own.variable));
+                affected.for_each(|temperature| temperature.range.push(factor.above(0)));
+                self.solve(rest, is_upper, bound / factor);
             }
             _ if leaves(side) == [side.clone()] => {
                 let source = self.found.sources.len().saturating_sub(1);
