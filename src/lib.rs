@@ -14,3 +14,4 @@ pub mod print;
 pub mod prove;
 pub mod report;
 pub mod syntax;
+pub mod typeset;

@@ -17,7 +17,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("check", &["number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"]),
     ("report", &["syntax", "diagnostic", "check"]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
-    ("cli", &["number", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue"]),
+    ("typeset", &["syntax", "diagnostic", "elaborate", "check", "report"]),
+    ("cli", &["number", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue", "typeset"]),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];

@@ -2,6 +2,7 @@
 
 mod block;
 mod cite;
+mod drawing;
 mod explain;
 mod figures;
 mod goal;
@@ -16,6 +17,7 @@ mod witness;
 
 use std::rc::Rc;
 
+pub use drawing::{Bound, Curve, Drawings, Meaning, Spending, Summand};
 pub use outcome::{Audit, BlockOutcome, Figures, FileOutcome, ItemOutcome, Ledger, LedgerEvent, Row, Verdict};
 
 use crate::elaborate::{Block, BlockKind, File};

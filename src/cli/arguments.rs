@@ -16,6 +16,9 @@ const EXIT_CODES: &str = "Exits 0 if every item is certified, 1 if one is not, a
 pub(super) enum Command {
     #[command(flatten)]
     Task(Task),
+    /// Typeset the theorems, steps, ledgers and certified numbers of a proof file
+    #[command(after_help = EXIT_CODES)]
+    Report(super::typeset::Report),
     /// List the theorems of the built-in library, or show one with its conditions and an example
     Library {
         /// Such as bernstein

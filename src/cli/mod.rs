@@ -5,6 +5,7 @@ mod files;
 mod library;
 mod progress;
 mod stack;
+mod typeset;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -41,6 +42,7 @@ pub fn main() -> ExitCode {
 fn execute(command: &Command) -> Status {
     match command {
         Command::Task(task) => perform(task),
+        Command::Report(report) => report.run(),
         Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
             Ok(text) => finish(&text, "", Status::Passed),
             Err(error) => finish("", &report::diagnostic(&error, Colour::Ansi), Status::CouldNotRun),

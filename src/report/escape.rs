@@ -1,7 +1,7 @@
 //! Keeping users' text from steering the terminal.
 
 /// One line, with control characters written as escapes.
-pub(super) fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

@@ -7,7 +7,7 @@ use crate::check::{BlockOutcome, ItemOutcome, Ledger, Verdict};
 pub(super) const NOTHING_TO_CHECK: &str = "nothing to check";
 
 /// From the best to the worst. A block has the worst verdict of its items.
-pub(super) const VERDICTS: [Verdict; 6] =
+pub const VERDICTS: [Verdict; 6] =
     [Verdict::Certified, Verdict::Assumed, Verdict::Blocked, Verdict::Undecided, Verdict::Refuted, Verdict::Rejected];
 
 const VERDICT_WIDTH: usize = "certified".len();

@@ -12,7 +12,9 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub use escape::escaped;
 pub use json::json;
+pub use listing::VERDICTS;
 pub use spreadsheet::csv;
 pub use stable::stable;
 pub use terminal::{Colour, diagnostic, terminal};
