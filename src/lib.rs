@@ -16,3 +16,4 @@ pub mod prove;
 pub mod report;
 pub mod snapshot;
 pub mod syntax;
+pub mod typeset;

@@ -19,7 +19,22 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("report", &["syntax", "diagnostic", "check", "snapshot"]),
     ("guide", &[]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
-    ("cli", &["number", "syntax", "diagnostic", "elaborate", "check", "snapshot", "report", "catalogue", "guide"]),
+    (
+        "cli",
+        &[
+            "number",
+            "syntax",
+            "diagnostic",
+            "elaborate",
+            "check",
+            "snapshot",
+            "report",
+            "catalogue",
+            "guide",
+            "typeset",
+        ],
+    ),
+    ("typeset", &["syntax", "diagnostic", "elaborate", "check", "report"]),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];

@@ -35,6 +35,9 @@ pub(super) enum Command {
     Explain(guide::Explain),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
+    /// Typeset the theorems, steps, ledgers and certified numbers of a proof file
+    #[command(after_help = EXIT_CODES)]
+    Report(super::typeset::Report),
     /// List the theorems of the built-in library, or show one with its conditions and an example
     Library {
         /// Such as bernstein

@@ -9,6 +9,7 @@ mod library;
 mod progress;
 mod snapshot;
 mod stack;
+mod typeset;
 mod watch;
 
 use std::env;
@@ -64,6 +65,7 @@ fn execute(command: &Command) -> Status {
         Command::New(arguments) => guide::new(arguments),
         Command::Explain(arguments) => guide::explain(arguments),
         Command::Completions { shell } => completions::run(*shell),
+        Command::Report(report) => report.run(),
         Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
             Ok(text) => finish(&text, "", Status::Passed),
             Err(error) => fail(&error),

@@ -14,8 +14,10 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub use escape::escaped;
 pub use github::github;
 pub use json::json;
+pub use listing::VERDICTS;
 pub use review::review;
 pub use spreadsheet::csv;
 pub use stable::stable;
