@@ -1,23 +1,32 @@
 //! The command line: the only part that prints, or knows of exit codes.
 
 mod arguments;
+mod completions;
 mod files;
+mod guide;
+mod input;
 mod library;
 mod progress;
+mod snapshot;
 mod stack;
+mod typeset;
+mod watch;
 
+use std::env;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anstream::ColorChoice;
 use clap::Parser;
 
 pub use stack::with_large_stack;
 
-use crate::check::{Checker, FileOutcome, Options, Verdict};
+use crate::check::{Checker, FileOutcome, Options};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
 use crate::report::{self, Colour};
-use arguments::{Command, Format, Task};
+use arguments::{Command, Format, Invocation, Task};
 
 #[derive(Clone, Copy)]
 enum Status {
@@ -31,36 +40,41 @@ struct Run {
     files: Vec<FileOutcome>,
     /// Why something could not be checked at all.
     errors: Vec<Diagnostic>,
+    /// Each file that was read, or looked for.
+    inputs: Vec<PathBuf>,
 }
 
 pub fn main() -> ExitCode {
-    let command = Command::parse();
+    let Invocation { command, color } = Invocation::parse();
+    ColorChoice::write_global(match color {
+        clap::ColorChoice::Auto => ColorChoice::Auto,
+        clap::ColorChoice::Always => ColorChoice::Always,
+        clap::ColorChoice::Never => ColorChoice::Never,
+    });
     ExitCode::from(with_large_stack(|| execute(&command)) as u8)
 }
 
 fn execute(command: &Command) -> Status {
     match command {
-        Command::Task(task) => perform(task),
+        Command::Task(task @ Task::Check { watch: true, paths, .. }) => watch::run(task, paths),
+        Command::Task(task @ (Task::Eval { .. } | Task::Prove { .. })) if matches!(task.format(), Format::Github) => {
+            fail(&Diagnostic::new(None, "`--format github` is only for `check`, since it marks the lines of files"))
+        }
+        Command::Task(task) => Run::of(task).present(task),
+        Command::Snapshot(arguments) => snapshot::run(arguments),
+        Command::New(arguments) => guide::new(arguments),
+        Command::Explain(arguments) => guide::explain(arguments),
+        Command::Completions { shell } => completions::run(*shell),
+        Command::Report(report) => report.run(),
         Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
             Ok(text) => finish(&text, "", Status::Passed),
-            Err(error) => finish("", &report::diagnostic(&error, Colour::Ansi), Status::CouldNotRun),
+            Err(error) => fail(&error),
         },
     }
 }
 
-fn perform(task: &Task) -> Status {
-    let run = progress::while_showing(|| Run::of(task));
-    let allows_axioms = matches!(task, Task::Check { allow_axioms: true, .. });
-    let passes = |verdict| verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed;
-    let status = if !run.errors.is_empty() {
-        Status::CouldNotRun
-    } else if report::items(&run.files).all(|item| passes(item.verdict)) {
-        Status::Passed
-    } else {
-        Status::NotCertified
-    };
-    let (output, messages) = run.report(task);
-    finish(&output, &messages, status)
+fn fail(error: &Diagnostic) -> Status {
+    finish("", &report::diagnostic(error, Colour::Ansi), Status::CouldNotRun)
 }
 
 /// Writes to both streams. The status stands only if the output could be written.
@@ -74,11 +88,15 @@ fn finish(output: &str, messages: &str, status: Status) -> Status {
 
 impl Run {
     fn of(task: &Task) -> Run {
+        progress::while_showing(|| Run::check(task))
+    }
+
+    fn check(task: &Task) -> Run {
         let mut loader = Loader::new();
         let (loaded, options) = match task {
             Task::Check { paths, effort, .. } => {
                 let found = files::find(paths).into_iter();
-                (found.map(|path| loader.load(&path?)).collect(), effort.options())
+                (found.map(|path| input::load(&mut loader, &path?)).collect(), effort.options())
             }
             Task::Eval { term, digits, .. } => {
                 (vec![Ok(loader.load_term(term))], Options { digits: *digits, ..Options::default() })
@@ -86,7 +104,7 @@ impl Run {
             Task::Prove { statement, effort, .. } => (vec![Ok(loader.load_statement(statement))], effort.options()),
         };
         let mut checker = Checker::new(options);
-        let mut run = Run::default();
+        let mut run = Run { inputs: loader.inputs(), ..Run::default() };
         for file in loaded {
             match file {
                 Ok(file) => run.files.push(checker.check(&file)),
@@ -104,12 +122,30 @@ impl Run {
         run
     }
 
+    fn present(&self, task: &Task) -> Status {
+        let status = if !self.errors.is_empty() {
+            Status::CouldNotRun
+        } else if report::items(&self.files).all(|item| task.passes(item.verdict)) {
+            Status::Passed
+        } else {
+            Status::NotCertified
+        };
+        let (output, messages) = self.report(task);
+        let hint = matches!(task.format(), Format::Text).then(|| guide::hint(&self.files)).flatten();
+        finish(&output, &(messages + &hint.unwrap_or_default()), status)
+    }
+
     /// What goes to standard output, and what to standard error. The streams drop colour where it is unwanted.
     fn report(&self, task: &Task) -> (String, String) {
         let mut errors: Vec<&Diagnostic> = self.errors.iter().collect();
         let output = match (task.format(), task) {
             (Format::Json, _) => report::json(&self.files, &self.errors),
             (Format::Csv, _) => report::csv(&self.files),
+            (Format::Github, _) => {
+                // The runner reads both streams, and users' text is safe only inside an annotation.
+                errors.clear();
+                report::github(&self.files, &self.errors, &folder_in_workspace(), |verdict| task.passes(verdict))
+            }
             (Format::Text, Task::Eval { .. }) => {
                 errors.extend(report::items(&self.files).filter_map(|item| item.diagnostic.as_ref()));
                 report::items(&self.files).filter_map(|item| Some(format!("{}\n", item.value.as_ref()?))).collect()
@@ -118,6 +154,12 @@ impl Run {
         };
         (output, errors.into_iter().map(|error| report::diagnostic(error, Colour::Ansi)).collect())
     }
+}
+
+/// The way from the root of a workflow's checkout to the working directory.
+fn folder_in_workspace() -> PathBuf {
+    let inside = |root: &Path| Some(env::current_dir().ok()?.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned());
+    env::var_os("GITHUB_WORKSPACE").and_then(|root| inside(root.as_ref())).unwrap_or_default()
 }
 
 /// A reader that has stopped, as `head` does, is no failure.

@@ -1,18 +1,24 @@
-//! Outcomes as text: for snapshots, for a terminal, and as JSON.
+//! Outcomes as text: for snapshots, for a terminal, as JSON, for GitHub, and beside a stored snapshot.
 
 pub mod audit;
 mod escape;
 mod excerpt;
+mod github;
 mod json;
 mod lines;
 mod listing;
+mod review;
 mod spreadsheet;
 mod stable;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
+pub use escape::escaped;
+pub use github::github;
 pub use json::json;
+pub use listing::VERDICTS;
+pub use review::review;
 pub use spreadsheet::csv;
 pub use stable::stable;
 pub use terminal::{Colour, diagnostic, terminal};
