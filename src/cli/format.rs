@@ -1,5 +1,6 @@
 //! `surebound fmt`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -7,7 +8,7 @@ use std::rc::Rc;
 use clap::Args;
 use tempfile::NamedTempFile;
 
-use super::{Status, files, finish};
+use super::{Status, files, finish, input};
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::elaborate::{read_source, syntax_error};
 use crate::format::{Refusal, format};
@@ -55,7 +56,7 @@ pub(super) fn run(arguments: &Arguments) -> Status {
 }
 
 fn format_input(only_checks: bool) -> Outcome {
-    let text = io::read_to_string(io::stdin()).map_err(|error| failure("read", STANDARD_INPUT, &error))?;
+    let text = input::read().map_err(|error| failure("read", STANDARD_INPUT, &error))?;
     let formatted = formatted(STANDARD_INPUT, &text)?;
     if only_checks {
         return Ok(first_difference(STANDARD_INPUT, &text, &formatted));
@@ -112,7 +113,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     file.persist(&path).map(drop).map_err(|failure| failure.error)
 }
 
-fn failure(action: &str, name: &str, error: &io::Error) -> (Status, Diagnostic) {
+fn failure(action: &str, name: &str, error: &impl Display) -> (Status, Diagnostic) {
     could_not_run(Diagnostic::new(None, format!("cannot {action} {name}: {error}")))
 }
 
