@@ -2,7 +2,7 @@
 
 CARGO ?= cargo
 
-.PHONY: examples test snapshots install bench m4 sollya z3
+.PHONY: examples test snapshots install bench bench-editor m4 sollya z3
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
@@ -22,6 +22,9 @@ install: m4
 bench: m4 sollya z3
 	$(CARGO) bench --locked --bench files -- $(FOLDERS)
 	$(CARGO) bench --locked --bench lemmas -- $(ROWS)
+
+bench-editor: m4
+	$(CARGO) bench --locked --bench editor
 
 # GMP's build needs m4, and the benchmark the others. One failing package source need not stop them.
 m4 sollya z3:

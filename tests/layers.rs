@@ -32,9 +32,13 @@ const LAYERS: &[(&str, &[&str])] = &[
             "catalogue",
             "guide",
             "typeset",
+            "format",
+            "lsp",
         ],
     ),
     ("typeset", &["syntax", "diagnostic", "elaborate", "check", "report"]),
+    ("format", &["syntax"]),
+    ("lsp", &["kernel", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue", "format"]),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];

@@ -4,7 +4,7 @@ use super::block::{Attempt, Run, Setback};
 use super::cite::{Citing, Given};
 use super::{ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::elaborate::{BlockKind, Cited, Goal, Item, LIBRARY, Unknown};
+use crate::elaborate::{BlockKind, Cited, Goal, Item, Unknown, is_library_text};
 use crate::kernel::{Axiom, Fact, Op, Term};
 use crate::number::Direction;
 use crate::prove::{Failure, Opening, Prover};
@@ -37,8 +37,7 @@ impl Run<'_> {
 
     fn axiom(&mut self, item: &Item, goal: &Goal, source: &str) -> Attempt<Fact> {
         let name = self.block.name.clone().unwrap_or_default();
-        // A copy of a library module is that module.
-        let is_built_in = LIBRARY.iter().any(|(_, text)| *text == item.place.source.text);
+        let is_built_in = is_library_text(&item.place.source.text);
         let axiom = Axiom { name, source: source.to_owned(), is_built_in };
         let probability = goal.probability.as_ref().map(|(p, _)| p);
         let fact = Fact::axiom(axiom, &self.hypotheses.assumed, &goal.statement, probability);

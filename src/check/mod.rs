@@ -5,6 +5,7 @@ mod cite;
 mod drawing;
 mod explain;
 mod figures;
+mod forget;
 mod goal;
 mod ledger;
 mod outcome;

@@ -38,6 +38,10 @@ pub(super) enum Command {
     /// Typeset the theorems, steps, ledgers and certified numbers of a proof file
     #[command(after_help = EXIT_CODES)]
     Report(super::typeset::Report),
+    /// Lay out proof files in the standard way
+    Fmt(super::format::Arguments),
+    /// Run the language server, for an editor
+    Lsp(super::lsp::Arguments),
     /// List the theorems of the built-in library, or show one with its conditions and an example
     Library {
         /// Such as bernstein

@@ -20,7 +20,7 @@ pub(super) fn load(loader: &mut Loader, path: &Path) -> Result<Rc<File>, Diagnos
     Ok(loader.load_text("<stdin>", &text))
 }
 
-fn read() -> Result<String, String> {
+pub(super) fn read() -> Result<String, String> {
     let mut bytes = Vec::new();
     io::stdin().take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.kind().to_string())?;
     if bytes.len() as u64 > MAX_FILE_BYTES {

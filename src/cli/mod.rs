@@ -3,9 +3,11 @@
 mod arguments;
 mod completions;
 mod files;
+mod format;
 mod guide;
 mod input;
 mod library;
+mod lsp;
 mod progress;
 mod snapshot;
 mod stack;
@@ -66,6 +68,8 @@ fn execute(command: &Command) -> Status {
         Command::Explain(arguments) => guide::explain(arguments),
         Command::Completions { shell } => completions::run(*shell),
         Command::Report(report) => report.run(),
+        Command::Fmt(arguments) => format::run(arguments),
+        Command::Lsp(arguments) => lsp::run(arguments),
         Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
             Ok(text) => finish(&text, "", Status::Passed),
             Err(error) => fail(&error),

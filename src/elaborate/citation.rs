@@ -21,6 +21,10 @@ const RULES: [(&str, &str); 10] = [
     ("induction", "`induction`, with no arguments"),
 ];
 
+pub fn rule_names() -> impl Iterator<Item = &'static str> {
+    RULES.iter().map(|(name, _)| *name)
+}
+
 /// The labels and sorts of the variables that a statement holds for.
 fn quantified<'t>(statement: &'t Term, found: &mut Vec<(&'t str, &'t Sort)>) {
     match (statement.head(), statement.arguments()) {

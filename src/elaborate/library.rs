@@ -22,6 +22,11 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("std.pac_bayes", include_str!("../../proofs/std/pac_bayes.bound")),
 ];
 
+/// A copy of a library module is that module.
+pub fn is_library_text(text: &str) -> bool {
+    LIBRARY.iter().any(|(_, own)| *own == text)
+}
+
 /// The module that has a block, claim or abbreviation of this name.
 pub fn module_with(name: &str) -> Option<&'static str> {
     static NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {

@@ -71,6 +71,15 @@ impl Loader {
         Some(self.file(module))
     }
 
+    /// Starts a module whose items are added one by one. It is never finished, so a `use` of its path is a cycle.
+    pub(super) fn begin(&mut self, source: Source, path: Option<&Path>) -> usize {
+        let (module, path) = (self.modules.len(), path.map(|path| path.canonicalize().unwrap_or(path.to_owned())));
+        self.modules.push(Module::new(source, path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).into()));
+        self.by_path.extend(path.map(|path| (path, module)));
+        self.depth += 1;
+        module
+    }
+
     fn load_item(&mut self, name: &str, text: &str, keyword: &str, parsed: Result<ItemKind, SyntaxError>) -> Rc<File> {
         let kind = parsed.unwrap_or_else(|error| ItemKind::Broken { keyword: Some(keyword.into()), name: None, error });
         self.load_items(name, text, vec![Item { kind, span: Span { start: 0, end: text.len() } }])
@@ -175,7 +184,7 @@ impl Loader {
     }
 }
 
-fn read(path: &Path, name: &str) -> Elaborated<String> {
+pub fn read(path: &Path, name: &str) -> Elaborated<String> {
     let metadata = path.metadata().map_err(|error| unreadable(name, &error))?;
     if !metadata.is_file() {
         return Err(Diagnostic::new(Code::Import, format!("cannot read {name}: it is not a regular file")));
