@@ -1,35 +1,74 @@
 # Each target works alone on a fresh Debian machine with Rust. The first build compiles GMP and MPFR, and takes minutes.
 
 CARGO ?= cargo
+# Python packages go here, and not among the user's own.
+TOOLS := target/python
+CLEAN := target/wheel-test
 
-.PHONY: examples test snapshots install bench bench-editor m4 sollya z3
+.PHONY: examples test test-rust test-wheel lint snapshots install wheel bench bench-data bench-editor
+.PHONY: m4 git sollya z3 arb tools
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
 
+test: test-rust test-wheel
+
 # A changed snapshot fails, and none is written.
-test: m4
+test-rust: m4 git
 	INSTA_UPDATE=no $(CARGO) test --locked --no-fail-fast
+
+test-wheel: m4 tools
+	rm -rf $(CLEAN)
+	python3 -m venv $(CLEAN)
+	$(TOOLS)/bin/maturin build --out $(CLEAN)
+	$(CLEAN)/bin/pip install --quiet $(CLEAN)/*.whl numpy pytest
+	$(CLEAN)/bin/python -B -m pytest -p no:cacheprovider python/tests
+
+lint: m4 git tools
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(TOOLS)/bin/ruff format --check $$(git ls-files '*.py')
+	$(TOOLS)/bin/ruff check $$(git ls-files '*.py')
+	$(TOOLS)/bin/mypy $$(git ls-files '*.py' ':!python/tests')
 
 # Rewrites the snapshots and docs/library.md. Read the diff before committing it.
 snapshots: m4
-	INSTA_UPDATE=always $(CARGO) test --locked --test proofs --test cli --test library
+	INSTA_UPDATE=always $(CARGO) test --locked --no-fail-fast --test proofs --test cli --test library --test reports
 
 install: m4
 	$(CARGO) install --locked --path .
+
+wheel: m4 tools
+	$(TOOLS)/bin/maturin build --release
+	$(TOOLS)/bin/maturin sdist
 
 # `make bench FOLDERS="a b"` measures other proofs, and `make bench ROWS="T01 U05"` only some of the lemmas.
 bench: m4 sollya z3
 	$(CARGO) bench --locked --bench files -- $(FOLDERS)
 	$(CARGO) bench --locked --bench lemmas -- $(ROWS)
 
+bench-data: m4 arb tools
+	PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH" $(CARGO) bench --locked --bench numbers --bench tables
+
 bench-editor: m4
 	$(CARGO) bench --locked --bench editor
 
-# GMP's build needs m4, and the benchmark the others. One failing package source need not stop them.
-m4 sollya z3:
-	@command -v $@ >/dev/null || { \
+# Arguments: a command that succeeds if a package is there, and the package. One failing source need not stop apt.
+define need
+	@$(1) >/dev/null 2>&1 || { \
 	  [ "$$(id -u)" = 0 ] && sudo= || sudo=sudo; \
-	  command -v apt-get >/dev/null && echo "Installing $@, which this target needs." && \
-	    { $$sudo apt-get update; $$sudo apt-get install -y $@; }; \
-	} || { echo "error: this target needs $@. Install it with your package manager, and run make again." >&2; exit 1; }
+	  command -v apt-get >/dev/null && echo "Installing $(2), which this target needs." && \
+	    { $$sudo apt-get update; $$sudo apt-get install -y $(2); }; \
+	} || { echo "error: this target needs $(2). Install it with your package manager, and run make again." >&2; exit 1; }
+endef
+
+m4 git sollya z3:
+	$(call need,command -v $@,$@)
+
+arb:
+	$(call need,cc -E -include arb.h -x c /dev/null,libflint-arb-dev)
+
+tools:
+	$(call need,python3 -c 'import ensurepip',python3-venv)
+	@[ -x $(TOOLS)/bin/pip ] || python3 -m venv $(TOOLS)
+	@$(TOOLS)/bin/pip install --quiet 'maturin>=1.9,<2' 'ruff==0.17.8' 'mypy==2.5.0' numpy scipy

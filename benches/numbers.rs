@@ -17,8 +17,8 @@ use surebound::number::{Array, Formula, Interval, Method, Rational, Step, Storag
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-const ARB_SOURCE: &str = "benches/numbers_peers/arb.c";
-const NUMPY_SOURCE: &str = "benches/numbers_peers/gaussian_kl.py";
+const ARB_SOURCE: &str = "benches/peers/arb.c";
+const NUMPY_SOURCE: &str = "benches/peers/gaussian_kl.py";
 const BITS: u32 = f64::MANTISSA_DIGITS;
 const ROOT_WIDTH: f64 = 1e-12;
 const SUM_WIDTH: f64 = 1e-10;
@@ -113,7 +113,7 @@ fn gaussian_kl(arb: &Path, count: usize) -> io::Result<()> {
     let ours = ours(SUM_WIDTH, || Some(vec![formula.sum(term, 0, count as i64 - 1, Method::Hardware)?]))?;
     let job = format!("Gaussian KL, {count} weights");
     print_row(&job, &ours, "Arb", &peer(arb, "gaussian-kl", &columns)?, 0.05)?;
-    print_row(&job, &ours, "numpy", &peer(Path::new("python3"), NUMPY_SOURCE, &columns)?, 1.5)
+    print_row(&job, &ours, "numpy", &peer(Path::new(&common::python()?), NUMPY_SOURCE, &columns)?, 1.5)
 }
 
 fn clopper_pearson(arb: &Path, k: usize, n: usize) -> io::Result<()> {

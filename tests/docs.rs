@@ -4,6 +4,7 @@
 //! - `console`: commands after `$ `, each with its output, run among the files that the page has saved so far.
 //!   A last line `...` stands for the rest of the output.
 //! - `sh`: `make` commands, whose targets must exist.
+//! - `python`: left to the tests of the wheel.
 //! - `text`: no example.
 
 mod common;
@@ -65,7 +66,7 @@ fn each_example_does_what_its_page_says() {
                 ("bound", text) => check_proof(text, folder.path()),
                 ("console", text) => check_transcript(text, folder.path()),
                 ("sh", text) => check_make(text),
-                ("text", _) => Vec::new(),
+                ("text" | "python", _) => Vec::new(),
                 (language, _) => vec![format!("a block in `{language}` cannot be run")],
             };
             problems.extend(found.iter().map(|problem| format!("{}: {problem}", page.display())));

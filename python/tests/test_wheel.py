@@ -2,6 +2,7 @@
 
 import math
 import re
+import runpy
 import subprocess
 import sys
 from decimal import Decimal
@@ -11,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 import surebound
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +45,14 @@ def test_data_counts_as_chosen_after_the_sample():
 
 
 def test_numbers_keep_their_values():
-    values = {"a": 0.1, "b": Decimal("0.1"), "c": np.float64(0.1), "d": np.float32(0.1), "big": 10**30, "k": np.int64(3)}
+    values = {
+        "a": 0.1,
+        "b": Decimal("0.1"),
+        "c": np.float64(0.1),
+        "d": np.float32(0.1),
+        "big": 10**30,
+        "k": np.int64(3),
+    }
     text = "claim a = 0.1 and b = a and c = a and d = 13421773 / 2^27 and big = 10^30 and k = 3"
     assert surebound.check(text, **values)
     weights = {"fc1.weight": np.array([[1, 2], [3, 4]], dtype=np.float16, order="F")}
@@ -89,8 +96,7 @@ def test_the_wheel_has_the_program_its_types_and_the_notices():
     assert subprocess.run([program, "eval", "1 + 1"], capture_output=True, text=True, check=True).stdout == "2\n"
 
 
-def test_the_example_of_the_manual():
+def test_the_example_of_the_manual(tmp_path):
     [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
-    names = {}
-    exec(example, names)
-    assert names["results"][0].bound == Decimal("0.0417")
+    (tmp_path / "example.py").write_text(example, encoding="utf-8")
+    assert runpy.run_path(tmp_path / "example.py")["results"][0].bound == Decimal("0.0417")

@@ -3,7 +3,7 @@
 use super::Elaborated;
 use super::message::did_you_mean;
 use super::scope::Elaborator;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Op, Sort, Term, Variable};
 use crate::syntax::{Comparison, Expr, ExprKind, Name, Over, Range, Span};
 
@@ -59,17 +59,18 @@ impl Elaborator<'_> {
             ("product", Some(Over::In(Range::Integers { low, high: Some(high) }))) => {
                 this.indexed_product(name, (low, high), body)
             }
-            (text, _) => Err(match FORMS.iter().find(|(own, _)| *own == text) {
-                Some((_, form)) => this
-                    .error(Code::Misuse, span, format!("`{text}` is not used this way"))
-                    .help(format!("write {form}")),
-                None => {
-                    let heads = FORMS.map(|(own, _)| own);
-                    let help = did_you_mean(text, heads).unwrap_or_else(|| format!("these do: {}", heads.join(", ")));
-                    this.error(Code::Name, head.span, format!("`{text}` does not bind a variable")).help(help)
-                }
-            }),
+            (text, _) => Err(this.misused_binder(text, span).unwrap_or_else(|| {
+                let heads = FORMS.map(|(own, _)| own);
+                let help = did_you_mean(text, heads).unwrap_or_else(|| format!("these do: {}", heads.join(", ")));
+                this.error(Code::Name, head.span, format!("`{text}` does not bind a variable")).help(help)
+            })),
         })
+    }
+
+    /// `None` unless the word binds a variable.
+    pub fn misused_binder(&self, word: &str, span: Span) -> Option<Diagnostic> {
+        let (_, form) = FORMS.iter().find(|(own, _)| *own == word)?;
+        Some(self.error(Code::Misuse, span, format!("`{word}` is not used this way")).help(format!("write {form}")))
     }
 
     pub fn sample(&mut self, expr: &Expr) -> Elaborated<Term> {

@@ -116,6 +116,12 @@ impl Elaborator<'_> {
     }
 
     pub fn reference(&mut self, expr: &Expr) -> Elaborated<Reference> {
+        if let ExprKind::Part(whole, _) = &expr.kind
+            && let ExprKind::Name(head) = &whole.kind
+            && let (None, Some(error)) = (self.find(head)?, self.misused_binder(&head.text, expr.span))
+        {
+            return Err(error);
+        }
         let (data, key, span) = match &expr.kind {
             ExprKind::Name(name) => match self.find(name)? {
                 Some(Meaning::Data(data)) => return Ok(Reference::Data(data)),

@@ -23,8 +23,8 @@ const EXPECTATIONS: [(&[Rule], &str); 17] = [
     (&[Rule::probability_word], "`probability`"),
     (&[Rule::open_brace, Rule::points], "`{`"),
     (&[Rule::by_word], "`by`"),
-    (&[Rule::in_word], "`in`"),
     (&[Rule::EOI], "the end"),
+    (&[Rule::in_word], "`in`"),
     (&[Rule::open_round], "`(`"),
 ];
 

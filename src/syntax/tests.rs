@@ -179,7 +179,7 @@ fn habits_get_help_at_the_right_place() {
         ("claim a < b or b < a", "or", "case"),
         ("use “a.bound”", "“a.bound”", "straight"),
         ("show KL(Q || P)", "|", "KL(Q, P)"),
-        ("claim E[X] <= 1", "<=", "E[z ~ P]"),
+        ("claim E[z ~ P] <= 1", "<=", "E[z ~ P](f(z))"),
         ("claim exp(f(x) <= 1", "(", "`)`"),
         ("claim forall x > 0 x < 1", "x", "`:`"),
         ("claim tail x < 1", "x", "`:`"),
