@@ -74,8 +74,18 @@ fn print_table() -> io::Result<()> {
 
     let mut slowest: f64 = 0.0;
     for change in CHANGES {
-        let time = |number| milliseconds(|| _ = editor.check(NAME, &changed(change, number)));
+        let mut whole = Vec::new();
+        let time = |number| {
+            let (start, text) = (Instant::now(), changed(change, number));
+            editor.type_in(NAME, &text);
+            let first = editor.diagnostics_so_far(NAME);
+            let time = start.elapsed().as_secs_f64() * 1e3;
+            editor.completed(NAME, first);
+            whole.push(start.elapsed().as_secs_f64() * 1e3);
+            time
+        };
         slowest = slowest.max(row(&format!("diagnostics: {}", change.0), time));
+        row("  until every verdict is in", |number| whole[number]);
     }
     for (method, marked) in QUESTIONS {
         let time = |number| {

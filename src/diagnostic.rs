@@ -88,6 +88,7 @@ impl Diagnostic {
     }
 
     pub fn at(mut self, place: &Place, label: impl Into<String>) -> Diagnostic {
+        self.labels.reserve_exact(1);
         self.labels.push((place.clone(), label.into()));
         self
     }

@@ -88,7 +88,8 @@ impl Checker {
 
         let outcomes: Vec<Outcomes> = outcomes.into_iter().flatten().collect();
         let joint = joint(blocks, &outcomes, &values);
-        let mut results: Vec<_> = blocks.iter().map(|block| outcome_of(block, Vec::new())).collect();
+        drop(values);
+        let mut results: Vec<_> = blocks.iter().map(|block| outcome_of(block, Vec::with_capacity(count))).collect();
         for (position, row) in outcomes.into_iter().enumerate() {
             let label = table.rows.label(position);
             for (result, items) in results.iter_mut().zip(row) {
@@ -195,7 +196,10 @@ impl Auditor<'_> {
         }
     }
 
-    fn settle(&mut self, row: usize, outcomes: Outcomes) {
+    fn settle(&mut self, row: usize, mut outcomes: Outcomes) {
+        // Room to grow would be most of a long table's memory.
+        outcomes.iter_mut().for_each(Vec::shrink_to_fit);
+        outcomes.shrink_to_fit();
         self.outcomes[row] = Some(outcomes);
         self.progress.advance(1);
     }

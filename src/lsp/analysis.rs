@@ -79,6 +79,12 @@ impl Analysis {
         false
     }
 
+    /// The first top-level item that is not checked yet.
+    pub fn next_part(&self) -> Option<Span> {
+        let mut rest = self.layout.0.iter().skip(self.done);
+        rest.find(|(fingerprint, _)| !self.findings.contains_key(fingerprint)).map(|(_, span)| *span)
+    }
+
     /// Whether each file that was read is still as it was.
     pub fn is_current(&self) -> bool {
         self.project.stamps.iter().all(Stamp::is_current)

@@ -14,9 +14,13 @@ use super::diagnostics::{diagnostics, plain};
 use super::document::Document;
 use super::hover::hover;
 use crate::elaborate::MAX_FILE_BYTES;
+use crate::syntax::Span;
 
 /// How often the files that were read are looked at. Not every editor tells of changes on disk.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
+
+/// After this long, the verdicts so far are shown while the rest are checked.
+const PATIENCE: Duration = Duration::from_millis(30);
 
 pub enum Job {
     Check(Arc<Document>),
@@ -35,6 +39,8 @@ struct Open {
     /// Of this version or an earlier one.
     analysis: Option<Analysis>,
     is_published: bool,
+    /// When its analysis began, or last showed what it had.
+    silent_since: Instant,
     hovers: Vec<(RequestId, usize)>,
 }
 
@@ -73,7 +79,13 @@ impl Worker {
         let (Job::Check(document) | Job::Close(document) | Job::Hover(document, ..)) = &job;
         let mut open = match documents.iter().position(|open| open.document.uri == document.uri) {
             Some(position) => documents.remove(position),
-            None => Open { document: document.clone(), analysis: None, is_published: false, hovers: Vec::new() },
+            None => Open {
+                document: document.clone(),
+                analysis: None,
+                is_published: false,
+                silent_since: Instant::now(),
+                hovers: Vec::new(),
+            },
         };
         match job {
             Job::Hover(_, id, offset) => open.hovers.push((id, offset)),
@@ -123,13 +135,29 @@ impl Worker {
         self.announce(open, Severity::ERROR, reason);
     }
 
+    fn show_progress(&self, open: &mut Open) {
+        let overdue = open.analysis.as_ref().filter(|_| open.silent_since.elapsed() >= PATIENCE);
+        let Some((analysis, next)) = overdue.and_then(|own| Some((own, own.next_part()?))) else { return };
+        let range = open.document.range(Span { start: next.start, end: next.start });
+        let mark = plain(range, Severity::INFORMATION, "still checking from here on".to_owned());
+        if analysis.is_current() {
+            let so_far = |client: &Client| diagnostics(analysis, &client.library).into_iter().chain([mark]).collect();
+            self.tell(|client| client.publish(&open.document, so_far(client)));
+        }
+        open.silent_since = Instant::now();
+    }
+
     fn step(&self, open: &mut Open) {
         let is_latest = |analysis: &&mut Analysis| Arc::ptr_eq(&analysis.project.document, &open.document);
         let Some(analysis) = open.analysis.as_mut().filter(is_latest) else {
+            open.silent_since = Instant::now();
             open.analysis = Some(Analysis::of(&open.document, open.analysis.take()));
             return;
         };
-        if analysis.advance() || self.withdraw_if_stale(open) {
+        if analysis.advance() {
+            return self.show_progress(open);
+        }
+        if self.withdraw_if_stale(open) {
             return;
         }
         let Some(analysis) = &mut open.analysis else { return };

@@ -103,8 +103,21 @@ impl Editor {
         self.diagnostics(name)
     }
 
-    /// The next that are published for the document's latest version.
+    /// The next that are published for all of the document's latest version.
     pub fn diagnostics(&mut self, name: &str) -> Vec<Value> {
+        let first = self.diagnostics_so_far(name);
+        self.completed(name, first)
+    }
+
+    /// These, or else those that follow once the rest is checked.
+    pub fn completed(&mut self, name: &str, mut diagnostics: Vec<Value>) -> Vec<Value> {
+        while diagnostics.iter().any(|own| own["message"] == "still checking from here on") {
+            diagnostics = self.diagnostics_so_far(name);
+        }
+        diagnostics
+    }
+
+    pub fn diagnostics_so_far(&mut self, name: &str) -> Vec<Value> {
         let (uri, version) = (self.uri(name), self.documents[name].0);
         loop {
             match self.published.pop_front() {

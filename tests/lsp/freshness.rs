@@ -162,3 +162,16 @@ fn an_edit_keeps_the_blocks_above_it_and_frees_those_below() {
         assert_eq!(is_alive, [true, true, false, false, false, false, false, false]);
     });
 }
+
+#[test]
+fn what_is_checked_is_shown_before_the_rest() {
+    let mut editor = Editor::start();
+    editor.check("a.bound", "show 1");
+    editor.type_in("a.bound", "claim sum[k in 1..60000](log(k)) < 0\nclaim 2 < 1");
+    let lines = |all: &[serde_json::Value]| -> Vec<_> {
+        all.iter().map(|own| (own["range"]["start"]["line"].as_u64().unwrap(), own["severity"] == 1)).collect()
+    };
+    let first = editor.diagnostics_so_far("a.bound");
+    assert_eq!(lines(&first), [(0, true), (1, false)]);
+    assert_eq!(lines(&editor.completed("a.bound", first)), [(0, true), (1, true)]);
+}

@@ -77,7 +77,7 @@ pub fn below(plan: &Plan, indices: RangeInclusive<i64>, floor: f64) -> Vec<i64> 
 }
 
 /// Shows `visit` each block of values, with its first index and the number of its lanes that count.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn run(plan: &Plan, indices: RangeInclusive<i64>, mut visit: impl FnMut(i64, usize, &Block)) {
     let constant = |step: &Step| if let Step::Constant(value) = step { Bounds::around(value) } else { Bounds::LOST };
     let mut blocks: Vec<Block> = plan.steps.iter().map(constant).map(Block::all).collect();
