@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Verdict;
 use super::block::{Attempt, Run, Setback};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::elaborate::{Block, Citation, Cited, Goal, Target};
+use crate::elaborate::{Block, Citation, Cited, Goal, Role, Target};
 use crate::kernel::{Binder, Fact, Head, Indices, Op, Refusal, Sort, Substitution, Term, Variable};
 use crate::prove::{Failure, Prover, Rule, Sides, conjuncts, quantifiers};
 
@@ -287,10 +287,12 @@ impl<'r, 'a> Citing<'r, 'a> {
             .map_err(|refusal| self.run.refused(&refusal, place))?;
         for event in general.events() {
             let Some(sample) = substitution.apply(&event.sample().into()) else { continue };
-            let values = substitution
-                .values
-                .iter()
-                .filter(|(variable, value)| event.mentions(variable) && value.parameters.is_empty());
+            let is_population = |variable: &Variable| {
+                theorem.declarations.iter().any(|own| own.variable == *variable && matches!(own.role, Role::Population))
+            };
+            let values = substitution.values.iter().filter(|(variable, value)| {
+                event.mentions(variable) && value.parameters.is_empty() && !is_population(variable)
+            });
             self.run.arguments.extend(
                 values.map(|(variable, value)| (sample.clone(), variable.name().to_owned(), value.body.clone())),
             );

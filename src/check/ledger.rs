@@ -33,8 +33,10 @@ impl Run<'_> {
             events: self.events(fact),
             axioms: fact.axioms().iter().map(|axiom| format!("{} ({})", axiom.name, axiom.source)).collect(),
         };
-        ledger.definitions =
-            self.definitions(&[&[conclusion.to_owned()], &ledger.assumed[..], &ledger.observed[..]].concat().join(" "));
+        // A prior that is written out is among what a reviewer must see change.
+        let fixed = ledger.fixed.iter().flat_map(|(_, values)| values).filter_map(|own| own.rsplit(" = ").next());
+        let lines = ledger.assumed.iter().chain(&ledger.observed).map(String::as_str).chain(fixed).chain([conclusion]);
+        ledger.definitions = self.definitions(&lines.collect::<Vec<_>>().join(" "));
         ledger
     }
 
@@ -104,12 +106,16 @@ impl Run<'_> {
                 let cells = &self.checker.rows.cells;
                 value.variables().iter().all(|own| cells.contains(&own.into()))
             };
-            let is_own = |(own, _, value): &&(Term, String, Term)| own.as_variable() == Some(sample) && is_known(value);
+            let is_own = |(own, _, value): &&(Term, String, Term)| {
+                let is_spelt_out = matches!(value.sort(), Sort::Distribution(_)) && value.as_variable().is_none();
+                own.as_variable() == Some(sample) && (is_known(value) || is_spelt_out)
+            };
             let passed: Vec<_> = self.arguments.iter().filter(is_own).map(|(_, name, value)| (name, value)).collect();
             // A theorem's parameter of the same name says what the value is for this sample.
             let given = self.block.given.iter().filter(|(name, _)| passed.iter().all(|(own, _)| *own != name));
             for (name, value) in given.map(|(name, value)| (name, value)).chain(passed.iter().copied()) {
-                let entry = format!("{name} = {}", self.figure(value));
+                let text = self.figure(value);
+                let entry = if text == *name { text } else { format!("{name} = {text}") };
                 names.extend((!names.contains(&entry)).then_some(entry));
             }
             fixed.push((sample.name().to_owned(), names));

@@ -59,7 +59,7 @@ fn starts_item(previous: &Token, rest: &[Token], operand_is_due: bool, in_bracke
         let is_in_field =
             |token: &&Token| matches!(token.rule, Rule::name | Rule::string) || ".[]".contains(token.text);
         let opens_body = rest.iter().take(MAX_TABLE_TOKENS).find(|token| !is_in_field(token));
-        let is_named = table.rule == Rule::name && word.starts_line && opens_body.is_some_and(|next| next.text == "{");
+        let is_named = table.rule == Rule::name && opens_body.is_some_and(|next| next.text == "{");
         return link.text == "in" && (table.rule == Rule::string || is_named);
     }
     let next = after.first();
