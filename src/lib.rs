@@ -8,6 +8,7 @@ pub mod cli;
 pub mod data;
 pub mod diagnostic;
 pub mod elaborate;
+pub mod export;
 pub mod format;
 pub mod guide;
 pub mod kernel;

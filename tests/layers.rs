@@ -32,11 +32,13 @@ const LAYERS: &[(&str, &[&str])] = &[
             "catalogue",
             "guide",
             "typeset",
+            "export",
             "format",
             "lsp",
         ],
     ),
     ("typeset", &["syntax", "diagnostic", "elaborate", "check", "report"]),
+    ("export", &["number", "kernel", "diagnostic", "elaborate", "check"]),
     ("format", &["syntax"]),
     ("lsp", &["kernel", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue", "format"]),
 ];

@@ -38,6 +38,9 @@ pub(super) enum Command {
     /// Typeset the theorems, steps, ledgers and certified numbers of a proof file
     #[command(after_help = EXIT_CODES)]
     Report(super::typeset::Report),
+    /// Write the certified closed numeric claims of a proof file as goals for Coq Interval
+    #[command(after_help = EXIT_CODES)]
+    Export(super::export::Arguments),
     /// Lay out proof files in the standard way
     Fmt(super::format::Arguments),
     /// Run the language server, for an editor

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod completions;
+mod export;
 mod files;
 mod format;
 mod guide;
@@ -68,6 +69,7 @@ fn execute(command: &Command) -> Status {
         Command::Explain(arguments) => guide::explain(arguments),
         Command::Completions { shell } => completions::run(*shell),
         Command::Report(report) => report.run(),
+        Command::Export(arguments) => export::run(arguments),
         Command::Fmt(arguments) => format::run(arguments),
         Command::Lsp(arguments) => lsp::run(arguments),
         Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
