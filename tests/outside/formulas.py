@@ -26,7 +26,8 @@ def ask(rng):
         newest, other = len(steps) - 1, rng.randrange(len(steps))
         binary = [rng.choice(BINARY), rng.sample([newest, other], 2)]
         steps.append({"apply": binary if rng.random() < 0.5 else [rng.choice(UNARY), [newest]]})
-    bits = None if rng.random() < 0.85 else rng.randint(2, 300)
+    # The driver names a term by an enclosure of its index, so that must be exact.
+    bits = None if rng.random() < 0.85 else rng.randint((abs(first) + count + 1).bit_length(), 300)
     return {"steps": steps, "first": first, "last": first + count - 1, "bits": bits}
 
 

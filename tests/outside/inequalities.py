@@ -67,6 +67,23 @@ def processor_seconds():
     return sum(os.times()[:4])
 
 
+def run_batches(arguments, tally):
+    rng, seen = random.Random(arguments.seed), set()
+    while len(seen) < arguments.count and processor_seconds() < arguments.seconds:
+        batch = []
+        while len(batch) < BATCH and len(seen) < arguments.count:
+            family, claim = families.generate(rng)
+            if str(claim) not in seen:
+                seen.add(str(claim))
+                batch.append((family, claim))
+        items = verdicts(arguments.binary, [claim for _, claim in batch])
+        for (family, claim), item in zip(batch, items, strict=True):
+            # A generator of its own, so that the later claims do not depend on this verdict.
+            check(tally, claim, item, claim.samples(random.Random(f"{arguments.seed} {claim}"), arguments.samples))
+            tally.count("claims")
+            tally.count(f"claims: {family}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=100_000, help="how many different claims to check")
@@ -77,19 +94,11 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--binary", default="target/release/surebound")
     arguments = parser.parse_args()
-    rng, tally, seen = random.Random(arguments.seed), Tally(), set()
-    while len(seen) < arguments.count and processor_seconds() < arguments.seconds:
-        batch = []
-        while len(batch) < BATCH and len(seen) < arguments.count:
-            family, claim = families.generate(rng)
-            if str(claim) not in seen:
-                seen.add(str(claim))
-                batch.append(claim)
-                tally.count("claims")
-                tally.count(f"claims: {family}")
-        for claim, item in zip(batch, verdicts(arguments.binary, batch), strict=True):
-            # A generator of its own, so that the later claims do not depend on this verdict.
-            check(tally, claim, item, claim.samples(random.Random(f"{arguments.seed} {claim}"), arguments.samples))
+    tally = Tally()
+    try:
+        run_batches(arguments, tally)
+    except KeyboardInterrupt:
+        print("Interrupted. These are the counts so far.")
     return tally.finish()
 
 
