@@ -105,6 +105,12 @@ fn an_identity_is_weakened_and_marked() {
 }
 
 #[test]
+fn an_equation_is_exact_only_if_arithmetic_follows_its_rounding() {
+    assert_eq!(export("claim floor(pi) / 10 = 0.3").stderr, "1 goal\n");
+    assert!(export("claim sqrt(ceil(pi)) = 2").stderr.starts_with("note: line 1 is weakened: "));
+}
+
+#[test]
 fn users_text_stays_in_comments() {
     let plain = export("claim pi < 4\nclaim (");
     let text = "claim Qed: pi < 4 # *) Axiom no : False.\nclaim ( \"*) Axiom no : False. (*)(**) \u{202e}\u{1b}";
@@ -125,7 +131,7 @@ fn the_penalty_of_the_example_is_a_goal_as_stated() {
 #[test]
 fn each_form_that_coq_is_tried_on_is_exported() {
     let output = export_from_project("tests/outside/functions.bound");
-    assert!(output.code == 0 && output.stderr.ends_with("25 goals\n"), "{output:#?}");
+    assert!(output.code == 0 && output.stderr.ends_with("27 goals\n"), "{output:#?}");
 }
 
 #[test]

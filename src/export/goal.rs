@@ -90,15 +90,25 @@ impl Judge {
                 }
             }
             (relation, [a, b]) => {
-                let is_same = a == b;
+                let is_exact = a == b || self.is_arithmetic(a) && self.is_arithmetic(b);
                 let (a, b) = (a.replace(&self.settled), b.replace(&self.settled));
-                if is_same || a == b && a.as_number().is_some() {
+                if is_exact && a == b {
                     return Some(relation != Op::Less);
                 }
                 let gap = self.encloser.enclose(&(b - a))?;
                 (gap.is_positive() || gap.is_negative()).then(|| gap.is_positive() && relation != Op::Equal)
             }
             _ => None,
+        }
+    }
+
+    /// Whether Coq can compute it exactly, once the floors and ceilings are settled.
+    fn is_arithmetic(&self, term: &Term) -> bool {
+        match term.as_op() {
+            Some((Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Negate, parts)) => {
+                parts.iter().all(|part| self.is_arithmetic(part))
+            }
+            _ => term.as_number().is_some() || self.settled.iter().any(|(rounded, _)| rounded == term),
         }
     }
 
