@@ -1,0 +1,34 @@
+//! Every theorem, axiom and claim of the library, as it is stated.
+
+use surebound::elaborate::{BlockKind, LIBRARY, Loader};
+
+use crate::claim::Claim;
+use crate::random::Random;
+use crate::search::{Effort, search};
+use crate::tally::{Tally, cases};
+
+/// The series is irrational, and the other two assume something of every positive real.
+const ONLY_PLAUSIBLE: &[&str] = &["basel", "kl_from_dual", "sub_gamma"];
+
+/// The certificates are left out: they are examples of the theorems, at sizes that cannot be enumerated.
+pub fn claims() -> Vec<(String, Claim)> {
+    let mut loader = Loader::new();
+    let blocks = LIBRARY.iter().flat_map(|(module, _)| loader.load_library(module).unwrap().blocks.clone());
+    let stated = blocks.filter(|block| block.kind != BlockKind::Certificate);
+    let name = |block: &surebound::elaborate::Block| block.name.clone().or_else(|| block.items[0].name.clone());
+    stated.filter_map(|block| Some((name(&block)?, Claim::of_block(&block).unwrap()))).collect()
+}
+
+#[test]
+fn no_model_breaks_a_theorem_or_an_axiom() {
+    let (claims, mut tally) = (claims(), Tally::default());
+    let starts_a_claim = |line: &&str| ["theorem ", "axiom ", "claim "].iter().any(|word| line.starts_with(word));
+    assert_eq!(claims.len(), LIBRARY.iter().flat_map(|(_, text)| text.lines()).filter(starts_a_claim).count());
+    for (name, claim) in &claims {
+        for case in cases(3) {
+            tally.add(name, case, &search(claim, Effort::THEOREM, &mut Random::of((name, case))));
+        }
+    }
+    tally.finish("library");
+    tally.assert_reached(claims.iter().map(|(name, _)| name.as_str()), ONLY_PLAUSIBLE);
+}

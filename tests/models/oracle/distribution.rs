@@ -1,0 +1,87 @@
+//! Building distributions, averaging under them, and their relative entropy.
+
+use std::f64::consts::TAU;
+use std::rc::Rc;
+
+use super::Missing::Unsure;
+use super::functions::entropy_term;
+use super::{Outcome, Real, Value, all, require, tuples};
+
+const MAX_ATOMS: usize = 300;
+
+impl Value {
+    /// The distribution with these masses. A point may come more than once.
+    pub fn weighted(masses: impl IntoIterator<Item = (Value, Real)>) -> Outcome<Value> {
+        let mut atoms: Vec<(Value, Real)> = Vec::new();
+        for (point, mass) in masses {
+            require(Real::ZERO.at_most(mass))?;
+            match atoms.iter_mut().find(|(own, _)| *own == point) {
+                Some((_, own)) => *own = *own + mass,
+                None if mass == Real::ZERO => {}
+                None => atoms.push((point, mass)),
+            }
+        }
+        require(atoms.iter().map(|(_, mass)| *mass).sum::<Real>().equals(Real::ONE))?;
+        Ok(Value::Atoms(atoms.into()))
+    }
+
+    pub fn independent(factors: &[Value]) -> Outcome<Value> {
+        let lists = all(factors.iter().map(Value::atoms))?;
+        (lists.iter().map(|list| list.len()).product::<usize>() <= MAX_ATOMS).then_some(()).ok_or(Unsure)?;
+        let joint = |atoms: Vec<(Value, Real)>| {
+            let mass = atoms.iter().fold(Real::ONE, |product, (_, mass)| product * *mass);
+            (Value::Tuple(atoms.into_iter().map(|(point, _)| point).collect()), mass)
+        };
+        Ok(Value::Atoms(tuples(&lists).into_iter().map(joint).collect()))
+    }
+
+    pub fn atoms(&self) -> Outcome<Rc<[(Value, Real)]>> {
+        match self {
+            Value::Atoms(atoms) => Ok(atoms.clone()),
+            Value::Draws(population, n @ ..=4) => {
+                Value::independent(&vec![Value::clone(population); *n as usize])?.atoms()
+            }
+            _ => Err(Unsure),
+        }
+    }
+
+    pub fn mass(&self, point: &Value) -> Outcome<Real> {
+        Ok(self.atoms()?.iter().find(|(own, _)| own == point).map_or(Real::ZERO, |(_, mass)| *mass))
+    }
+
+    pub fn average(&self, mut integrand: impl FnMut(Value) -> Outcome<Real>) -> Outcome<Real> {
+        if let Value::Normal(mean, sd) = self {
+            return normal_average(|x| integrand(Value::Number(*mean + *sd * x)));
+        }
+        let terms = all(self.atoms()?.iter().map(|(point, mass)| Ok(*mass * integrand(point.clone())?)))?;
+        Ok(terms.into_iter().sum())
+    }
+
+    pub fn relative_entropy(&self, prior: &Value) -> Outcome<Real> {
+        if let (Value::Normal(..), Value::Normal(..)) = (self, prior) {
+            return self.average(|x| Ok(self.log_density(x.number())? - prior.log_density(x.number())?));
+        }
+        let terms = all(self.atoms()?.iter().map(|(point, mass)| entropy_term(*mass, prior.mass(point)?)))?;
+        Ok(terms.into_iter().sum())
+    }
+
+    /// Of a normal distribution, up to the constant that all of them share.
+    fn log_density(&self, x: Real) -> Outcome<Real> {
+        let Value::Normal(mean, sd) = self else { return Err(Unsure) };
+        let score = (x - *mean).over(*sd)?;
+        Ok(score * score * Real::ratio(-1, 2) - sd.log()?)
+    }
+}
+
+/// The trapezoid rule, taken on trust if half of its nodes give the same answer and the tails are negligible.
+fn normal_average(mut integrand: impl FnMut(Real) -> Outcome<Real>) -> Outcome<Real> {
+    let density = |x: Real| (x * x * Real::ratio(-1, 2)).exp() * Real::near(TAU.sqrt().recip(), 0.0);
+    let nodes = (-56..=56).map(|step| Real::ratio(step, 4));
+    // A single node has no mass, so the average may be defined without it.
+    let heights = all(nodes.map(|x| Ok(integrand(x)? * density(x)))).map_err(|_| Unsure)?;
+    let fine = heights.iter().copied().sum::<Real>() * Real::ratio(1, 4);
+    let coarse = heights.iter().step_by(2).copied().sum::<Real>() * Real::ratio(1, 2);
+    let error = 1e-9 * (1.0 + heights.iter().map(|height| height.middle().abs()).sum::<f64>());
+    let is_settled = [fine - coarse, heights[0], heights[heights.len() - 1]].iter().all(|x| x.middle().abs() < error);
+    is_settled.then(|| fine + Real::near(0.0, 100.0 * error)).ok_or(Unsure)
+}
