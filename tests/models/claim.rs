@@ -1,6 +1,6 @@
 //! What a fact or a theorem asserts, in the form that the oracle tests.
 
-use surebound::elaborate::{Block, Content, Goal};
+use surebound::elaborate::{Block, Content, Loader};
 use surebound::kernel::{Binder, Event, Fact, Op, Term, Variable};
 
 /// The chance that the hypotheses hold while the statement fails is at most the sum of the costs.
@@ -37,18 +37,26 @@ impl Claim {
         Claim { hypotheses: Vec::new(), statement: event.statement().clone(), costs, events: None, over }
     }
 
-    /// The last goal of a block, under all of its hypotheses.
+    /// The last goal of a block.
     pub fn of_block(block: &Block) -> Option<Claim> {
-        let (mut hypotheses, mut last) = (Vec::new(), None::<&Goal>);
-        for item in &block.items {
-            match &item.content {
-                Content::Hypothesis(_, statement) => add_parts(&mut hypotheses, statement),
-                Content::Goal(goal) => last = Some(goal),
-                _ => {}
+        Claim::of_item(block, block.items.iter().rposition(|item| matches!(item.content, Content::Goal(_)))?, None)
+    }
+
+    /// A goal, under the hypotheses above it. The digits, if given, are those that were printed for its `?`.
+    pub fn of_item(block: &Block, position: usize, digits: Option<&str>) -> Option<Claim> {
+        let Content::Goal(goal) = &block.items[position].content else { return None };
+        let mut hypotheses = Vec::new();
+        for item in &block.items[..position] {
+            if let Content::Hypothesis(_, statement) = &item.content {
+                add_parts(&mut hypotheses, statement);
             }
         }
-        let goal = last.filter(|goal| goal.unknown.is_none())?;
         let mut statement = goal.statement.clone();
+        if let Some((unknown, digits)) = goal.unknown.as_ref().zip(digits) {
+            let file = Loader::new().load_term(digits);
+            let Content::Show(value) = &file.blocks[0].items[0].content else { return None };
+            statement = statement.at(&unknown.variable, value);
+        }
         // Free variables are tried at more values than a grid has. With a probability they would say less.
         while goal.probability.is_none() {
             statement = match (statement.as_binder(), statement.under(Op::Implies)) {

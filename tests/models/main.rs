@@ -6,8 +6,10 @@
 mod claim;
 mod deletions;
 mod draw;
+mod edits;
 mod judge;
 mod library;
+mod mutants;
 mod oracle;
 mod random;
 mod recipes;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use surebound::kernel::{Sort, Space, Variable};
+use surebound::kernel::{Head, Sort, Space, Term, Variable};
 
 use super::Missing::{Undefined, Unsure};
 use super::{Outcome, Real, Value, tuples};
@@ -94,6 +94,14 @@ impl Model {
             (_, Some((base, count))) => Model::is_finite(base) && count <= 4,
             _ => space.is_declared(),
         }
+    }
+
+    /// Whether the term is free of spaces that have too many points to draw from.
+    pub fn can_hold(term: &Term) -> bool {
+        let is_small =
+            |sort: &Sort| sort.space().is_none_or(|space| Model::is_finite(space) || *space == Space::reals());
+        let bound = if let Head::Binder(_, sort, _) = term.head() { sort } else { term.sort() };
+        is_small(term.sort()) && is_small(bound) && term.arguments().iter().all(Model::can_hold)
     }
 
     pub fn arbitrary(&self, sort: &Sort, random: &mut Random) -> Value {
