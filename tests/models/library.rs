@@ -1,6 +1,6 @@
 //! Every theorem, axiom and claim of the library, as it is stated.
 
-use surebound::elaborate::{BlockKind, LIBRARY, Loader};
+use surebound::elaborate::{Block, BlockKind, LIBRARY, Loader};
 
 use crate::claim::Claim;
 use crate::random::Random;
@@ -15,7 +15,7 @@ pub fn claims() -> Vec<(String, Claim)> {
     let mut loader = Loader::new();
     let blocks = LIBRARY.iter().flat_map(|(module, _)| loader.load_library(module).unwrap().blocks.clone());
     let stated = blocks.filter(|block| block.kind != BlockKind::Certificate);
-    let name = |block: &surebound::elaborate::Block| block.name.clone().or_else(|| block.items[0].name.clone());
+    let name = |block: &Block| block.name.clone().or_else(|| block.items[0].name.clone());
     stated.filter_map(|block| Some((name(&block)?, Claim::of_block(&block).unwrap()))).collect()
 }
 

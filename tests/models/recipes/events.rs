@@ -8,7 +8,10 @@ use crate::claim::Claim;
 use crate::draw::Draw;
 
 pub const RECIPES: &[Recipe] = &[
-    ("markov", |d| markov(d, None)),
+    ("markov", |d| {
+        let centre = d.one_in(6).then(|| observed_mean(d));
+        if let Some(centre) = centre { markov_near(d, &centre) } else { markov(d, None) }
+    }),
     ("drawn", |d| {
         let (sample, s, law) = fresh_sample(d);
         let z = d.variable(&Sort::Point(d.words.opaque.clone()));
@@ -80,6 +83,24 @@ fn markov(d: &mut Draw, index: Option<&Variable>) -> Attempt {
         (Some(_), _) => chance(d, 2),
     };
     Fact::markov(&sample, &moment, &bound, &cost, "markov")
+}
+
+fn mean_over(d: &Draw, sample: &Variable) -> Term {
+    let z = d.words.named("z");
+    Term::call(&d.words.named("f"), vec![(&z).into()]).expectation(&z, &Term::from(sample).apply(Empirical))
+}
+
+pub fn observed_mean(d: &mut Draw) -> Term {
+    let (sample, _) = d.drawn_sample();
+    mean_over(d, &sample)
+}
+
+/// That a sample's mean is not near the centre. This is false for sure if the centre is that very mean.
+pub fn markov_near(d: &mut Draw, centre: &Term) -> Attempt {
+    let (sample, s, law) = fresh_sample(d);
+    let nearness = (Term::from(1) - (mean_over(d, &s) - centre).abs() * 8).with(Max, 0);
+    let moment = nearness.expectation(&s, &law);
+    Fact::markov(&sample, &moment, &moment, &chance(d, 1), "markov")
 }
 
 fn on_events(d: &mut Draw) -> Attempt {

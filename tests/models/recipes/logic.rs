@@ -3,7 +3,9 @@
 use surebound::kernel::{Binder, Fact, Head, Op::*, Refusal::Shape};
 use surebound::kernel::{Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
 
+use super::events::{markov_near, observed_mean};
 use super::{Attempt, Recipe, borrowed};
+use crate::claim::Claim;
 use crate::draw::{Draw, has_binder};
 
 pub const RECIPES: &[Recipe] = &[
@@ -42,7 +44,7 @@ pub const RECIPES: &[Recipe] = &[
         general.specialize(&d.proof(&equation))
     }),
     ("rewrite", rewrite),
-    ("instantiate", |d| if d.one_in(4) { change_space(d) } else { instantiate(d) }),
+    ("instantiate", |d| d.pick(&[instantiate, instantiate, change_space, put_in_an_event, put_an_undefined_term])(d)),
     ("defined", |d| {
         let term = partial_term(d);
         let mut premises = d.several(0, 1, Draw::any_premise);
@@ -122,7 +124,7 @@ fn rewrite(d: &mut Draw) -> Attempt {
 
 fn instantiate(d: &mut Draw) -> Attempt {
     let fact = d.any_premise();
-    let variables = crate::claim::Claim::of_fact(&fact).variables();
+    let variables = Claim::of_fact(&fact).variables();
     let values = d.several(usize::from(!variables.is_empty()), variables.len().min(2), |d| {
         let variable = d.pick(&variables);
         let parameters: Vec<_> = variable.parameters().iter().map(|sort| d.variable(sort)).collect();
@@ -135,16 +137,36 @@ fn instantiate(d: &mut Draw) -> Attempt {
     fact.instantiate(&Substitution { spaces: Vec::new(), values })
 }
 
+/// A value computed from a sample, for a fixed one. That is sound only if the event is over the other sample.
+fn put_in_an_event(d: &mut Draw) -> Attempt {
+    let (centre, mean) = (d.index(), observed_mean(d));
+    markov_near(d, &Term::from(&centre))?.instantiate(&Substitution::single(&centre, &mean))
+}
+
+/// Into a fact that relies on a variable's having a value, or on a function's needing its argument.
+fn put_an_undefined_term(d: &mut Draw) -> Attempt {
+    let (x, function, term) = (d.index(), d.words.named("partial"), d.application(0));
+    if d.one_in(2) {
+        return Fact::defined(&d.of(&x, 1), &[])?.instantiate(&Substitution::single(&x, &term));
+    }
+    let applied = d.proof(&Term::call(&function, vec![term.clone()]).defined());
+    let value = Value { body: d.of(&x, 2), parameters: vec![x] };
+    Fact::defined(&term, &[&applied])?
+        .instantiate(&Substitution { spaces: Vec::new(), values: vec![(function, value)] })
+}
+
 /// Moves a fact to another space, with a new variable for each one that the move affects.
 fn change_space(d: &mut Draw) -> Attempt {
-    let (fact, from) = (d.any_premise(), d.space());
-    let count = if d.one_in(4) { d.random.below(4) } else { from.points().len() };
+    let about_points = d.pick(&["listed_point", "distinct_points", "masses", "listed_expectation"]);
+    let fact = if d.one_in(2) { super::named(about_points).1(d)? } else { d.any_premise() };
+    let from = d.space();
+    let count = if d.one_in(3) { d.random.below(4) } else { from.points().len() };
     let to = Space::new("moved", (0..count).map(|index| format!("m{index}")).collect());
     let (shift, stride) = (d.random.below(3), d.pick(&[0, 1, 1, 2]));
     let points = (0..from.points().len()).map(|index| (shift + stride * index) % count.max(1)).collect();
     let mut substitution = Substitution { spaces: vec![SpaceMap { from, to, points }], values: Vec::new() };
     let mut samples = Vec::<(Variable, Variable)>::new();
-    for old in crate::claim::Claim::of_fact(&fact).variables() {
+    for old in Claim::of_fact(&fact).variables() {
         let sorts: Vec<Sort> = old.parameters().iter().map(|sort| substitution.sort(sort)).collect();
         let sources = samples.iter().filter(|(own, _)| old.depends_on(own)).map(|(_, new)| new.clone());
         let (name, sort) = (format!("{}'", old.name()), substitution.sort(old.sort()));

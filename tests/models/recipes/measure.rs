@@ -4,7 +4,7 @@ use surebound::kernel::{Binder, Fact, Family, Op::*, Refusal::Shape, Sort, Space
 
 use super::logic::freed;
 use super::sums::weighted;
-use super::{Attempt, Recipe, borrowed};
+use super::{Attempt, Recipe, borrowed, refuting};
 use crate::draw::{Draw, has_binder};
 
 pub const RECIPES: &[Recipe] = &[
@@ -73,10 +73,7 @@ pub const RECIPES: &[Recipe] = &[
     ("normal_law", |d| Fact::normal_law(&normal(d))),
     ("normal_relative_entropy", |d| Fact::normal_relative_entropy(&normal(d).with(RelativeEntropy, normal(d)))),
     ("listed_point", |d| Fact::listed_point(&any_point(d))),
-    ("distinct_points", |d| {
-        let (a, b) = (any_point(d), any_point(d));
-        Fact::distinct_points(&a, &b)?.discharge(&a.equals(&b))
-    }),
+    ("distinct_points", |d| Fact::distinct_points(&any_point(d), &any_point(d)).and_then(|fact| refuting(d, fact))),
     ("masses", |d| Fact::masses(&d.measure().1)),
     ("listed_almost", |d| {
         let (x, q) = d.measure();
@@ -147,6 +144,14 @@ fn law(d: &mut Draw) -> Term {
 
 fn almost(d: &mut Draw) -> Attempt {
     let (x, distribution) = d.measure();
+    if d.one_in(6) {
+        // What holds almost everywhere for each fixed `y` need not hold on the diagonal.
+        let y = Variable::new("y", x.sort().clone());
+        let (at_x, relation) = (d.of(&x, 0), d.pick(&[AtMost, Less, Equal]));
+        let pair = at_x.with(relation, if d.one_in(2) { at_x.at(&x, &(&y).into()) } else { d.of(&y, 0) });
+        let premise = Fact::assume(&pair.almost(&x, &distribution).at(&y, &(&x).into()))?;
+        return Fact::assume(&pair.at(&y, &(&x).into()))?.almost(&x, &distribution, &[&premise]);
+    }
     let mut fact = d.premise(|own| own.mentions(&x), |d| d.saying(&x, 1));
     let guards: Vec<_> = fact.hypotheses().iter().filter(|hypothesis| hypothesis.mentions(&x)).cloned().collect();
     if d.one_in(4) {

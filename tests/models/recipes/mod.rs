@@ -29,6 +29,12 @@ fn borrowed(facts: &[Fact]) -> Vec<&Fact> {
     facts.iter().collect()
 }
 
+/// No model meets the hypothesis of a fact that states falsehood, so mostly the hypothesis is denied instead.
+fn refuting(d: &mut Draw, falsehood: Fact) -> Attempt {
+    let denied = if d.one_in(4) { &[] } else { falsehood.hypotheses() };
+    denied.iter().try_fold(falsehood.clone(), |fact, hypothesis| fact.discharge(hypothesis))
+}
+
 /// A rule that is given a loose bound would pass however wrong it was. This finds the least that it accepts.
 fn tightest(mut with_bound: impl FnMut(Term) -> Attempt) -> Attempt {
     let bound = |steps: i64| Term::from(Rational::ratio(steps, 32).unwrap());

@@ -3,7 +3,7 @@
 use surebound::kernel::{Cut, Fact, Op, Op::*, Sort, Stuck, Summand, Term};
 use surebound::number::Rational;
 
-use super::{Attempt, Recipe, borrowed, tightest};
+use super::{Attempt, Recipe, borrowed, refuting, tightest};
 use crate::draw::Draw;
 
 pub const RECIPES: &[Recipe] = &[
@@ -13,7 +13,7 @@ pub const RECIPES: &[Recipe] = &[
         d.premise(|own| own.under(Equal).is_some(), |_| term.defined()).normalize()
     }),
     ("trichotomy", |d| Fact::trichotomy(&d.number(2), &d.number(1))),
-    ("irreflexivity", |_| Fact::irreflexivity()?.discharge(&Term::from(0).below(0))),
+    ("irreflexivity", |d| refuting(d, Fact::irreflexivity()?)),
     ("integer", |d| Fact::integer(&if d.one_in(2) { d.number(2) } else { d.application(0) })),
     ("discrete", |d| Fact::discrete(&d.number(1), &d.rational())),
     ("enclose", |d| {
