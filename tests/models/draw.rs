@@ -254,7 +254,7 @@ impl Draw {
         let (a, other) = (self.number(depth), self.number(depth.saturating_sub(1)));
         match self.random.below(8) {
             0 => a.equals(other),
-            1 => a.equals(&a + other * 0),
+            1 => a.equals(&a + other * Rational::ZERO),
             2 => a.at_most(&a + other.abs()),
             3 | 4 => a.below(other),
             5 => a.at_least(other),

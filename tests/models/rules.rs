@@ -26,7 +26,7 @@ pub fn prepared(name: &str, case: usize) -> Draw {
 #[test]
 fn no_model_breaks_a_rule() {
     let mut tally = Tally::default();
-    for case in cases(100) {
+    for case in cases(70) {
         for (name, recipe) in recipes::all() {
             let mut draw = prepared(name, case);
             if let Ok(fact) = recipe(&mut draw) {

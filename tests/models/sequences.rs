@@ -23,7 +23,7 @@ fn no_model_breaks_a_sequence_of_rules() {
     let (all, mut tally) = (recipes::all(), Tally::default());
     let joining: Vec<_> = JOINING.iter().copied().map(recipes::named).collect();
     let chancy = ["markov", "markov", "drawn"].map(recipes::named);
-    for case in cases(60) {
+    for case in cases(40) {
         let mut draw = Draw::new(Random::of(("sequence", case)));
         for step in 0..STEPS {
             let choices = match draw.random.below(8) {

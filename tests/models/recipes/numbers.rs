@@ -93,7 +93,9 @@ fn over_a_box(d: &mut Draw) -> (Vec<Term>, Vec<Fact>, Term) {
         ends.sort();
         let [low, high] = ends.map(Term::from);
         let sides = [low.with(relation(d), coordinate), coordinate.at_most(high)];
-        premises.extend(sides.iter().filter_map(|side| (!d.one_in(10)).then(|| d.proof(side))));
+        for side in &sides {
+            premises.extend((!d.one_in(10)).then(|| d.proof(side)));
+        }
     }
     let (term, constraint) = d.about(&x, |d| d.about(&y, |d| (d.number(2), d.comparison(1))));
     premises.extend(d.one_in(3).then(|| d.proof(&constraint)));
