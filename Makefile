@@ -5,8 +5,8 @@ CARGO ?= cargo
 TOOLS := target/python
 CLEAN := target/wheel-test
 
-.PHONY: examples test test-rust test-wheel lint snapshots install wheel bench bench-data bench-editor
-.PHONY: m4 git sollya z3 arb tools
+.PHONY: examples test test-rust test-wheel test-long lint snapshots install wheel bench bench-data bench-editor
+.PHONY: m4 git sollya z3 arb coq tools
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
@@ -24,12 +24,21 @@ test-wheel: m4 tools
 	$(CLEAN)/bin/pip install --quiet $(CLEAN)/*.whl numpy pytest
 	$(CLEAN)/bin/python -B -m pytest -p no:cacheprovider python/tests
 
+# The tests against finite models, Arb and Coq. docs/trust.md has the results.
+test-long: m4 coq tools
+	SUREBOUND_MODELS_SCALE=15 SUREBOUND_MODELS_SEED=2 $(CARGO) test --locked --test models -- --nocapture
+	$(CARGO) build --locked --bins --example enclose
+	$(TOOLS)/bin/pip install --quiet python-flint
+	$(TOOLS)/bin/python -B tests/outside/enclosures.py --count 1000000 --seed 1
+	$(TOOLS)/bin/python -B tests/outside/inequalities.py --count 33850 --seed 1 --binary target/debug/surebound
+	$(TOOLS)/bin/python -B tests/outside/coq.py proofs/examples tests/outside/functions.bound --binary target/debug/surebound
+
 lint: m4 git tools
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(TOOLS)/bin/ruff format --check $$(git ls-files '*.py')
 	$(TOOLS)/bin/ruff check $$(git ls-files '*.py')
-	$(TOOLS)/bin/mypy $$(git ls-files '*.py' ':!python/tests')
+	$(TOOLS)/bin/mypy $$(git ls-files '*.py' ':!python/tests' ':!tests')
 
 # Rewrites the snapshots and docs/library.md. Read the diff before committing it.
 snapshots: m4
@@ -67,6 +76,9 @@ m4 git sollya z3:
 
 arb:
 	$(call need,cc -E -include arb.h -x c /dev/null,libflint-arb-dev)
+
+coq:
+	$(call need,ls "$$(coqc -where)/user-contrib/Interval",libcoq-interval coq)
 
 tools:
 	$(call need,python3 -c 'import ensurepip',python3-venv)
