@@ -30,7 +30,7 @@ test-long: m4 coq tools
 	$(CARGO) build --locked --bins --example enclose
 	$(TOOLS)/bin/pip install --quiet python-flint
 	$(TOOLS)/bin/python -B tests/outside/enclosures.py --count 1000000 --seed 1
-	$(TOOLS)/bin/python -B tests/outside/inequalities.py --count 33850 --seed 1 --binary target/debug/surebound
+	$(TOOLS)/bin/python -B tests/outside/inequalities.py --count 100000 --seed 1 --binary target/debug/surebound
 	$(TOOLS)/bin/python -B tests/outside/coq.py proofs/examples tests/outside/functions.bound --binary target/debug/surebound
 
 lint: m4 git tools
