@@ -15,6 +15,10 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn passes(self, allows_axioms: bool) -> bool {
+        self == Verdict::Certified || allows_axioms && self == Verdict::Assumed
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Verdict::Certified => "certified",

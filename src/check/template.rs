@@ -6,7 +6,7 @@ use super::{Figures, ItemOutcome, Row, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{Content, Goal, Item};
 use crate::kernel::{Fact, Hypotheses, Op, Term};
-use crate::prove::{Prover, conjuncts, opposite};
+use crate::prove::{Prover, opposite};
 use crate::syntax::GoalKind;
 
 /// What the present item has found so far.
@@ -108,8 +108,8 @@ impl Run<'_> {
                 (prover.through(&goal.statement, &found, &guard)?, vec![guard])
             }
             _ if bound.is_some() || has_only(&goal.statement, &self.checker.rows.cells) => {
-                let parts = conjuncts(&Fact::assume(&goal.statement).ok()?);
-                (assumed_in_parts(&goal.statement)?, parts.iter().map(|part| part.statement().clone()).collect())
+                let fact = assumed_in_parts(&goal.statement)?;
+                (fact.clone(), fact.hypotheses().to_vec())
             }
             _ => return None,
         };

@@ -136,7 +136,7 @@ impl Task {
 
     pub fn passes(&self, verdict: Verdict) -> bool {
         let allows_axioms = matches!(self, Task::Check { allow_axioms: true, .. });
-        verdict == Verdict::Certified || allows_axioms && verdict == Verdict::Assumed
+        verdict.passes(allows_axioms)
     }
 }
 

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::arguments::Effort;
-use super::{Status, finish, progress};
-use crate::check::{Checker, Verdict};
+use super::{Status, fail, finish, progress};
+use crate::check::Checker;
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
-use crate::report::{self, Colour};
+use crate::report;
 use crate::syntax::parse_file;
 use crate::typeset;
 
@@ -47,7 +47,7 @@ impl Report {
                                explains them\n";
                 finish(&text, warning, Status::NotCertified)
             }
-            Err(error) => finish("", &report::diagnostic(&error, Colour::Ansi), Status::CouldNotRun),
+            Err(error) => fail(&error),
         }
     }
 
@@ -69,7 +69,6 @@ impl Report {
             Format::Markdown => typeset::markdown(&typeset::compose(&file, &outcome, &[])),
             Format::Html => typeset::html(&typeset::compose(&file, &outcome, &checker.drawings(&file))),
         };
-        let passes = |verdict| verdict == Verdict::Certified || self.allow_axioms && verdict == Verdict::Assumed;
-        Ok((text, report::items(&[outcome]).all(|item| passes(item.verdict))))
+        Ok((text, report::items(&[outcome]).all(|item| item.verdict.passes(self.allow_axioms))))
     }
 }

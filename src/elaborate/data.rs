@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::scope::{Elaborator, Meaning};
-use super::table::{Table, tolerance};
+use super::table::Table;
 use super::{Elaborated, message};
 use crate::data::{self, Key, Node, Problem};
 use crate::diagnostic::{Code, Diagnostic};
@@ -190,9 +190,7 @@ impl Elaborator<'_> {
     pub fn rounding_of(&self, data: &Data, span: Span) -> Elaborated<Term> {
         let unreadable = |problem| self.unreadable(problem, span);
         match &data.part {
-            Part::Node(node, _) => tolerance(node.number().map_err(unreadable)?.last_digit)
-                .map(Term::from)
-                .ok_or_else(|| self.error(Code::Limit, span, "this number has too many digits to hold exactly")),
+            Part::Node(node, _) => self.half_unit(node.number().map_err(unreadable)?.last_digit, span),
             Part::Row(table, keys) => table.cell(keys, &data.text, true).map_err(unreadable),
         }
     }

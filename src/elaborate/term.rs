@@ -1,6 +1,7 @@
 //! Terms: literals, names, arithmetic and tables of masses.
 
 use super::scope::{Elaborator, Meaning};
+use super::table::tolerance;
 use super::{Elaborated, call, message};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Head, MAX_DEPTH, MAX_SIZE, Op, Sort, Space, Term, Value};
@@ -56,9 +57,18 @@ impl Elaborator<'_> {
         Ok(term)
     }
 
-    pub fn literal(&self, digits: &str, exponent: i64, span: Span) -> Elaborated<Term> {
+    fn literal(&self, digits: &str, exponent: i64, span: Span) -> Elaborated<Term> {
+        self.exactly(Rational::from_decimal(digits, exponent), span)
+    }
+
+    /// The tolerance of `~=`, for a number in the proof or in a file.
+    pub fn half_unit(&self, last_digit: Option<i64>, span: Span) -> Elaborated<Term> {
+        self.exactly(tolerance(last_digit), span)
+    }
+
+    fn exactly(&self, value: Option<Rational>, span: Span) -> Elaborated<Term> {
         let too_long = || self.error(Code::Limit, span, "this number has too many digits to hold exactly");
-        Rational::from_decimal(digits, exponent).map(Term::from).ok_or_else(too_long)
+        value.map(Term::from).ok_or_else(too_long)
     }
 
     /// What a name stands for, which may be a function.

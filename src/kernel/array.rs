@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::operation::modest;
 use super::sort::fresh_identity;
 use super::{Binder, Encloser, Fact, Head, Op, Refusal, Term, Variable, apply_to_intervals};
 use crate::number::{Array, Formula, Interval, Method, Rational, Slot, Step};
@@ -104,7 +103,7 @@ impl Term {
         let steps = last.abs_diff(first).saturating_mul(body.size().into());
         (steps <= MAX_EXACT_STEPS[usize::from(has_fractions)]).then_some(())?;
         (first..=last).try_fold(Rational::ZERO, |sum, k| {
-            modest(sum + value(body, &k.into())?).filter(|sum| sum.bits() <= MAX_EXACT_BITS)
+            Some(sum + value(body, &k.into())?).filter(|sum| sum.bits() <= MAX_EXACT_BITS)
         })
     }
 }

@@ -1,7 +1,8 @@
 //! The normal form of a term: equal to it wherever the term is defined.
 //!
 //! It multiplies out `+ - * /` and literal powers, turns `exp` of a sum into a product, and does the same inside
-//! the arguments of all else, but for what runs over an array. It uses no identity that needs more than the term's being defined.
+//! the arguments of all else, but for what runs over an array. It uses no identity that needs more than the term's
+//! being defined.
 
 use std::rc::Rc;
 

@@ -1,7 +1,7 @@
 //! Sums, products and comparisons that run over arrays. They are evaluated, and not taken apart.
 
 use super::defined::Gap;
-use super::glue::{Sides, pairs, refs};
+use super::glue::Sides;
 use super::shape::{any_part, sorted, subterms};
 use super::{Prover, QUICK};
 use crate::kernel::{Fact, Op, Sort, Term, Variable};
@@ -30,10 +30,7 @@ impl Prover {
             constants.extend(part.stands_alone().then(|| part.clone()));
             !part.stands_alone()
         });
-        let mut steps: Vec<Fact> = sorted(constants).iter().filter_map(|part| self.simplify(part)).collect();
-        steps.retain(|step| step.left() != step.right());
-        let next = whole.replace(&pairs(&refs(&steps)));
-        (next != *whole).then(|| self.defined(whole)?.rewrite(&refs(&steps), &whole.equals(next)).ok())?
+        self.rewrite_parts(whole, &sorted(constants))
     }
 
     pub(super) fn rewrite_array_sum(&mut self, sum: &Term) -> Option<Fact> {

@@ -95,7 +95,7 @@ impl Prover {
             Some(known) if known.is_some() || !self.is_stale(atom) => return known,
             _ => self.scope().memo.rewritten.insert(atom.clone(), None),
         };
-        let step = self.rewrite_operands(atom).or_else(|| self.rewrite_by_head(atom));
+        let step = self.rewrite_parts(atom, atom.operands()).or_else(|| self.rewrite_by_head(atom));
         let step = step.filter(|step| step.right().normal() != *atom);
         self.scope().memo.rewritten.insert(atom.clone(), step.clone());
         step
@@ -110,8 +110,9 @@ impl Prover {
         scope.parent.filter(|_| is_expectation(atom) && scope.variable.is_none() && is_silent && is_untouched)
     }
 
-    fn rewrite_operands(&mut self, atom: &Term) -> Option<Fact> {
-        let mut steps = atom.operands().iter().filter_map(|part| self.simplify(part)).collect::<Vec<_>>();
+    /// The atom with these parts of it simplified, if that changes it.
+    pub(super) fn rewrite_parts(&mut self, atom: &Term, parts: &[Term]) -> Option<Fact> {
+        let mut steps = parts.iter().filter_map(|part| self.simplify(part)).collect::<Vec<_>>();
         steps.retain(|step| step.left() != step.right());
         let next = atom.replace(&pairs(&refs(&steps)));
         (next != *atom).then(|| self.defined(atom)?.rewrite(&refs(&steps), &atom.equals(next)).ok())?

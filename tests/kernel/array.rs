@@ -57,6 +57,12 @@ fn a_remembered_sum_rests_on_no_range() {
         Fact::enclose(&sum.at_most(100), &[&assume(&two.at_most(ratio(2_718_281_828_459_045, 10_i64.pow(15))))], 53);
     let just_below = ratio(4 * 2_718_281_828_459_045, 10_i64.pow(15));
     refuses(Fact::enclose(&sum.at_most(just_below), &[], 53), Mismatch);
+
+    // Only the ranges show this factor to be defined.
+    let factor = int(-1).log();
+    let (sum, ranges) = ((a(&k) * &factor).sum(&i, &int(1), &int(2)), [factor.at_least(0), factor.at_most(1)]);
+    needs(Fact::enclose(&sum.at_most(100), &[&assume(&ranges[0]), &assume(&ranges[1])], 53), &ranges);
+    refuses(Fact::enclose(&sum.at_most(100), &[], 53), Undefined);
 }
 
 #[test]
@@ -136,4 +142,15 @@ fn a_file_may_depend_on_every_sample() {
     let drawn = Term::from(&circular).with(Drawn, setting.p.with(Draws, datum * 100));
     let block = Hypotheses { assumed: vec![drawn.clone()], ..Hypotheses::default() };
     refuses(assume(&drawn).seal(&drawn, &block, None), Unsupported);
+}
+
+#[test]
+fn a_power_follows_its_base() {
+    let [from, to] = [(); 2].map(|()| Setting::new(&[]).space);
+    let all = |space: &Space| {
+        let (x, point) = declare("x", Sort::Point(space.power(2)));
+        point.defined().forall(&x)
+    };
+    let spaces = vec![SpaceMap { from: from.clone(), to: to.clone(), points: Vec::new() }];
+    gives(assume(&all(&from)).instantiate(&Substitution { spaces, values: Vec::new() }), all(&to), &[all(&to)]);
 }
