@@ -15,6 +15,7 @@ pub mod kernel;
 pub mod lsp;
 pub mod number;
 pub mod print;
+pub mod progress;
 pub mod prove;
 pub mod report;
 pub mod snapshot;

@@ -6,7 +6,8 @@ use common::{assert_none, files, name_within, read};
 
 /// Each module of the crate, and the others that it may name.
 const LAYERS: &[(&str, &[&str])] = &[
-    ("number", &[]),
+    ("progress", &[]),
+    ("number", &["progress"]),
     ("kernel", &["number"]),
     ("print", &["number", "kernel"]),
     ("prove", &["number", "kernel"]),
@@ -14,7 +15,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("syntax", &[]),
     ("diagnostic", &["syntax"]),
     ("elaborate", &["number", "kernel", "data", "syntax", "diagnostic"]),
-    ("check", &["number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"]),
+    ("check", &["progress", "number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"]),
     ("snapshot", &["number", "syntax", "diagnostic"]),
     ("report", &["syntax", "diagnostic", "check", "snapshot"]),
     ("guide", &[]),
@@ -22,7 +23,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     (
         "cli",
         &[
-            "number",
+            "progress",
             "syntax",
             "diagnostic",
             "elaborate",

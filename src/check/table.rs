@@ -9,7 +9,8 @@ use super::{Audit, BlockOutcome, Cache, Checker, ItemOutcome, Ledger, Row, Verdi
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::{Block, Content, Table, data_error, gets_verdict};
 use crate::kernel::{Encloser, Term};
-use crate::number::{Direction, Progress, Rational};
+use crate::number::{Direction, Rational};
+use crate::progress::Progress;
 
 /// Fewer rows than this are derived one by one.
 const MIN_SHARING_ROWS: usize = 4;

@@ -6,9 +6,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::layout::Layout;
 use super::sort::fresh_identity;
-use super::{Binder, Encloser, Fact, Head, Op, Refusal, Term, Variable, apply_to_intervals};
-use crate::number::{Array, Formula, Interval, Method, Rational, Slot, Step};
+use super::{Binder, Encloser, Fact, Head, Op, Refusal, Term, Variable};
+use crate::number::{Array, Interval, Method, Rational};
 
 /// The operations that an exact sum may take, over integers and over other numbers. A longer one is enclosed.
 const MAX_EXACT_STEPS: [u64; 2] = [30_000_000, 200_000];
@@ -34,19 +35,23 @@ impl Stored {
         &self.0.1
     }
 
+    pub(super) fn values(&self) -> &Arc<Array> {
+        &self.0.2
+    }
+
     pub fn count(&self) -> i64 {
-        self.0.2.storage().count() as i64
+        self.values().storage().count() as i64
     }
 
     pub(super) fn get(&self, index: i64) -> Option<Rational> {
-        self.0.2.storage().get(index.checked_sub(1)?.try_into().ok()?)
+        self.values().storage().get(index.checked_sub(1)?.try_into().ok()?)
     }
 
     /// What is true of every entry.
     pub(super) fn holds_of(&self, entry: &Term) -> Term {
-        let (least, greatest) = self.0.2.range();
+        let (least, greatest) = self.values().range();
         let ends = [entry.at_least(least.clone()), entry.at_most(greatest.clone())];
-        Term::join(Op::And, ends.into_iter().chain(self.0.2.is_whole().then(|| entry.integer())))
+        Term::join(Op::And, ends.into_iter().chain(self.values().is_whole().then(|| entry.integer())))
     }
 }
 
@@ -91,90 +96,19 @@ impl Term {
         value(body, &first.into())?;
         if let (Head::Entry(array), [index]) = (body.head(), body.arguments())
             && matches!(index.head(), Head::Bound(0, _))
-            && let Some(total) = array.0.2.total(first - 1, last.checked_sub(1)?)
+            && let Some(total) = array.values().total(first - 1, last.checked_sub(1)?)
         {
             return Some(total);
         }
         let mut has_fractions = false;
         body.visit(&mut |part| {
-            has_fractions |= matches!(part.head(), Head::Entry(array) if !array.0.2.is_whole());
+            has_fractions |= matches!(part.head(), Head::Entry(array) if !array.values().is_whole());
             true
         });
         let steps = last.abs_diff(first).saturating_mul(body.size().into());
         (steps <= MAX_EXACT_STEPS[usize::from(has_fractions)]).then_some(())?;
         (first..=last).try_fold(Rational::ZERO, |sum, k| {
             Some(sum + value(body, &k.into())?).filter(|sum| sum.bits() <= MAX_EXACT_BITS)
-        })
-    }
-}
-
-/// A term in one index, laid out as a [`Formula`].
-struct Layout<'a> {
-    encloser: &'a mut Encloser,
-    index: &'a Variable,
-    formula: Formula,
-    placed: HashMap<Term, Slot>,
-}
-
-impl<'a> Layout<'a> {
-    fn of(term: &Term, index: &'a Variable, encloser: &'a mut Encloser) -> Option<(Formula, Slot)> {
-        let mut layout = Layout { encloser, index, formula: Formula::default(), placed: HashMap::new() };
-        let slot = layout.place(&term.without_origins())?;
-        Some((layout.formula, slot))
-    }
-
-    fn place(&mut self, term: &Term) -> Option<Slot> {
-        if let Some(slot) = self.placed.get(term) {
-            return Some(*slot);
-        }
-        if let Some([exponential]) = term.under(Op::Log)
-            && let Some([exponent]) = exponential.under(Op::Exp)
-        {
-            return self.place(exponent);
-        }
-        let step = match (term.head(), term.arguments()) {
-            _ if !term.mentions(self.index) => Step::Constant(self.encloser.enclose(term)?),
-            (Head::Variable(_), []) => Step::Index,
-            (Head::Entry(array), [k]) => {
-                let (base, shift) = match k.as_op() {
-                    Some((Op::Add, [a, b])) if a.as_number().is_some() => (b, a.clone()),
-                    Some((Op::Add, [a, b])) => (a, b.clone()),
-                    Some((Op::Subtract, [a, b])) => (a, -b),
-                    _ => (k, 0.into()),
-                };
-                let offset = (shift - 1).as_number()?.to_i64().filter(|_| base.as_variable() == Some(self.index))?;
-                Step::Entry(array.0.2.clone(), offset)
-            }
-            (Head::Op(op), operands) => self.operation(*op, operands)?,
-            _ => return None,
-        };
-        let slot = self.formula.push(step);
-        self.placed.insert(term.clone(), slot);
-        Some(slot)
-    }
-
-    fn operation(&mut self, op: Op, operands: &[Term]) -> Option<Step> {
-        use Op::*;
-        Some(match (op, operands) {
-            (Add, [rest @ .., b]) => Step::Add(self.place(&Term::join(op, rest.to_vec()))?, self.place(b)?),
-            (Multiply, [rest @ .., b]) => Step::Multiply(self.place(&Term::join(op, rest.to_vec()))?, self.place(b)?),
-            (Subtract, [a, b]) => Step::Subtract(self.place(a)?, self.place(b)?),
-            (Divide, [a, b]) => Step::Divide(self.place(a)?, self.place(b)?),
-            (Min, [a, b]) => Step::Min(self.place(a)?, self.place(b)?),
-            (Max, [a, b]) => Step::Max(self.place(a)?, self.place(b)?),
-            (Negate, [a]) => Step::Negate(self.place(a)?),
-            (Abs, [a]) => Step::Abs(self.place(a)?),
-            (Exp, [a]) => Step::Exp(self.place(a)?),
-            (Log, [a]) => match a.under(Add) {
-                Some([one, rest] | [rest, one]) if *one == 1.into() => Step::LogOnePlus(self.place(rest)?),
-                _ => Step::Log(self.place(a)?),
-            },
-            (Power, [a, k]) if *k == 2.into() => Step::Square(self.place(a)?),
-            (Power, [a, k]) if *k == Rational::HALF.into() => Step::Sqrt(self.place(a)?),
-            _ => {
-                let slots = operands.iter().map(|operand| self.place(operand)).collect::<Option<_>>()?;
-                Step::Other(Arc::new(move |values| apply_to_intervals(op, values)), slots)
-            }
         })
     }
 }

@@ -59,11 +59,6 @@ impl Fact {
         Fact::new(goal.clone(), support)
     }
 
-    /// `A or not A`.
-    pub fn excluded_middle(statement: &Term) -> Result<Fact, Refusal> {
-        Fact::schema(Vec::new(), statement.or(statement.negation()))
-    }
-
     /// From `A`, where `x` is in no hypothesis and no event: `forall x: A`.
     pub fn generalize(&self, variable: &Variable) -> Result<Fact, Refusal> {
         self.check_arbitrary(variable)?;

@@ -2,7 +2,7 @@
 //!
 //! | file | rules |
 //! |---|---|
-//! | `logic` | `assume` `given` `discharge` `modus_ponens` `conjunction` `conjunct` `weaken` `cases` `excluded_middle` `generalize` `specialize` `rewrite` |
+//! | `logic` | `assume` `given` `discharge` `modus_ponens` `conjunction` `conjunct` `weaken` `cases` `generalize` `specialize` `rewrite` |
 //! | `instantiate` | `instantiate` |
 //! | `domain` | `defined` `in_domain` |
 //! | `arithmetic` | `combine` `normalize` `trichotomy` `irreflexivity` `integer` `discrete` |
@@ -38,6 +38,7 @@ mod fraction;
 mod functions;
 mod gaussian;
 mod instantiate;
+mod layout;
 mod listed;
 mod logic;
 mod normal;

@@ -37,10 +37,6 @@ impl Monomial {
         self.0.iter().find(|(own, _)| own == atom).map(|(_, exponent)| exponent.clone()).unwrap_or_default()
     }
 
-    pub fn filter(&self, keep: impl Fn(&Term) -> bool) -> Monomial {
-        Monomial(self.0.iter().filter(|(atom, _)| keep(atom)).cloned().collect())
-    }
-
     /// Each atom of either, from the least, with its exponent in both.
     fn align<'a>(&'a self, other: &'a Monomial) -> impl Iterator<Item = (&'a Term, &'a Rational, &'a Rational)> {
         const ABSENT: &Rational = &Rational::ZERO;
@@ -133,10 +129,6 @@ impl Polynomial {
         self.0.last_key_value()
     }
 
-    pub fn as_single(&self) -> Option<(&Monomial, &Rational)> {
-        self.leading().filter(|_| self.0.len() == 1)
-    }
-
     pub fn coefficient(&self, monomial: &Monomial) -> Rational {
         self.0.get(monomial).cloned().unwrap_or_default()
     }
@@ -165,16 +157,6 @@ impl Polynomial {
             }
         };
         (bits <= MAX_BITS).then_some(())
-    }
-
-    pub fn plus(&self, other: &Polynomial) -> Polynomial {
-        let mut sum = self.clone();
-        other.terms().for_each(|(monomial, coefficient)| sum.add_term(monomial.clone(), coefficient.clone()));
-        sum
-    }
-
-    pub fn minus(&self, other: &Polynomial) -> Polynomial {
-        self.plus(&other.scale(&-Rational::ONE))
     }
 
     pub fn scale(&self, factor: &Rational) -> Polynomial {

@@ -8,12 +8,10 @@ mod direction;
 mod formula;
 mod hardware;
 mod interval;
-mod progress;
 mod rational;
 
 pub use array::{Array, Flaw, Storage};
 pub use direction::Direction;
 pub use formula::{Formula, Method, Slot, Step};
 pub use interval::{Interval, MAX_PRECISION};
-pub use progress::Progress;
 pub use rational::{MAX_BITS, Rational};

@@ -11,7 +11,7 @@ const SURVEY_POINTS: usize = 160;
 
 /// A short rational between two floats.
 fn short(a: f64, b: f64) -> Option<Term> {
-    Some(Rational::simplest_between(&Rational::from_f64(a)?, &Rational::from_f64(b)?).into())
+    Some(super::simplest_between(&Rational::from_f64(a)?, &Rational::from_f64(b)?).into())
 }
 
 /// Where the polynomial vanishes, if the leaf is in one power of one atom that can be inverted.

@@ -3,6 +3,7 @@
 //! A goal is taken apart (`logic`), shown defined (`defined`) and put in a form in which equal things meet
 //! (`simplify`). What is left is the sign of a quotient of polynomials (`sign`).
 
+mod algebra;
 mod anchors;
 mod arrays;
 mod average;
@@ -41,6 +42,7 @@ mod scope;
 mod series;
 mod shape;
 mod sign;
+mod simplest;
 mod simplex;
 mod simplify;
 mod simplify_functions;
@@ -62,6 +64,7 @@ pub use opening::Opening;
 pub use refute::Refutation;
 pub use rules::{Failure, Rule, quantifiers};
 pub use shape::{leaves, opposite};
+pub use simplest::simplest_between;
 
 use crate::kernel::{Polynomial, Term};
 

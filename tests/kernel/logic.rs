@@ -31,7 +31,6 @@ fn connectives() {
     gives(assume(&a).weaken(&either), either.clone(), std::slice::from_ref(&a));
     refuses(assume(&c).weaken(&either), Shape);
     refuses(assume(&a).weaken(both.statement()), Shape);
-    gives(Fact::excluded_middle(&a), a.or(a.negation()), &[]);
 }
 
 #[test]

@@ -146,7 +146,7 @@ impl<'r, 'a, 'l> Estimator<'r, 'a, 'l> {
             // A count over `n` must come back as that very fraction, since a binomial tail takes only whole counts.
             let unit = Rational::from_decimal("1", -end.places_for_significant(DIGITS))?;
             let near = end.round_to_places(end.places_for_significant(DIGITS), Direction::Down)?;
-            Some(Rational::simplest_between(&(&near - &unit), &(&near + &unit)))
+            Some(crate::prove::simplest_between(&(&near - &unit), &(&near + &unit)))
         };
         self.ends.entry((quantity.clone(), is_upper)).or_insert_with(find).clone()
     }

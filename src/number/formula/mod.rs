@@ -12,7 +12,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Array, Interval, Progress, Rational, hardware};
+use super::{Array, Interval, Rational, hardware};
+use crate::progress::Progress;
 use plan::Plan;
 
 /// The precision of a second look at a doubtful index, and of the constants that hardware floats start from.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Pow, Zero};
+use num_traits::Pow;
 
 use super::gmp::{from_gmp, to_gmp};
 use super::{MAX_BITS, Rational};
@@ -63,36 +63,5 @@ impl Rational {
             return None;
         }
         Rational::from_integer(from_gmp(&to_gmp(&n).binomial(k))).within_limit()
-    }
-
-    /// The number of least denominator in a closed range, and of those the nearest to 0. The ends may be in any order.
-    pub fn simplest_between(lo: &Rational, hi: &Rational) -> Rational {
-        let (lo, hi) = (lo.min(hi), lo.max(hi));
-        if lo.is_positive() {
-            simplest_positive(lo, hi)
-        } else if hi.is_negative() {
-            -simplest_positive(&-hi, &-lo)
-        } else {
-            Rational::ZERO
-        }
-    }
-}
-
-/// Follows the continued fraction that `lo = a/b` and `hi = c/d` share, until an integer lies between them.
-fn simplest_positive(lo: &Rational, hi: &Rational) -> Rational {
-    let ((a, b), (c, d)) = (lo.parts(), hi.parts());
-    let [mut a, mut b, mut c, mut d] = [a, b, c, d].map(|part| part.into_owned());
-    let (mut earlier, mut latest) = ((BigInt::zero(), BigInt::one()), (BigInt::one(), BigInt::zero()));
-    loop {
-        let (whole, rest) = a.div_rem(&b);
-        let rest_of_hi = c - &whole * &d;
-        let is_last = rest.is_zero() || rest_of_hi >= d;
-        let term = if is_last && !rest.is_zero() { whole + 1 } else { whole };
-        let next = (&term * &latest.0 + earlier.0, &term * &latest.1 + earlier.1);
-        if is_last {
-            return Rational::from_coprime(next.0, next.1);
-        }
-        (earlier, latest) = (latest, next);
-        (a, b, c, d) = (d, rest_of_hi, b, rest);
     }
 }

@@ -88,16 +88,6 @@ proptest! {
         let short = x.to_short_string();
         prop_assert!(short == x.to_string() || parse(&short) == x);
     }
-
-    #[test]
-    fn the_simplest_has_the_least_denominator(a in -99..99i64, b in 1..40i64, c in -99..99i64, d in 1..40i64) {
-        let (x, y) = (ratio(a, b), ratio(c, d));
-        let (lo, hi) = ((&x).min(&y), (&x).max(&y));
-        let least = (1..).map(Rational::from).find(|scale| (lo * scale).ceil() <= hi * scale).unwrap();
-        let simplest = Rational::simplest_between(&x, &y);
-        prop_assert!((lo..=hi).contains(&&simplest));
-        prop_assert_eq!(simplest.denominator(), least);
-    }
 }
 
 #[test]
@@ -145,6 +135,5 @@ fn counts() {
 fn long_numbers_need_no_deep_stack() {
     let long = || ratio(1001, 1000).checked_pow(6000).unwrap();
     assert_eq!(HashSet::from([long(), long()]).len(), 1);
-    assert_eq!(Rational::simplest_between(&long(), &long()), long());
     assert!((long().to_f64() - 402.2211).abs() < 1e-3);
 }

@@ -30,7 +30,6 @@ pub const RECIPES: &[Recipe] = &[
         fact.weaken(&d.statement(1).with(d.pick(&[Or, Or, And]), fact.statement()))
     }),
     ("cases", cases),
-    ("excluded_middle", |d| Fact::excluded_middle(&d.statement(2))),
     ("generalize", |d| {
         let fact = d.any_premise();
         let x = d.variable_of(&fact);

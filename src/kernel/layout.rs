@@ -1,0 +1,77 @@
+//! From a term in one index to a program that `number` runs over many indices at once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Encloser, Head, Op, Term, Variable, apply_to_intervals};
+use crate::number::{Formula, Rational, Slot, Step};
+
+pub(super) struct Layout<'a> {
+    encloser: &'a mut Encloser,
+    index: &'a Variable,
+    formula: Formula,
+    placed: HashMap<Term, Slot>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(term: &Term, index: &'a Variable, encloser: &'a mut Encloser) -> Option<(Formula, Slot)> {
+        let mut layout = Layout { encloser, index, formula: Formula::default(), placed: HashMap::new() };
+        let slot = layout.place(&term.without_origins())?;
+        Some((layout.formula, slot))
+    }
+
+    fn place(&mut self, term: &Term) -> Option<Slot> {
+        if let Some(slot) = self.placed.get(term) {
+            return Some(*slot);
+        }
+        if let Some([exponential]) = term.under(Op::Log)
+            && let Some([exponent]) = exponential.under(Op::Exp)
+        {
+            return self.place(exponent);
+        }
+        let step = match (term.head(), term.arguments()) {
+            _ if !term.mentions(self.index) => Step::Constant(self.encloser.enclose(term)?),
+            (Head::Variable(_), []) => Step::Index,
+            (Head::Entry(array), [k]) => {
+                let (base, shift) = match k.as_op() {
+                    Some((Op::Add, [a, b])) if a.as_number().is_some() => (b, a.clone()),
+                    Some((Op::Add, [a, b])) => (a, b.clone()),
+                    Some((Op::Subtract, [a, b])) => (a, -b),
+                    _ => (k, 0.into()),
+                };
+                let offset = (shift - 1).as_number()?.to_i64().filter(|_| base.as_variable() == Some(self.index))?;
+                Step::Entry(array.values().clone(), offset)
+            }
+            (Head::Op(op), operands) => self.operation(*op, operands)?,
+            _ => return None,
+        };
+        let slot = self.formula.push(step);
+        self.placed.insert(term.clone(), slot);
+        Some(slot)
+    }
+
+    fn operation(&mut self, op: Op, operands: &[Term]) -> Option<Step> {
+        use Op::*;
+        Some(match (op, operands) {
+            (Add, [rest @ .., b]) => Step::Add(self.place(&Term::join(op, rest.to_vec()))?, self.place(b)?),
+            (Multiply, [rest @ .., b]) => Step::Multiply(self.place(&Term::join(op, rest.to_vec()))?, self.place(b)?),
+            (Subtract, [a, b]) => Step::Subtract(self.place(a)?, self.place(b)?),
+            (Divide, [a, b]) => Step::Divide(self.place(a)?, self.place(b)?),
+            (Min, [a, b]) => Step::Min(self.place(a)?, self.place(b)?),
+            (Max, [a, b]) => Step::Max(self.place(a)?, self.place(b)?),
+            (Negate, [a]) => Step::Negate(self.place(a)?),
+            (Abs, [a]) => Step::Abs(self.place(a)?),
+            (Exp, [a]) => Step::Exp(self.place(a)?),
+            (Log, [a]) => match a.under(Add) {
+                Some([one, rest] | [rest, one]) if *one == 1.into() => Step::LogOnePlus(self.place(rest)?),
+                _ => Step::Log(self.place(a)?),
+            },
+            (Power, [a, k]) if *k == 2.into() => Step::Square(self.place(a)?),
+            (Power, [a, k]) if *k == Rational::HALF.into() => Step::Sqrt(self.place(a)?),
+            _ => {
+                let slots = operands.iter().map(|operand| self.place(operand)).collect::<Option<_>>()?;
+                Step::Other(Arc::new(move |values| apply_to_intervals(op, values)), slots)
+            }
+        })
+    }
+}
