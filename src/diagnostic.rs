@@ -22,8 +22,21 @@ impl Place {
     /// The text of a statement or term, on one line and without its comments.
     pub fn text(&self) -> String {
         let lines = self.source.text.get(self.span.start..self.span.end).unwrap_or_default().split(['\n', '\r']);
-        let words = lines.flat_map(|line| line.split('#').next().unwrap_or_default().split_whitespace());
-        words.collect::<Vec<_>>().join(" ")
+        let mut text = String::new();
+        for line in lines {
+            let mut is_quoted = false;
+            for letter in line.chars().chain([' ']) {
+                is_quoted ^= letter == '"';
+                let is_gap = !is_quoted && (letter.is_whitespace() || letter == '#');
+                if !is_gap || !text.ends_with(' ') {
+                    text.push(if is_gap { ' ' } else { letter });
+                }
+                if is_gap && letter == '#' {
+                    break;
+                }
+            }
+        }
+        text.trim().to_owned()
     }
 }
 

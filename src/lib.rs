@@ -13,6 +13,7 @@ pub mod format;
 pub mod guide;
 pub mod kernel;
 pub mod lsp;
+pub mod meter;
 pub mod number;
 pub mod print;
 pub mod progress;

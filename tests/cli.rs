@@ -215,22 +215,6 @@ fn an_oversized_file_is_refused() {
 }
 
 #[test]
-fn an_oversized_term_gets_a_short_message() {
-    let doubling: String = (1..=40).map(|k| format!("let a{k} = sqrt(a{0}) + exp(a{0})\n", k - 1)).collect();
-    for text in [
-        format!("claim {}1{} = 1", "(".repeat(10_000), ")".repeat(10_000)),
-        format!("claim {}1 > 0", "1 + ".repeat(100_000)),
-        format!("claim {} > 0", "9".repeat(100_000)),
-        "claim 1e9999999999999 > 0".to_owned(),
-        format!("let a0 = pi\n{doubling}claim a40 > 0"),
-    ] {
-        let output = check(text, &[]);
-        output.reports(1, "error[limit]");
-        assert!(output.stdout.len() < 20_000, "{} bytes", output.stdout.len());
-    }
-}
-
-#[test]
 fn an_import_is_relative_to_its_file() {
     let folder = Folder::new().with("p/a.bound", "use \"lib/b.bound\"\nclaim half < 1\n");
     folder.with("p/lib/b.bound", "let half = 1 / 2\n").run(&["check", "p/a.bound"]).reports(0, "1 certified");

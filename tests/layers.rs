@@ -7,15 +7,19 @@ use common::{assert_none, files, name_within, read};
 /// Each module of the crate, and the others that it may name.
 const LAYERS: &[(&str, &[&str])] = &[
     ("progress", &[]),
-    ("number", &["progress"]),
-    ("kernel", &["number"]),
+    ("meter", &[]),
+    ("number", &["progress", "meter"]),
+    ("kernel", &["meter", "number"]),
     ("print", &["number", "kernel"]),
-    ("prove", &["number", "kernel"]),
+    ("prove", &["meter", "number", "kernel"]),
     ("data", &["number"]),
     ("syntax", &[]),
     ("diagnostic", &["syntax"]),
     ("elaborate", &["number", "kernel", "data", "syntax", "diagnostic"]),
-    ("check", &["progress", "number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"]),
+    (
+        "check",
+        &["progress", "meter", "number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"],
+    ),
     ("snapshot", &["number", "syntax", "diagnostic"]),
     ("report", &["syntax", "diagnostic", "check", "snapshot"]),
     ("guide", &[]),

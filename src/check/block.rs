@@ -1,10 +1,12 @@
 //! One pass over a block: its hypotheses gather, and each goal is checked from those above it.
 
+use super::ledger::Argument;
 use super::template::{Pending, Template};
 use super::{Checker, ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::{Block, Content, Item, Origin, gets_verdict};
 use crate::kernel::{Fact, Hypotheses, Op, Sort, Term, Variable};
+use crate::meter;
 use crate::number::{Direction, Rational};
 use crate::print::Printer;
 use crate::prove::{Prover, Sides};
@@ -47,8 +49,9 @@ pub struct Run<'a> {
     pub hypotheses: Hypotheses,
     /// For each item so far, what citing it gives.
     pub facts: Vec<Option<Fact>>,
-    /// The values that theorems' events were given: the sample, the parameter's name, and its value.
-    pub arguments: Vec<(Term, String, Term)>,
+    pub arguments: Vec<Argument>,
+    /// The facts with events that the present item has cited.
+    pub offered: Vec<Fact>,
     /// What the present item of a `for` has left for each row to show.
     pub pending: Pending,
     /// The hypotheses that contradict one another, as last looked for, and how many there then were.
@@ -57,16 +60,16 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(checker: &'a mut Checker, block: &'a Block) -> Run<'a> {
-        let printer = Printer::new(&block.abbreviations);
         let assumed = block.table.as_ref().map(|_| checker.rows.readings.clone()).unwrap_or_default();
         Run {
             checker,
             block,
-            printer,
+            printer: super::ledger::printer(block),
             hypotheses: Hypotheses { assumed, ..Hypotheses::default() },
             pending: Pending::default(),
             facts: Vec::new(),
             arguments: Vec::new(),
+            offered: Vec::new(),
             clash: None,
         }
     }
@@ -76,7 +79,9 @@ impl<'a> Run<'a> {
         let mut templates = Vec::new();
         for item in &self.block.items {
             let mut outcome = blank(item);
-            let attempt = match (&item.content, failed) {
+            self.offered.clear();
+            let allowance = meter::ITEM_ALLOWANCE * u64::from(self.checker.options.effort);
+            let attempt = meter::with_allowance(allowance, || match (&item.content, failed) {
                 (Content::Failed(diagnostic), _) => Err(Setback::new(Verdict::Rejected, diagnostic.clone())),
                 (Content::Blocked(diagnostic), _) => Err(Setback::new(Verdict::Blocked, diagnostic.clone())),
                 (Content::Goal(_) | Content::Show(_), Some(cause)) => {
@@ -88,12 +93,13 @@ impl<'a> Run<'a> {
                 (Content::Requirement(condition), None) => self.require(item, condition).map(|()| None),
                 (Content::Goal(goal), None) => self.goal(item, goal, &mut outcome).map(Some),
                 (Content::Show(term), None) => self.show(item, term, &mut outcome).map(|()| None),
-            };
+            });
             let is_goal = gets_verdict(&item.keyword);
             let fact = attempt.unwrap_or_else(|setback| {
                 (outcome.verdict, outcome.diagnostic) = (setback.verdict, Some(setback.diagnostic));
                 // A number that was not certified must not be there to copy.
                 outcome.row.take_if(|_| !matches!(setback.verdict, Verdict::Undecided | Verdict::Refuted));
+                outcome.ledger.take_if(|_| outcome.row.is_none());
                 if outcome.value.take().is_some()
                     && let Content::Goal(goal) = &item.content
                 {
@@ -177,7 +183,9 @@ impl<'a> Run<'a> {
             self.refuse_undefined(&mut prover, &term.defined(), item)?;
             let message = format!("found no finite enclosure of {}", self.printer.brief(term));
             let is_too_large = !term.without_origins().has_variables();
-            return Err(Diagnostic::new(is_too_large.then_some(Code::Limit), message).at(&item.place, "").into());
+            let help = meter::has_run_out().then(|| "the arithmetic reached its work limit: raise --effort".to_owned());
+            let diagnostic = Diagnostic::new(is_too_large.then_some(Code::Limit), message).at(&item.place, "");
+            return Err(Diagnostic { help, ..diagnostic }.into());
         };
         let sealed = fact
             .seal(fact.statement(), &self.hypotheses, None)
@@ -220,6 +228,7 @@ pub fn blank(item: &Item) -> ItemOutcome {
         statement: None,
         value: None,
         rounding: None,
+        cost: None,
         diagnostic: None,
         ledger: None,
         row: None,

@@ -49,6 +49,7 @@ impl<'r, 'a> Citing<'r, 'a> {
             pending.retain(|citation| match self.facts(prover, citation, &mut given) {
                 Ok(facts) => {
                     facts.iter().for_each(|fact| prover.cite(fact));
+                    self.run.offer(&facts, self.body);
                     given.facts.extend(facts);
                     is_stale = setback.is_some();
                     false
@@ -293,9 +294,12 @@ impl<'r, 'a> Citing<'r, 'a> {
             let values = substitution.values.iter().filter(|(variable, value)| {
                 event.mentions(variable) && value.parameters.is_empty() && !is_population(variable)
             });
-            self.run.arguments.extend(
-                values.map(|(variable, value)| (sample.clone(), variable.name().to_owned(), value.body.clone())),
-            );
+            self.run.arguments.extend(values.map(|(variable, value)| super::ledger::Argument {
+                sample: sample.clone(),
+                theorem: theorem.name.clone().unwrap_or_default(),
+                name: variable.name().to_owned(),
+                value: value.body.clone(),
+            }));
         }
         let unmet = |run: &Run, prover: &mut Prover, condition: &Term, general: Option<&Term>| {
             run.unmet_assumption(prover, theorem, general, condition, place)

@@ -111,8 +111,13 @@ impl Comparison {
     fn computed(&self, range: &Interval, places: Option<u32>) -> Option<(Figures, Option<Rational>)> {
         let (outer, inner) = self.ends(range)?;
         let places = places.map_or_else(|| outer.places_for_significant(DEFAULT_DIGITS), i64::from);
-        let value =
-            self.rounded(&outer, places).filter(|value| Some(value) == self.rounded(&inner, places).as_ref())?;
+        // A strict bound lies beyond even a value that needs no rounding.
+        let unit = Rational::from_decimal("1", -places)? * Rational::from(if self.is_lower { -1 } else { 1 });
+        let beyond = |end: &Rational| {
+            self.rounded(end, places)
+                .map(|own| if self.relation == Op::Less && own == *end { own + &unit } else { own })
+        };
+        let value = beyond(&outer).filter(|value| Some(value) == beyond(&inner).as_ref())?;
         Some((
             Figures { bound: value.to_places(places, self.outward())?, reported: None, shortfall: None },
             Some(value),

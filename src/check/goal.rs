@@ -5,7 +5,7 @@ use super::cite::{Citing, Given};
 use super::{ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{BlockKind, Cited, Goal, Item, Unknown, is_library_text};
-use crate::kernel::{Axiom, Fact, Op, Term};
+use crate::kernel::{Axiom, Certified, Event, Fact, Op, Term};
 use crate::number::Direction;
 use crate::prove::{Failure, Opening, Prover};
 use crate::syntax::GoalKind;
@@ -23,9 +23,7 @@ impl Run<'_> {
         // A step proved from contradictory hypotheses would look like a proof of anything.
         self.refuse_clash(item)?;
         let certified = self.seal(item, goal, &fact, &statement)?;
-        if goal.kind == GoalKind::Conclude {
-            outcome.ledger = Some(self.ledger(&certified, &goal.written));
-        }
+        self.account(goal, &certified, outcome);
         if let Some(axiom) = certified.fact().axioms().iter().find(|axiom| !axiom.is_built_in) {
             let message = format!("this rests on the axiom {} ({})", axiom.name, axiom.source);
             let diagnostic = Diagnostic::new(None, message).at(&item.place, "");
@@ -33,6 +31,14 @@ impl Run<'_> {
             outcome.diagnostic = Some(diagnostic.help("prove it as a theorem, or accept it with --allow-axioms"));
         }
         Ok(certified.fact().clone())
+    }
+
+    /// Says what a result rests on.
+    pub fn account(&self, goal: &Goal, certified: &Certified, outcome: &mut ItemOutcome) {
+        let events = certified.fact().events();
+        let is_unpaid = goal.kind == GoalKind::Step && events.iter().any(|event| *event.cost() != 0.into());
+        outcome.ledger = (goal.kind == GoalKind::Conclude).then(|| self.ledger(certified, &goal.written));
+        outcome.cost = is_unpaid.then(|| self.printer.brief(&self.cost(&Event::total_cost(events))));
     }
 
     fn axiom(&mut self, item: &Item, goal: &Goal, source: &str) -> Attempt<Fact> {
@@ -136,12 +142,15 @@ impl Run<'_> {
         let direction = if is_lower { Direction::Down } else { Direction::Up };
         let digits = computed.value.to_places(computed.places, direction)?;
         let end = if is_lower { computed.unrounded.lower() } else { computed.unrounded.upper() }?;
-        let longer = end.to_places(computed.places + 3, Direction::Down)?;
+        let longer =
+            end.to_places(computed.places + 3, if end.is_negative() { Direction::Up } else { Direction::Down })?;
         let is_exact = end.round_to_places(computed.places + 12, direction.opposite())? == computed.value;
         outcome.rounding =
             (!is_exact).then(|| format!("{longer}..., rounded {}", if is_lower { "down" } else { "up" }));
         let statement = outcome.statement.take()?;
-        let (before, after) = statement.split_once('?')?;
+        let is_outside_quotes = |at: &usize| statement[..*at].matches('"').count() % 2 == 0;
+        let mark = statement.match_indices('?').map(|(at, _)| at).find(is_outside_quotes)?;
+        let (before, after) = (&statement[..mark], &statement[mark + 1..]);
         let places = after.trim_start().strip_prefix('(').and_then(|places| places.split_once(')'));
         let filled = format!("{before}{digits}{}", places.map_or(after, |(_, rest)| rest));
         outcome.statement = Some(if self.block.table.is_some() { statement } else { filled });

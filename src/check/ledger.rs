@@ -2,7 +2,7 @@
 
 use super::block::Run;
 use super::{Ledger, LedgerEvent};
-use crate::elaborate::{Content, Origin, Role};
+use crate::elaborate::{Block, Content, Origin, Role};
 use crate::kernel::{Certified, Fact, Op, Sort, Term, Variable};
 use crate::number::Direction;
 use crate::print::Printer;
@@ -10,6 +10,31 @@ use crate::prove::Prover;
 
 /// The significant digits shown of a fixed value that is not a short rational.
 const DIGITS: u32 = 9;
+
+/// A value that an event of a theorem was given.
+pub struct Argument {
+    pub sample: Term,
+    pub theorem: String,
+    pub name: String,
+    pub value: Term,
+}
+
+pub fn printer(block: &Block) -> Printer {
+    let declared = block.declarations.iter().map(|own| &own.variable).filter(|own| !own.parameters().is_empty());
+    let defined = block.abbreviations.iter().filter(|(_, value)| !value.parameters.is_empty());
+    let functions = declared.map(|own| own.name().to_owned()).chain(defined.map(|(name, _)| name.clone()));
+    let terms = block.items.iter().filter_map(|item| match &item.content {
+        Content::Hypothesis(_, term) | Content::Show(term) => Some(term),
+        Content::Goal(goal) => Some(&goal.statement),
+        _ => None,
+    });
+    Printer::new(&block.abbreviations).among(functions.collect(), terms)
+}
+
+fn mentions(text: &str, name: &str) -> bool {
+    let is_apart = |c: char| c.is_ascii() && !c.is_alphanumeric() && !"_'".contains(c) || "≤≥≠−·⋅×".contains(c);
+    text.split(is_apart).any(|word| word == name)
+}
 
 impl Run<'_> {
     pub fn ledger(&self, certified: &Certified, conclusion: &str) -> Ledger {
@@ -27,16 +52,26 @@ impl Run<'_> {
             chosen: self.chosen(),
             definitions: Vec::new(),
             probability: certified.probability().filter(|p| **p != 1.into()).map(|p| self.printer.print(p)),
-            fixed: self.fixed(fact),
+            fixed: Vec::new(),
             assumed: hypotheses(|origin| origin != Origin::Observed),
             observed: hypotheses(|origin| origin == Origin::Observed),
             events: self.events(fact),
             axioms: fact.axioms().iter().map(|axiom| format!("{} ({})", axiom.name, axiom.source)).collect(),
         };
+        let lines = ledger.assumed.iter().chain(&ledger.observed).chain(&ledger.probability);
+        let text = lines.fold(conclusion.to_owned(), |text, line| text + " " + line);
+        ledger.fixed = self.fixed(fact, &format!("{text} {}", self.definitions(&text).join(" ")));
+        let fixed: Vec<_> = ledger.fixed.iter().flat_map(|(_, values)| values).collect();
+        let given = self.block.given.iter().filter(|(name, _)| mentions(conclusion, name));
+        let given: Vec<_> =
+            given.map(|(name, value)| self.entry(name, value)).filter(|own| !fixed.contains(&own)).collect();
         // A prior that is written out is among what a reviewer must see change.
-        let fixed = ledger.fixed.iter().flat_map(|(_, values)| values).filter_map(|own| own.rsplit(" = ").next());
-        let lines = ledger.assumed.iter().chain(&ledger.observed).map(String::as_str).chain(fixed).chain([conclusion]);
-        ledger.definitions = self.definitions(&lines.collect::<Vec<_>>().join(" "));
+        let values = fixed.into_iter().chain(&given).filter_map(|own| own.rsplit(" = ").next());
+        let definitions = self.definitions(&values.fold(text, |text, value| text + " " + value));
+        let listed = self.block.spaces.iter().filter(|space| space.is_listed());
+        let listed = listed.map(|space| format!("{} = {{{}}}", space.name(), space.points().join(", ")));
+        ledger.definitions =
+            listed.chain(definitions).chain(given.into_iter().filter(|own| own.contains(" = "))).collect();
         ledger
     }
 
@@ -60,16 +95,10 @@ impl Run<'_> {
     fn definitions(&self, text: &str) -> Vec<String> {
         let (mut text, mut lines) = (text.to_owned(), Vec::new());
         for (position, (name, value)) in self.block.abbreviations.iter().enumerate().rev() {
-            if text
-                .split(|c: char| c.is_ascii() && !c.is_alphanumeric() && !"_'".contains(c) || "≤≥≠−·×".contains(c))
-                .any(|word| word == name)
-            {
-                let parameters: Vec<_> = value.parameters.iter().map(Variable::name).collect();
-                let head =
-                    if parameters.is_empty() { name.clone() } else { format!("{name}({})", parameters.join(", ")) };
-                let body = Printer::new(&self.block.abbreviations[..position]).print(&value.body);
-                text = format!("{text} {body}");
-                lines.insert(0, format!("{head} = {body}"));
+            if mentions(&text, name) {
+                let line = self.printer.folding(&self.block.abbreviations[..position]).definition(name, value);
+                text = format!("{text} {}", line.split_once(" = ").unwrap_or_default().1);
+                lines.insert(0, line);
             }
         }
         lines
@@ -87,8 +116,8 @@ impl Run<'_> {
         events.into_iter().map(entry).collect()
     }
 
-    /// For each sample with an event, all that the events take to be settled before it.
-    fn fixed(&self, fact: &Fact) -> Vec<(String, Vec<String>)> {
+    /// For each sample with an event, all that the events take to be settled before it. `text` is the rest of the ledger.
+    fn fixed(&self, fact: &Fact, text: &str) -> Vec<(String, Vec<String>)> {
         let mut fixed = Vec::new();
         for sample in self.block.declarations.iter().map(|own| &own.variable).filter(|own| own.is_drawn()) {
             let events: Vec<_> =
@@ -106,21 +135,40 @@ impl Run<'_> {
                 let cells = &self.checker.rows.cells;
                 value.variables().iter().all(|own| cells.contains(&own.into()))
             };
-            let is_own = |(own, _, value): &&(Term, String, Term)| {
-                let is_spelt_out = matches!(value.sort(), Sort::Distribution(_)) && value.as_variable().is_none();
-                own.as_variable() == Some(sample) && (is_known(value) || is_spelt_out)
+            let is_own = |own: &&Argument| {
+                let is_spelt_out =
+                    matches!(own.value.sort(), Sort::Distribution(_)) && own.value.as_variable().is_none();
+                own.sample.as_variable() == Some(sample) && (is_known(&own.value) || is_spelt_out)
             };
-            let passed: Vec<_> = self.arguments.iter().filter(is_own).map(|(_, name, value)| (name, value)).collect();
+            let passed = self.arguments.iter().filter(is_own).map(|Argument { theorem, name, value, .. }| {
+                let is_taken = mentions(text, name) && self.meaning(name).is_some_and(|own| own != *value);
+                (if is_taken { format!("{theorem}.{name}") } else { name.clone() }, value)
+            });
+            let passed: Vec<_> = passed.collect();
             // A theorem's parameter of the same name says what the value is for this sample.
-            let given = self.block.given.iter().filter(|(name, _)| passed.iter().all(|(own, _)| *own != name));
-            for (name, value) in given.map(|(name, value)| (name, value)).chain(passed.iter().copied()) {
-                let text = self.figure(value);
-                let entry = if text == *name { text } else { format!("{name} = {text}") };
+            let given = self.block.given.iter().filter(|(name, _)| passed.iter().all(|(own, _)| own != name));
+            for (name, value) in
+                given.map(|(name, value)| (name, value)).chain(passed.iter().map(|(name, value)| (name, *value)))
+            {
+                let entry = self.entry(name, value);
                 names.extend((!names.contains(&entry)).then_some(entry));
             }
             fixed.push((sample.name().to_owned(), names));
         }
         fixed
+    }
+
+    /// What a name that takes no arguments stands for in this block.
+    fn meaning(&self, name: &str) -> Option<Term> {
+        let Block { given, declarations, abbreviations, .. } = self.block;
+        let given = given.iter().find(|(own, _)| own == name).map(|(_, value)| value.clone());
+        let declared = || declarations.iter().find(|own| own.variable.name() == name).map(|own| (&own.variable).into());
+        given.or_else(declared).or_else(|| Some(abbreviations.iter().rfind(|(own, _)| own == name)?.1.body.clone()))
+    }
+
+    fn entry(&self, name: &str, value: &Term) -> String {
+        let text = self.figure(value);
+        if text == name { text } else { format!("{name} = {text}") }
     }
 
     /// A number as it is, or its first digits if it is irrational.

@@ -8,6 +8,7 @@ mod figures;
 mod forget;
 mod goal;
 mod ledger;
+mod offered;
 mod outcome;
 mod price;
 mod refusal;

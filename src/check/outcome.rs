@@ -89,6 +89,8 @@ pub struct ItemOutcome {
     pub value: Option<String>,
     /// How a `?` was rounded: `0.20230107..., rounded up`.
     pub rounding: Option<String>,
+    /// Of a step that holds only on events: the most that their chances of failing add up to.
+    pub cost: Option<String>,
     /// Present unless the verdict is `certified`.
     pub diagnostic: Option<Diagnostic>,
     /// Of a conclusion that is certified or assumed. Under `for`, the first such row has the ledger of all.
@@ -105,7 +107,7 @@ pub struct Ledger {
     pub fixed: Vec<(String, Vec<String>)>,
     /// `Q from S`
     pub chosen: Vec<String>,
-    /// The abbreviations that the other lines and the conclusion use.
+    /// The listed spaces, and the abbreviations and given values that the other lines and the conclusion use.
     pub definitions: Vec<String>,
     pub assumed: Vec<String>,
     pub observed: Vec<String>,

@@ -8,6 +8,7 @@ use crate::syntax::GoalKind;
 
 impl Run<'_> {
     pub fn seal(&mut self, item: &Item, goal: &Goal, fact: &Fact, statement: &Term) -> Attempt<Certified> {
+        let fact = &self.charged(goal, fact).map_err(|refusal| self.refused(&refusal, &item.place))?;
         let surely = Term::from(1);
         let p = goal.probability.as_ref().map_or(&surely, |(p, _)| p);
         let mut budget = None;

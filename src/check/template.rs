@@ -77,10 +77,11 @@ impl Run<'_> {
         let Some(Standing { figures, .. }) = bound.comparison.standing(&bound.end, values) else { return Ok(None) };
         let has_events = fact.as_ref().is_some_and(|fact| !fact.events().is_empty());
         // The figure is printed as certified, so it is sealed even if the goal is not.
-        if fact.is_some_and(|fact| self.seal(item, goal, &fact, fact.statement()).is_err()) {
+        let Ok(sealed) = fact.map(|fact| self.seal(item, goal, &fact, fact.statement())).transpose() else {
             return Ok(None);
-        }
+        };
         let is_short = has_events && figures.shortfall.is_some();
+        sealed.iter().for_each(|sealed| self.account(goal, sealed, outcome));
         let setback = Setback::new(Verdict::Undecided, falls_short(&figures, &item.place));
         outcome.row = Some(Row { figures: Some(figures), ..Row::default() });
         if is_short { prover.prove_briefly(&goal.statement).map(Some).ok_or(setback) } else { Ok(None) }

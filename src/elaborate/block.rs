@@ -132,6 +132,13 @@ impl<'a> Elaborator<'a> {
                 return self.declare_sample(name, distribution, size, item.span);
             }
             ItemKind::Let { name, parameters, body } => {
+                if self.conclusion.as_ref().is_some_and(|own| own.text().contains(&name.text))
+                    && self.declared_at(&name.text).is_none()
+                    && matches!(self.find(name), Ok(Some(_)))
+                {
+                    let message = format!("in the conclusion above, `{}` has its imported meaning", name.text);
+                    return Err(self.error(Code::Name, name.span, message).help("pick another name"));
+                }
                 if parameters.is_empty()
                     && let Ok(Reference::Data(data)) = self.reference(body)
                 {

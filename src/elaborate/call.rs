@@ -182,14 +182,11 @@ impl Elaborator<'_> {
         })
     }
 
-    fn places(&mut self, expr: &Expr) -> Elaborated<i64> {
-        let places = self
-            .number(expr)?
-            .without_origins()
-            .as_number()
-            .filter(|places| places.is_integer())
-            .and_then(Rational::to_i64);
-        places.filter(|places| (-MAX_PLACES..=MAX_PLACES).contains(places)).ok_or_else(|| {
+    /// It keeps the origin of any data in it, on which what is rounded then depends.
+    fn places(&mut self, expr: &Expr) -> Elaborated<Term> {
+        let written = self.number(expr)?;
+        let places = written.without_origins().as_number().and_then(Rational::to_i64);
+        places.is_some_and(|places| (-MAX_PLACES..=MAX_PLACES).contains(&places)).then_some(written).ok_or_else(|| {
             let message = format!("the number of places must be a known integer of size at most {MAX_PLACES}");
             self.error(Code::Limit, expr.span, message)
         })

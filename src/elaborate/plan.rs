@@ -35,7 +35,7 @@ pub struct Block {
     pub declarations: Vec<Declaration>,
     /// Names that were given a value in advance: `bounded(n = 200)`, `fix x = 1`. They unfold like abbreviations.
     pub given: Vec<(String, Term)>,
-    /// Arrays that were declared fixed, each with what it was read from, and dimensions that were read.
+    /// Arrays that were declared fixed, each with what it was read from, and dimensions and given functions with data.
     pub fixed_data: Vec<(String, String)>,
     /// The origins of the data that `choose` names.
     pub chosen_data: Vec<Variable>,

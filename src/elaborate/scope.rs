@@ -85,7 +85,12 @@ impl<'a> Elaborator<'a> {
     pub fn finish(mut self) -> Block {
         if !self.block.items.is_empty() {
             let outer = self.view.abbreviations(&self.block.place.text());
-            let outer = outer.into_iter().filter(|(name, _)| !self.values.contains_key(name));
+            // An imported function does not hide a built-in one.
+            let is_hidden = |(name, value): &(String, Value)| {
+                let is_built_in = !value.parameters.is_empty() && call::is_built_in(name);
+                self.values.contains_key(name) || is_built_in && self.declared_in_file(name).is_none()
+            };
+            let outer: Vec<_> = outer.into_iter().filter(|own| !is_hidden(own)).collect();
             self.block.abbreviations.splice(..0, outer);
         }
         self.block

@@ -6,7 +6,7 @@ use super::message::unknown_argument;
 use super::module::View;
 use super::scope::Elaborator;
 use crate::diagnostic::Code;
-use crate::kernel::{Sort, Space, Value};
+use crate::kernel::{Sort, Space, Value, Variable};
 use crate::syntax::{Argument, ExprKind, Name};
 
 /// The longest chain of settings that each include the next.
@@ -86,6 +86,12 @@ impl<'a> Elaborator<'a> {
         let sorts: Vec<_> = signature.0.iter().cloned().map(Some).collect();
         let Value { parameters, body } = self.argument_value(argument, &sorts)?;
         let value = Value { parameters, body: retimed(&body, None) };
+        // The ledger lists a given number in any case, but a given function only as a definition.
+        if value.body != body && !value.parameters.is_empty() {
+            let parameters: Vec<_> = value.parameters.iter().map(Variable::name).collect();
+            let head = format!("{}({})", name.text, parameters.join(", "));
+            self.block.fixed_data.push((head, self.place(argument.value.span).text()));
+        }
         self.check_given(name, &value.body, argument.value.span)?;
         self.conform(&name.text, &value, signature, argument.value.span)
     }

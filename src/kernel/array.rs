@@ -127,7 +127,8 @@ impl Encloser {
         let (index, term) = sum.open_fresh()?;
         // What is remembered must not rest on the ranges that this encloser was given.
         let mut plain = Encloser::new(key.1.max(FIRST_SOFT_PRECISION / 2));
-        let (formula, slot) = Layout::of(&term, &index, if sum.has_variables() { self } else { &mut plain })?;
+        let (formula, slot) =
+            Layout::of(&term, &index, (first, last), if sum.has_variables() { self } else { &mut plain })?;
         let total = formula.sum(slot, first, last, soft.map_or(Method::Hardware, Method::Mpfr));
         if !sum.has_variables() {
             KNOWN.with_borrow_mut(|known| {
@@ -146,7 +147,7 @@ impl Term {
     pub fn doubtful_indices(&self, index: &Variable, (first, last): (i64, i64), limit: usize) -> Option<Vec<i64>> {
         let (relation @ (Op::AtMost | Op::Less), [a, b]) = self.as_op()? else { return None };
         let gap = if *a == 0.into() { b.clone() } else { b - a };
-        let (formula, slot) = Layout::of(&gap, index, &mut Encloser::new(FIRST_SOFT_PRECISION / 2))?;
+        let (formula, slot) = Layout::of(&gap, index, (first, last), &mut Encloser::new(FIRST_SOFT_PRECISION / 2))?;
         Some(formula.doubtful(slot, relation == Op::Less, first, last, limit))
     }
 }

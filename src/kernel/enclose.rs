@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Binder, Fact, Head, Op, Refusal, Sort, Term};
+use crate::meter::{self, Task};
 use crate::number::{Interval, Rational};
 
 /// The most terms of sums that one enclosure adds up.
@@ -10,6 +11,9 @@ pub const MAX_SUMMANDS: u64 = 100_000;
 
 /// So many terms of a sum over an array count as one, so that such sums cannot be nested without end.
 const ENTRIES_PER_SUMMAND: u64 = 2_000;
+
+/// The enclosures that are kept for reuse. Those of a long sum's terms would fill the memory.
+const MAX_RESULTS: usize = 20_000;
 
 /// Evaluates terms over the ranges of their parts. An enclosure also shows that the term is defined.
 pub struct Encloser {
@@ -50,13 +54,17 @@ impl Encloser {
             (Some(computed), Some(known)) => computed.intersect(known).or(Some(computed)),
             (computed, known) => computed.or(known.cloned()),
         };
+        if self.results.len() >= MAX_RESULTS {
+            self.results.clear();
+        }
         self.results.insert(term.clone(), result.clone());
         result
     }
 
     fn compute(&mut self, term: &Term) -> Option<Interval> {
+        meter::charge(Task::Nodes(1));
         match (term.head(), term.operands()) {
-            _ if *term.sort() != Sort::Number => None,
+            _ if *term.sort() != Sort::Number || meter::has_run_out() => None,
             (Head::Number(value), _) => Some(Interval::point(value, self.precision)),
             (Head::Op(Op::Pi), _) => Some(Interval::pi(self.precision)),
             (Head::Op(Op::Datum), [_, value]) => self.enclose(value),
@@ -69,6 +77,7 @@ impl Encloser {
                 self.summands = self.summands.saturating_add(last.max(first).abs_diff(first).saturating_add(1));
                 let zero = Interval::point(&Rational::ZERO, self.precision);
                 (first..=last).try_fold(zero, |sum, k| {
+                    meter::charge(Task::Nodes(term.size()));
                     (self.summands <= MAX_SUMMANDS).then_some(())?;
                     Some(sum.add(&self.enclose(&term.open(&k.into()))?))
                 })

@@ -6,6 +6,9 @@ use std::sync::Arc;
 use super::{Encloser, Head, Op, Term, Variable, apply_to_intervals};
 use crate::number::{Formula, Rational, Slot, Step};
 
+/// The most indices of a formula that reads no array at its index.
+const MAX_BARE_INDICES: i64 = 1_000_000;
+
 pub(super) struct Layout<'a> {
     encloser: &'a mut Encloser,
     index: &'a Variable,
@@ -14,10 +17,17 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(term: &Term, index: &'a Variable, encloser: &'a mut Encloser) -> Option<(Formula, Slot)> {
+    pub fn of(
+        term: &Term,
+        index: &'a Variable,
+        (first, last): (i64, i64),
+        encloser: &'a mut Encloser,
+    ) -> Option<(Formula, Slot)> {
         let mut layout = Layout { encloser, index, formula: Formula::default(), placed: HashMap::new() };
         let slot = layout.place(&term.without_origins())?;
-        Some((layout.formula, slot))
+        let reads_array =
+            layout.placed.keys().any(|part| matches!(part.head(), Head::Entry(_)) && part.mentions(index));
+        (reads_array || last.saturating_sub(first) < MAX_BARE_INDICES).then_some((layout.formula, slot))
     }
 
     fn place(&mut self, term: &Term) -> Option<Slot> {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Encloser, Op, Term, apply_to_intervals};
+use crate::meter;
 use crate::number::{Interval, Rational};
 
 /// The coefficients `f(x), f'(x), f''(x) / 2, ...`. Those past its end are 0.
@@ -64,6 +65,7 @@ impl Program {
     /// Encloses the coefficients up to `order` along one coordinate, at every point of the box.
     /// `None` unless the term is defined, and that many times continuously differentiable, on all of it.
     pub fn jet(&self, cell: &[Interval], along: usize, order: usize) -> Option<Jet> {
+        (!meter::has_run_out()).then_some(())?;
         let mut jets: Vec<Jet> = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
             jets.push(match step {

@@ -36,7 +36,7 @@ impl Writer<'_> {
             (Op::Subtract, [a, b]) => self.infix(Level::Sum, a, "-", b, Level::Product),
             (Op::Negate, [a]) => self.write(a).negated(),
             (Op::Divide, [a, b]) => match self.rounding(a, b) {
-                Some((name, arguments)) => self.call(name, &arguments),
+                Some((name, arguments)) => self.built_in(name, &arguments),
                 None => self.infix(Level::Product, a, "/", b, Level::Power),
             },
             (Op::Power, [base, k]) if !self.is_rewritten_power(base, k) => self.power(base, k),
@@ -57,7 +57,7 @@ impl Writer<'_> {
                 Level::Atom.of(format!("normal(mean = {}, sd = {})", self.string(mean), self.string(sd)))
             }
             (Op::Exp, [a]) => self.exponential(a),
-            (_, arguments) => self.call(function_name(op), arguments),
+            (_, arguments) => self.built_in(function_name(op), arguments),
         }
     }
 
@@ -67,13 +67,17 @@ impl Writer<'_> {
 
     fn power(&mut self, base: &Term, exponent: &Term) -> Text {
         if exponent.as_number() == Some(&Rational::HALF) && base.sort() == exponent.sort() {
-            return self.call("sqrt", std::slice::from_ref(base));
+            return self.built_in("sqrt", std::slice::from_ref(base));
         }
         Level::Power.of(format!("{}^{}", self.write(base).at(Level::Atom), self.write(exponent).at(Level::Power)))
     }
 
     fn exponential(&mut self, exponent: &Term) -> Text {
-        if *exponent == Term::from(1) { Level::Atom.of("e") } else { self.call("exp", std::slice::from_ref(exponent)) }
+        if *exponent == Term::from(1) {
+            Level::Atom.of("e")
+        } else {
+            self.built_in("exp", std::slice::from_ref(exponent))
+        }
     }
 
     /// Whether a power is written as a quotient, or moves inside an `exp`.

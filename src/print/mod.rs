@@ -12,9 +12,11 @@ mod tests;
 mod text;
 mod writer;
 
-use crate::kernel::{Term, Value};
+use std::collections::BTreeSet;
+
+use crate::kernel::{Head, Stored, Term, Value, Variable};
 use abbreviation::Abbreviations;
-use writer::Writer;
+use writer::{Writer, free_names};
 
 /// The most characters that [`Printer::brief`] keeps.
 const BRIEF_LENGTH: usize = 300;
@@ -22,16 +24,59 @@ const BRIEF_LENGTH: usize = 300;
 #[derive(Clone, Debug, Default)]
 pub struct Printer {
     abbreviations: Abbreviations,
+    /// The names of declared functions. A built-in function that one hides is written as `std.log`.
+    functions: Vec<String>,
+    /// Of those that share a name, each but the newest gets primes.
+    arrays: BTreeSet<Stored>,
 }
 
 impl Printer {
     /// A printer that folds these abbreviations back. They come oldest first.
     pub fn new(abbreviations: &[(String, Value)]) -> Printer {
-        Printer { abbreviations: Abbreviations::new(abbreviations) }
+        Printer::default().folding(abbreviations)
+    }
+
+    /// The same printer, with other abbreviations.
+    pub fn folding(&self, abbreviations: &[(String, Value)]) -> Printer {
+        let (functions, arrays) = (self.functions.clone(), self.arrays.clone());
+        Printer { abbreviations: Abbreviations::new(abbreviations), functions, arrays }
+    }
+
+    /// Keeps these functions apart from the built-in ones, and the arrays of these terms from one another.
+    pub fn among<'a>(mut self, functions: Vec<String>, terms: impl Iterator<Item = &'a Term>) -> Printer {
+        for term in terms {
+            term.visit(&mut |part| {
+                if let Head::Entry(array) = part.head() {
+                    self.arrays.insert(array.clone());
+                }
+                part.has_entries()
+            });
+        }
+        Printer { functions, ..self }
     }
 
     pub fn print(&self, term: &Term) -> String {
-        Writer::new(&self.abbreviations, term).write(term).string
+        Writer::new(self, term).write(term).string
+    }
+
+    /// `name(parameters) = body`, with primes on a parameter whose name the body uses for something else.
+    pub fn definition(&self, name: &str, value: &Value) -> String {
+        let anonymous = |parameter: &Variable| Term::from(&Variable::new("", parameter.sort().clone()));
+        let mut taken = free_names(&value.apply(&value.parameters.iter().map(anonymous).collect::<Vec<_>>()));
+        let renamed = |parameter: &Variable| {
+            let mut name = parameter.name().to_owned();
+            while !taken.insert(name.clone()) {
+                name.push('\'');
+            }
+            Term::from(&if name == parameter.name() {
+                parameter.clone()
+            } else {
+                Variable::new(&name, parameter.sort().clone())
+            })
+        };
+        let parameters: Vec<Term> = value.parameters.iter().map(renamed).collect();
+        let body = value.apply(&parameters);
+        format!("{} = {}", Writer::new(&Printer::default(), &body).call(name, &parameters).string, self.print(&body))
     }
 
     /// For messages: a long term is cut, and ends in `...`.

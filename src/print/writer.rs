@@ -2,31 +2,35 @@
 
 use std::collections::HashSet;
 
-use super::abbreviation::Abbreviations;
+use super::Printer;
 use super::arithmetic::number;
 use super::text::{Level, Text};
 use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
 
 pub(super) struct Writer<'a> {
-    abbreviations: &'a Abbreviations,
-    /// The names of the free variables and points, and of the constants.
+    printer: &'a Printer,
     free: HashSet<String>,
     /// The names of the enclosing binders' variables.
     bound: Vec<String>,
 }
 
+/// Those of the free variables and points, and of the constants.
+pub(super) fn free_names(whole: &Term) -> HashSet<String> {
+    let mut free = HashSet::from(["e".to_owned(), "pi".to_owned()]);
+    whole.visit(&mut |term| {
+        match term.head() {
+            Head::Variable(variable) => free.extend([variable.name().to_owned()]),
+            Head::Point(space, index) => free.extend(space.points().get(*index).cloned()),
+            _ => {}
+        }
+        true
+    });
+    free
+}
+
 impl<'a> Writer<'a> {
-    pub fn new(abbreviations: &'a Abbreviations, whole: &Term) -> Writer<'a> {
-        let mut free = HashSet::from(["e".to_owned(), "pi".to_owned()]);
-        whole.visit(&mut |term| {
-            match term.head() {
-                Head::Variable(variable) => free.extend([variable.name().to_owned()]),
-                Head::Point(space, index) => free.extend(space.points().get(*index).cloned()),
-                _ => {}
-            }
-            true
-        });
-        Writer { abbreviations, free, bound: Vec::new() }
+    pub fn new(printer: &'a Printer, whole: &Term) -> Writer<'a> {
+        Writer { printer, free: free_names(whole), bound: Vec::new() }
     }
 
     pub fn write(&mut self, term: &Term) -> Text {
@@ -46,7 +50,11 @@ impl<'a> Writer<'a> {
                 let entries: Vec<_> = pairs.map(|(point, mass)| format!("{point}: {}", self.string(mass))).collect();
                 Level::Atom.of(format!("{{{}}}", entries.join(", ")))
             }
-            Head::Entry(array) => Level::Atom.of(format!("{}[{}]", array.name(), self.list(term.arguments()))),
+            Head::Entry(array) => {
+                let newer = self.printer.arrays.iter().filter(|own| *own > array && own.name() == array.name());
+                let name = format!("{}{}", array.name(), "'".repeat(newer.count()));
+                Level::Atom.of(format!("{name}[{}]", self.list(term.arguments())))
+            }
             Head::Op(_) if *term.sort() == Sort::Truth => self.statement(term),
             Head::Op(op) => self.operation(*op, term),
             Head::Binder(Binder::Forall | Binder::Almost, ..) => self.scoped(|writer| writer.quantified(term)),
@@ -66,9 +74,14 @@ impl<'a> Writer<'a> {
         Level::Atom.of(if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", self.list(arguments)) })
     }
 
+    pub fn built_in(&mut self, name: &str, arguments: &[Term]) -> Text {
+        let is_hidden = self.printer.functions.iter().any(|own| own == name);
+        self.call(&if is_hidden { format!("std.{name}") } else { name.to_owned() }, arguments)
+    }
+
     /// The abbreviation that this term is, and its arguments.
     pub fn fold(&self, term: &Term) -> Option<(&'a str, Vec<Term>)> {
-        self.abbreviations.spellings(term).find(|(name, _)| !self.free.contains(*name))
+        self.printer.abbreviations.spellings(term).find(|(name, _)| !self.free.contains(*name))
     }
 
     /// The arguments of `op`, unless the term is written as an abbreviation.
@@ -92,7 +105,7 @@ impl<'a> Writer<'a> {
         while !rebinds && self.is_taken(&name) {
             name.push('\'');
         }
-        let drawn = self.abbreviations.sample(&name, sort).filter(|_| rebinds);
+        let drawn = self.printer.abbreviations.sample(&name, sort).filter(|_| rebinds);
         let variable = drawn.cloned().unwrap_or_else(|| Variable::new(&name, sort.clone()));
         self.bound.push(name);
         let body = term.open(&Term::from(&variable));
@@ -100,6 +113,8 @@ impl<'a> Writer<'a> {
     }
 
     fn is_taken(&self, name: &str) -> bool {
-        self.free.contains(name) || self.abbreviations.has_name(name) || self.bound.iter().any(|own| own == name)
+        self.free.contains(name)
+            || self.printer.abbreviations.has_name(name)
+            || self.bound.iter().any(|own| own == name)
     }
 }

@@ -6,6 +6,7 @@ use super::estimate::{Dice, Formula, Point};
 use super::model::Sampler;
 use super::shape::{sorted, subterms};
 use crate::kernel::{Encloser, Op, Sort, Term, Variable};
+use crate::meter::{self, Task};
 use crate::number::{Direction, Interval, Rational};
 
 const SAMPLES: usize = 200;
@@ -50,6 +51,12 @@ struct Hunt {
 impl Prover {
     /// Values for the opened variables at which the body seems to fail. Unless `is_thorough`, it surely does.
     pub fn witnesses(&mut self, body: &Term, variables: &[Variable], is_thorough: bool) -> Vec<Vec<Term>> {
+        // An allowance of its own, so that looking for a witness takes nothing from the proof.
+        let allowance = if meter::has_run_out() { 0 } else { meter::ITEM_ALLOWANCE / 4 * self.work.effort() };
+        meter::with_allowance(allowance, || self.hunt(body, variables, is_thorough))
+    }
+
+    fn hunt(&mut self, body: &Term, variables: &[Variable], is_thorough: bool) -> Vec<Vec<Term>> {
         if let ([index], true) = (variables, body.has_entries()) {
             return self.failing_indices(body, index).into_iter().map(|k| vec![k.into()]).collect();
         }
@@ -100,7 +107,9 @@ impl Prover {
         let mut marks = self.ends(variable).concat();
         marks.retain(|end| !end.has_variables());
         marks.push(0.into());
-        if is_thorough {
+        if is_thorough && !meter::has_run_out() {
+            // About what the slope below takes.
+            meter::charge(Task::Nodes(body.size().saturating_mul(50)));
             let ends = marks.iter().take(2).cloned().collect::<Vec<_>>();
             marks.extend([Term::join(Op::Add, ends) / 2, 1.into(), (-1).into(), Rational::HALF.into(), 2.into()]);
             let curves =
@@ -150,6 +159,7 @@ fn grid(marks: &[Vec<Term>]) -> Vec<Vec<Term>> {
 
 impl Hunt {
     fn put(&self, term: &Term, values: &[Term]) -> Term {
+        meter::charge(Task::Nodes(term.size() + values.len() as u32));
         term.replace(&self.variables.iter().cloned().zip(values.iter().cloned()).collect::<Vec<_>>())
     }
 
@@ -166,7 +176,7 @@ impl Hunt {
     }
 
     fn is_allowed(&self, values: &[Term]) -> bool {
-        self.guards.iter().all(|guard| self.may_hold(guard, values))
+        !meter::has_run_out() && self.guards.iter().all(|guard| self.may_hold(guard, values))
     }
 
     fn may_hold(&self, guard: &Term, values: &[Term]) -> bool {

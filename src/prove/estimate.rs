@@ -167,6 +167,7 @@ fn divergence(q: f64, p: f64) -> [f64; 2] {
 }
 
 fn by_intervals(op: Op, operands: impl Iterator<Item = Estimate>) -> Option<Estimate> {
+    (!crate::meter::has_run_out()).then_some(())?;
     let point = |operand: Estimate| Some(Interval::point(&Rational::from_f64(operand.value)?, 53));
     let value = apply_to_intervals(op, &operands.map(point).collect::<Option<Vec<_>>>()?)?.lower_f64();
     Some(Estimate::rounded(value, 1e-12 * (1.0 + value.abs())))

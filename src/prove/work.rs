@@ -29,6 +29,10 @@ impl Work {
         self.has_more().then_some(())
     }
 
+    pub fn effort(&self) -> u64 {
+        self.effort
+    }
+
     pub fn left(&self) -> u64 {
         self.stage_end.saturating_sub(self.staged).min((ITEM_LIMIT * self.effort).saturating_sub(self.spent))
     }
@@ -40,7 +44,7 @@ impl Work {
 
 impl Prover {
     pub fn ran_out(&self) -> bool {
-        !self.work.has_more()
+        !self.work.has_more() || crate::meter::has_run_out()
     }
 
     /// Starts the count afresh, for a new question about the same facts.

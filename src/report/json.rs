@@ -48,6 +48,8 @@ struct Item<'a> {
     value: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rounding: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<&'a str>,
     #[serde(flatten)]
     row: Option<Row<'a>>,
     #[serde(flatten)]
@@ -101,6 +103,7 @@ fn item<'a>(block: &'a BlockOutcome, item: &'a ItemOutcome, cache: &mut LineCach
         statement: item.statement.as_deref(),
         value: item.value.as_deref(),
         rounding: item.rounding.as_deref(),
+        cost: item.cost.as_deref(),
         row: item.row.as_ref().map(|row| Row {
             row: row.number,
             label: row.label.as_deref(),

@@ -78,8 +78,9 @@ fn summary(item: &ItemOutcome, ledger: Option<&Ledger>) -> String {
         let colon = if item.name.is_some() && !is_case || probability.is_some() { ":" } else { "" };
         line += &format!("{colon} {statement}");
     }
+    let cost = item.cost.as_ref().map(|cost| format!("     (except with chance {cost})")).unwrap_or_default();
     if item.row.is_some() {
-        return line;
+        return line + &cost;
     }
     // The value of a `?` is already in the statement.
     if let Some(value) = item.value.as_ref().filter(|_| item.keyword == "show" || item.statement.is_none())
@@ -88,7 +89,7 @@ fn summary(item: &ItemOutcome, ledger: Option<&Ledger>) -> String {
         line += &format!(" {} {value}", if value.starts_with('[') { "in" } else { "=" });
     }
     line.extend(item.rounding.as_ref().map(|rounding| format!("     ({rounding})")));
-    line
+    line + &cost
 }
 
 fn ledger_rows(ledger: &Ledger) -> Vec<(String, String)> {

@@ -2,9 +2,9 @@
 
 use super::escape::escaped;
 use super::lines::LineCache;
-use crate::check::FileOutcome;
+use crate::check::{FileOutcome, ItemOutcome};
 
-const HEADINGS: [&str; 12] = [
+const HEADINGS: [&str; 13] = [
     "file",
     "line",
     "block",
@@ -17,12 +17,20 @@ const HEADINGS: [&str; 12] = [
     "shortfall",
     "joint",
     "message",
+    "probability",
 ];
 
 /// A spreadsheet would run a cell that starts as a formula does.
 fn text(text: &str) -> String {
     let text = escaped(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+/// `None` if the item has no result, or one that holds surely.
+fn probability(item: &ItemOutcome, stated: Option<&String>) -> Option<String> {
+    let has_result = item.verdict.passes(true) || item.row.as_ref().is_some_and(|row| row.figures.is_some());
+    let of_step = item.cost.as_ref().map(|cost| format!("1 - ({cost})"));
+    of_step.or(stated.filter(|_| item.keyword == "conclude").cloned()).filter(|_| has_result)
 }
 
 pub fn csv(files: &[FileOutcome]) -> String {
@@ -32,6 +40,8 @@ pub fn csv(files: &[FileOutcome]) -> String {
     for file in files {
         for block in &file.blocks {
             let joint = block.audit.as_ref().and_then(|audit| audit.joint.as_ref());
+            // A block has one conclusion, and under `for` one of its rows has the ledger of all.
+            let stated = block.items.iter().find_map(|item| item.ledger.as_ref()?.probability.as_ref());
             records.extend(block.items.iter().map(|item| {
                 let (row, number) = (item.row.as_ref(), |number: Option<&String>| number.cloned().unwrap_or_default());
                 let figures = row.and_then(|row| row.figures.as_ref());
@@ -48,6 +58,7 @@ pub fn csv(files: &[FileOutcome]) -> String {
                     number(figures.and_then(|own| own.shortfall.as_ref())),
                     number(joint.map(|(_, probability)| probability)),
                     text(item.diagnostic.as_ref().map_or("", |own| &own.message)),
+                    text(&probability(item, stated).unwrap_or_default()),
                 ]
             }));
         }

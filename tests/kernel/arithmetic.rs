@@ -140,7 +140,12 @@ fn calculus() {
     refuses(Fact::derivative(&function, &a, &a), Shape);
     needs(Fact::derivative(&v, &b.log(), &a.log()), &[b.log().defined(), a.log().defined(), int(0).defined()]);
     assert!(Fact::derivative(&v, &x.pow(&b), &a).unwrap().hypotheses().contains(&a.above(0)));
-    for (t, is_continuous) in [(x.abs(), true), (x.apply(Op::Floor).exp(), false), (b.pow(&x), false), (call, false)] {
+    // The general formula for a power would divide by the base.
+    needs(Fact::derivative(&v, &x.pow(0), &int(0)), &[int(0).defined(), int(1).defined()]);
+    let continuous = [x.abs(), x.pow(&b), x.apply(Op::Tanh)].map(|t| (t, true));
+    for (t, is_continuous) in
+        [x.apply(Op::Floor).exp(), b.pow(&x), call].map(|t| (t, false)).into_iter().chain(continuous)
+    {
         for relation in [Op::AtMost, Op::Less] {
             let slope = t.derivative(&v, &x);
             let closed = x.at_least(&a).and(x.at_most(&b)).implies(if is_continuous { &t } else { &slope }.defined());

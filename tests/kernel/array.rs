@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use surebound::kernel::{Binder, Head, Hypotheses, Op::*, Refusal::*, SpaceMap, Stored, Substitution};
+use surebound::kernel::{Binder, Encloser, Head, Hypotheses, Op::*, Refusal::*, SpaceMap, Stored, Substitution};
+use surebound::meter::with_allowance;
 use surebound::number::{Array, Storage};
 
 use crate::*;
 
-fn array(values: &[f64]) -> impl Fn(&Term) -> Term + use<> {
+pub fn array(values: &[f64]) -> impl Fn(&Term) -> Term + use<> {
     let stored = Stored::new("a", Arc::new(Array::new(Storage::F64(values.to_vec())).unwrap()));
     move |index| Term::new(Head::Entry(stored.clone()), vec![index.clone()])
 }
@@ -153,4 +154,47 @@ fn a_power_follows_its_base() {
     };
     let spaces = vec![SpaceMap { from: from.clone(), to: to.clone(), points: Vec::new() }];
     gives(assume(&all(&from)).instantiate(&Substitution { spaces, values: Vec::new() }), all(&to), &[all(&to)]);
+}
+
+#[test]
+fn each_index_takes_the_sign_of_the_gap_and_leaves_at_most_so_many() {
+    let (a, (i, k)) = (array(&[1.0, 2.0, 3.0]), number("i"));
+    needs(Fact::each_index(&i, (1, 3), &a(&k).at_most(2)), &[int(3).at_most(2)]);
+    needs(Fact::each_index(&i, (1, 3), &a(&k).at_least(2)), &[int(2).at_most(1)]);
+    assert_eq!(Fact::each_index(&i, (1, 2_000), &k.below(0)).unwrap().hypotheses().len(), 2_000);
+    refuses(Fact::each_index(&i, (1, 2_001), &k.below(0)), TooLarge);
+}
+
+#[test]
+fn arrays_are_told_apart_and_ordered_as_they_were_read() {
+    let values = Arc::new(Array::new(Storage::U8(vec![1])).unwrap());
+    let [first, second] = [(); 2].map(|()| Stored::new("a", values.clone()));
+    assert!(first == first.clone() && first != second && first < second);
+}
+
+#[test]
+fn a_sum_is_not_remembered_with_the_ranges_of_its_variables() {
+    let (a, (i, k), [x]) = (array(&[1.5, 2.5]), number("i"), numbers());
+    let goal = (a(&k) * &x).sum(&i, &int(1), &int(2)).at_most(5);
+    assert!(Fact::enclose(&goal, &[&assume(&x.equals(1))], 64).is_ok());
+    refuses(Fact::enclose(&goal, &[&assume(&x.equals(2))], 64), Mismatch);
+}
+
+#[test]
+fn a_closed_sum_is_remembered_until_many_others_are() {
+    let (a, (i, k)) = (array(&[1.5, 2.5]), number("i"));
+    let sum = |weight: i64| (a(&k) * int(weight).exp()).sum(&i, &int(1), &int(2));
+    // That allowance covers a look at the sum, and not its constant.
+    let is_enclosed =
+        |weight, allowance| with_allowance(allowance, || Encloser::new(64).enclose(&sum(weight))).is_some();
+    assert!(!is_enclosed(1, 300));
+    assert!((1..=32).all(|weight| is_enclosed(weight, u64::MAX)) && is_enclosed(1, 300));
+    assert!(is_enclosed(33, u64::MAX) && !is_enclosed(1, 300));
+}
+
+#[test]
+fn each_index_takes_constants_at_128_bits() {
+    let (a, (i, k)) = (array(&[1.0]), number("i"));
+    let above_one = Term::from(Rational::HALF).pow(120).exp();
+    needs(Fact::each_index(&i, (1, 1), &a(&k).below(above_one)), &[]);
 }

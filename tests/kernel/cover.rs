@@ -133,10 +133,15 @@ fn a_cut_is_inside_a_side_and_both_halves_count() {
 #[test]
 fn a_taylor_form_has_its_remainder_and_its_cross_terms() {
     let [x, y] = numbers();
-    let square = [within(&x, -1, 1), within(&y, -1, 1)].concat();
-    for f in (1..7).map(|k| x.pow(k)).chain([&x * &y, x.pow(2) * y.pow(2)]) {
-        for order in 1..7 {
-            refuses(cover(&f.at_most(ratio(99, 100)), &[&x, &y], &square, order, halving(0)), Mismatch);
+    // On a small square, a remainder of too high a power would be too small.
+    for scale in [1, 16] {
+        let square: Vec<_> =
+            [&x, &y].iter().flat_map(|own| [own.at_least(ratio(-1, scale)), own.at_most(ratio(1, scale))]).collect();
+        let [u, v] = [&x, &y].map(|own| own * scale);
+        for f in (1..7).map(|k| u.pow(k)).chain([&u * &v, u.pow(2) * v.pow(2)]) {
+            for order in 1..7 {
+                refuses(cover(&f.at_most(ratio(99, 100)), &[&x, &y], &square, order, halving(0)), Mismatch);
+            }
         }
     }
 }
@@ -219,4 +224,47 @@ fn what_is_proved_holds_at_every_sampled_point() {
 fn a_literal_is_no_coordinate() {
     let ([x], third) = (numbers(), Term::from(ratio(1, 3)));
     refuses(cover(&x.pow(&third).below(16), &[&third], &[x.equals(4096)], 2, halving(0)), Shape);
+}
+
+#[test]
+fn a_face_stands_for_a_piece_on_which_the_premises_hold() {
+    let [x] = numbers();
+    let tight = |premise: Term| {
+        cover(&x.exp().at_least(&x + 1), &[&x], &[within(&x, 0, 1), vec![premise]].concat(), 2, halving(0))
+    };
+    assert!(tight(x.pow(2).at_most(2)).is_ok());
+    // Here a cut may do better, by leaving out the part that has the face.
+    refuses(tight((x.pow(2) * 2).at_least(1)), Mismatch);
+}
+
+#[test]
+fn the_half_that_was_asked_for_comes_first_and_a_point_has_no_slope() {
+    let [x, y] = numbers();
+    for (is_lower_first, expected) in [(true, (-1, 0)), (false, (0, 1))] {
+        let mut seen = Vec::new();
+        let cut = |stuck: Stuck| {
+            seen.push(stuck.sides[0].clone());
+            assert!(stuck.slopes[1].is_none());
+            (seen.len() == 1).then(|| Cut { side: 0, at: Rational::ZERO, is_lower_first })
+        };
+        let premises = [within(&x, -1, 1), within(&y, 2, 2)].concat();
+        refuses(cover(&(x.abs() + &y).above(9), &[&x, &y], &premises, 2, cut), Mismatch);
+        assert_eq!(seen[1], (Some(expected.0.into()), Some(expected.1.into())));
+    }
+}
+
+#[test]
+fn a_part_without_a_formula_is_a_constant_with_a_range() {
+    let (Setting { z, p, .. }, [x]) = (Setting::new(&["a", "b"]), numbers());
+    let (mass, bump) = (p.with(Mass, &z), &x * (int(1) - &x));
+    let premises = [within(&x, 0, 1), within(&mass, 0, 1)].concat();
+    assert!(cover(&(&bump + mass).at_most(ratio(5, 4)), &[&x], &premises, 2, halving(0)).is_ok());
+    assert!(cover(&(-&bump * Term::op(Pi, Vec::new())).at_least(-1), &[&x], &premises, 2, halving(0)).is_ok());
+    // A power of an exponential has a formula unless it is itself the coordinate.
+    let power = x.exp().pow(2);
+    assert!(
+        cover(&(&power * (int(1) - &power)).at_most(ratio(1, 4)), &[&power], &within(&power, 0, 1), 2, halving(0))
+            .is_ok()
+    );
+    assert!(cover(&x.exp().pow(&x).at_least(x.pow(2) + 1), &[&x], &within(&x, 1, 2), 2, halving(0)).is_ok());
 }

@@ -323,3 +323,43 @@ fn a_bound_variable_does_not_hide_the_source_of_a_sample() {
     let block = Hypotheses { assumed, ..Hypotheses::default() };
     assert!(fact.seal(fact.statement(), &block, Some((&one, &budget))).is_err());
 }
+
+#[test]
+fn an_event_keeps_its_origin_for_the_ledger() {
+    let (case, [d]) = (Case::new(), numbers());
+    let origin = |fact: Outcome| fact.unwrap().events()[0].origin().to_owned();
+    let fact = case.fact(&d);
+    let credited = fact.credited(|origin| format!("{origin} in a lemma"));
+    assert_eq!(needs(credited.clone(), fact.hypotheses()).events(), fact.events());
+    assert_eq!(origin(credited), "markov in a lemma");
+    assert_eq!(origin(fact.union(&case.lambda, &Indices::Integers(int(1), None), &d)), "markov, for each lambda");
+    // Of several events that become one, the ledger names one that costs something.
+    let (t, c) = number("t");
+    let free = Fact::drawn(&case.sample, &case.x.above(0).almost(&case.s, &case.setting.draws)).unwrap();
+    let both = Fact::conjunction(&[&case.markov(&case.x, &c, &d).unwrap(), &free]).unwrap().conjunct(0).unwrap();
+    assert_eq!(origin(both.nested(&t)), "markov");
+}
+
+#[test]
+fn a_variable_is_in_an_event_even_if_only_its_cost_mentions_it() {
+    let (case, (v, p)) = (Case::new(), number("p"));
+    let axiom = Axiom { name: "bound".into(), source: "a book".into(), is_built_in: false };
+    let fact = Fact::axiom(axiom, &[], &Term::from(&case.sample).defined(), Some(&p)).unwrap();
+    refuses(fact.generalize(&v), NotUniform { variable: v.clone(), sample: case.sample.clone() });
+    assert!(fact.generalize(&case.lambda).is_ok());
+    let sure = Fact::drawn(&case.sample, &Term::truth().almost(&case.s, &case.setting.draws)).unwrap();
+    assert!(sure.events()[0].mentions(&case.sample));
+}
+
+#[test]
+fn a_derived_fact_rests_on_the_events_and_axioms_of_every_premise() {
+    let (case, [d]) = (Case::new(), numbers());
+    let fact = case.fact(&d);
+    let axiom = Axiom { name: "bound".into(), source: "a book".into(), is_built_in: false };
+    let trusting = Fact::axiom(axiom, &[], &d.above(0), None).unwrap();
+    let wide = assume(&Term::op(Op::And, fact.hypotheses().to_vec()));
+    let wider: Vec<_> = fact.hypotheses().iter().map(assume).chain([wide]).collect();
+    let wider = Fact::conjunction(&wider.iter().collect::<Vec<_>>()).unwrap();
+    assert_eq!(Fact::conjunction(&[&wider, &fact]).unwrap().events(), fact.events());
+    assert_eq!(Fact::conjunction(&[&wider, &trusting]).unwrap().axioms(), trusting.axioms());
+}

@@ -91,8 +91,8 @@ fn rewriting() {
 
 #[test]
 fn what_shows_a_term_defined() {
-    let Setting { z, p, f, .. } = Setting::new(&[]);
-    let (k, _) = number("k");
+    let Setting { space, z, p, f, .. } = Setting::new(&[]);
+    let ((k, _), (s, _)) = (number("k"), declare("s", Sort::Sample(space)));
     let [x, n] = numbers();
     let log = x.log();
     for (term, premise, is_shown) in [
@@ -109,6 +109,8 @@ fn what_shows_a_term_defined() {
         (log.clone(), log.above(0).negation(), false),
         (log.clone(), (&log * &f).expectation(&z, &p).defined(), true),
         (log.clone(), log.sum(&k, &int(1), &n).defined(), false),
+        (log.clone(), Term::truth().almost(&s, &p.with(Op::Draws, &log)), true),
+        (log.clone(), log.above(0).almost(&z, &p), false),
     ] {
         assert_eq!(Fact::defined(&term, &[&assume(&premise)]).is_ok(), is_shown, "{term:?} from {premise:?}");
     }

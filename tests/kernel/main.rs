@@ -3,14 +3,18 @@
 mod arithmetic;
 mod array;
 mod cover;
+mod enclose;
 mod event;
 mod expectation;
 mod instantiate;
 mod logic;
+mod normal;
 mod oracle;
 mod product;
 mod series;
+mod sorts;
 mod tables;
+mod terms;
 
 use surebound::kernel::{Fact, Op, Refusal, Sort, Space, Term, Variable};
 use surebound::number::Rational;

@@ -8,7 +8,7 @@ use crate::oracle::{assert_sound, grid, holds, is_close, value};
 use crate::*;
 
 /// Each numeric operation on variables, then the forms that a literal operand makes special.
-fn applications() -> Vec<Term> {
+pub fn applications() -> Vec<Term> {
     let x: [Term; 3] = numbers();
     let by_arity: [&[Op]; 3] = [
         &[Negate, Exp, Log, Abs, Floor, Ceil, Sinh, Cosh, Tanh, Factorial, NormalCdf, NormalQuantile],
@@ -76,6 +76,8 @@ fn is_false_of_literals(statement: &Term) -> bool {
 
 #[test]
 fn trends() {
+    let listed = [(Exp, 0), (Max, 1), (BinomLower, 2), (KlLower, 1), (Cosh, 0)].map(|(op, at)| op.trend(at));
+    assert_eq!(listed, [Some((true, true)), Some((true, false)), Some((true, false)), Some((false, false)), None]);
     let [a, b] = numbers();
     for term in applications().iter().filter(|term| term.variables().len() == term.arguments().len()) {
         let (op, operands) = term.as_op().unwrap();
@@ -107,7 +109,7 @@ fn derivatives() {
     let (v, x) = number("x");
     for term in applications() {
         for variable in term.variables() {
-            for inner in [x.clone(), int(1) - &x * 2] {
+            for inner in [&x * 2, int(1) - &x] {
                 let outcome = Fact::derivative(&v, &term.at(&variable, &inner), &x);
                 let no_row = [Floor, Ceil, Factorial, NormalQuantile, Binomial, KlUpper, KlLower];
                 if term

@@ -39,36 +39,53 @@ impl Claim {
 
     /// The last goal of a block.
     pub fn of_block(block: &Block) -> Option<Claim> {
+        Claim::as_written(block).map(Claim::opened)
+    }
+
+    pub fn as_written(block: &Block) -> Option<Claim> {
         Claim::of_item(block, block.items.iter().rposition(|item| matches!(item.content, Content::Goal(_)))?, None)
     }
 
-    /// A goal, under the hypotheses above it. The digits, if given, are those that were printed for its `?`.
-    pub fn of_item(block: &Block, position: usize, digits: Option<&str>) -> Option<Claim> {
-        let Content::Goal(goal) = &block.items[position].content else { return None };
+    /// A goal or a `show`, under the hypotheses above it, with the value that was printed for it.
+    pub fn of_item(block: &Block, position: usize, printed: Option<&str>) -> Option<Claim> {
         let mut hypotheses = Vec::new();
         for item in &block.items[..position] {
             if let Content::Hypothesis(_, statement) = &item.content {
                 add_parts(&mut hypotheses, statement);
             }
         }
-        let mut statement = goal.statement.clone();
-        if let Some((unknown, digits)) = goal.unknown.as_ref().zip(digits) {
-            let file = Loader::new().load_term(digits);
-            let Content::Show(value) = &file.blocks[0].items[0].content else { return None };
-            statement = statement.at(&unknown.variable, value);
-        }
-        // Free variables are tried at more values than a grid has. With a probability they would say less.
-        while goal.probability.is_none() {
-            statement = match (statement.as_binder(), statement.under(Op::Implies)) {
-                (Some((Binder::Forall, _)), _) => statement.open_fresh()?.1,
+        let (statement, p) = match &block.items[position].content {
+            Content::Goal(goal) => match goal.unknown.as_ref().zip(printed) {
+                Some((unknown, digits)) => (goal.statement.at(&unknown.variable, &read(digits)?), &goal.probability),
+                None => (goal.statement.clone(), &goal.probability),
+            },
+            Content::Show(term) => match printed?.trim_matches(['[', ']']).split_once(", ") {
+                Some((low, high)) => (term.at_least(read(low)?).and(term.at_most(read(high)?)), &None),
+                None => (term.equals(read(printed?)?), &None),
+            },
+            _ => return None,
+        };
+        Some(Claim::with_probability(hypotheses, statement, p.as_ref().map(|(p, _)| p)))
+    }
+
+    /// Free variables are tried at more values than a grid has. With a probability they would say less.
+    pub fn opened(mut self) -> Claim {
+        while self.costs.is_empty() {
+            self.statement = match (self.statement.as_binder(), self.statement.under(Op::Implies)) {
+                (Some((Binder::Forall, _)), _) => self.statement.open_fresh().unwrap().1,
                 (_, Some([guard, body])) => {
-                    add_parts(&mut hypotheses, guard);
+                    add_parts(&mut self.hypotheses, guard);
                     body.clone()
                 }
                 _ => break,
             };
         }
-        Some(Claim::with_probability(hypotheses, statement, goal.probability.as_ref().map(|(p, _)| p)))
+        self
+    }
+
+    pub fn map(self, mut change: impl FnMut(&Term) -> Term) -> Claim {
+        let [hypotheses, costs] = [&self.hypotheses, &self.costs].map(|terms| terms.iter().map(&mut change).collect());
+        Claim { hypotheses, costs, statement: change(&self.statement), ..self }
     }
 
     pub fn terms(&self) -> impl Iterator<Item = &Term> {
@@ -85,7 +102,12 @@ impl Claim {
     }
 }
 
-fn add_parts(hypotheses: &mut Vec<Term>, statement: &Term) {
+fn read(number: &str) -> Option<Term> {
+    let file = Loader::new().load_term(number);
+    if let Content::Show(value) = &file.blocks[0].items[0].content { Some(value.clone()) } else { None }
+}
+
+pub fn add_parts(hypotheses: &mut Vec<Term>, statement: &Term) {
     match statement.under(Op::And) {
         Some(parts) => parts.iter().for_each(|part| add_parts(hypotheses, part)),
         None => hypotheses.push(statement.clone()),

@@ -21,6 +21,14 @@ pub enum Finding {
 }
 
 impl Finding {
+    pub fn most(findings: impl IntoIterator<Item = Finding>) -> Option<Finding> {
+        findings.into_iter().reduce(|most, next| if next > most { next } else { most })
+    }
+
+    pub fn placed(&self, place: &str) -> Finding {
+        if let Finding::Broken(report) = self { Finding::Broken(format!("{place}\n{report}")) } else { self.clone() }
+    }
+
     pub fn is_broken(&self) -> bool {
         matches!(self, Finding::Broken(_))
     }

@@ -1,12 +1,14 @@
 //! The kernel and the library against an oracle that evaluates statements in small finite models.
 //!
-//! `SUREBOUND_MODELS_SCALE` multiplies the number of cases, and `SUREBOUND_MODELS_SEED` gives other ones. The long run
-//! has every mutant, and prints what was reached: `SUREBOUND_MODELS_SCALE=500 cargo test --test models -- --nocapture`
+//! `SUREBOUND_MODELS_SCALE` multiplies the number of cases, and `SUREBOUND_MODELS_SEED` gives other ones. At a scale
+//! of 500 every mutant is run. With `--nocapture`, each test prints what it reached.
 
 mod claim;
 mod deletions;
 mod draw;
 mod edits;
+mod extreme;
+mod formula;
 mod judge;
 mod library;
 mod mutants;

@@ -189,3 +189,24 @@ fn totals_are_exact() {
     assert_eq!([&counts, &huge, &mixed].map(|array| array.total(0, 1)), [Some(2.into()), None, None]);
     assert_eq!([counts.total(-1, 1), counts.total(0, 2), counts.total(1, 0)], [None, None, Some(Rational::ZERO)]);
 }
+
+#[test]
+fn a_storage_counts_its_elements_and_one_of_them_is_a_total() {
+    let counts = array(Storage::U8(vec![3, 4, 5]));
+    assert_eq!((counts.storage().count(), counts.total(1, 1), counts.total(9, 0)), (3, Some(4.into()), Some(0.into())));
+}
+
+#[test]
+fn an_ordinary_sum_or_sign_needs_no_second_look() {
+    for storage in [Storage::F32(vec![0.5; 100]), Storage::U8(vec![3; 100]), Storage::Exact(vec![exact("0.1"); 100])] {
+        let (mut formula, entry) = entries(storage, 0);
+        let in_floats = |values: &[Interval]| {
+            assert_eq!(values[0].precision(), 53);
+            Some(values[0].clone())
+        };
+        let value = formula.push(Step::Other(Arc::new(in_floats), vec![entry]));
+        assert!(
+            formula.sum(value, 0, 99, Method::Hardware).is_some() && formula.doubtful(value, true, 0, 99, 1).is_empty()
+        );
+    }
+}

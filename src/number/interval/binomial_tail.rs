@@ -9,6 +9,7 @@ use super::counting::log_binomial;
 use super::normal::rough_tail_point;
 use super::root::{Tangent, enclose_root};
 use super::{Interval, MAX_SERIES_PRECISION};
+use crate::meter::{Task, charge};
 
 /// Terms summed in one call, weighted by their length. It is about a second's work, and enough for `n = 10^9`.
 const MAX_WORK: u64 = 30_000_000;
@@ -146,6 +147,7 @@ impl Trials {
                 return Some(sum.hull(&sum.add(&rest)));
             }
             self.work_left.set(self.work_left.get().checked_sub(cost)?);
+            charge(Task::TailTerm(self.working()));
             // Nothing is negative, so each end needs only the same end of the others. In place, as this loop is hot.
             let lower = (&mut term.lo, &mut sum.lo, &odds_against.lo, Down);
             let upper = (&mut term.hi, &mut sum.hi, &odds_against.hi, Up);

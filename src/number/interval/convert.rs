@@ -6,6 +6,7 @@ use rug::float::Round::{self, Down, Up};
 use rug::float::{MiniFloat, Special};
 
 use super::{Interval, MAX_PRECISION, MIN_PRECISION, Unrounded};
+use crate::meter::{Task, charge};
 use crate::number::rational::gmp::{from_gmp, to_gmp};
 use crate::number::{MAX_BITS, Rational};
 
@@ -61,6 +62,7 @@ impl Interval {
 }
 
 fn to_gmp_rational(value: &Rational) -> rug::Rational {
+    charge(Task::LongNumber(value.bits()));
     let (numerator, denominator) = value.parts();
     rug::Rational::from((to_gmp(&numerator), to_gmp(&denominator)))
 }

@@ -3,6 +3,7 @@
 use rug::Float;
 
 use super::{GUARD_BITS, Interval, MAX_SERIES_PRECISION};
+use crate::meter::{Task, charge};
 
 impl Interval {
     /// `None` unless `self` is a single natural number.
@@ -29,6 +30,7 @@ impl Interval {
 
     /// The ends must be natural numbers, as a rounded natural number is: `lngamma` dips between 1 and 2.
     fn log_factorial(&self) -> Interval {
+        charge(Task::Special(self.precision()));
         Interval::outward(&self.lo + 1, &self.hi + 1, self.precision()).map_increasing(Float::ln_gamma_ref)
     }
 }

@@ -5,9 +5,14 @@ use rug::float::Round::{self, Down, Up};
 use rug::ops::Pow;
 
 use super::{Interval, Unrounded, greater, lesser};
+use crate::meter::{Task, charge};
 
 impl Interval {
     pub(super) fn map_increasing<'a, T: Unrounded>(&'a self, function: impl Fn(&'a Float) -> T) -> Interval {
+        let function = |end| {
+            charge(Task::Elementary(self.precision()));
+            function(end)
+        };
         if self.lo == self.hi {
             return Interval::around(function(&self.lo), self.precision());
         }
@@ -60,6 +65,7 @@ impl Interval {
         if !(self.is_positive() || self.is_nonnegative() && exponent.is_positive()) {
             return None;
         }
+        charge(Task::Special(precision));
         // The extremes of self^y, for one number y. For each base, the power is monotone in y.
         let least = |y: &Float| power(if *y >= 0 { &self.lo } else { &self.hi }, y, Down);
         let greatest = |y: &Float| power(if *y >= 0 { &self.hi } else { &self.lo }, y, Up);

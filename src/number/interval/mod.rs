@@ -6,6 +6,8 @@ mod arithmetic;
 mod binomial_tail;
 mod convert;
 mod counting;
+#[cfg(test)]
+mod edge_tests;
 mod elementary;
 mod entropy;
 mod entropy_inverse;
@@ -23,6 +25,8 @@ use rug::Float;
 use rug::float::Round::{self, Down, Up};
 use rug::float::{Constant, Special};
 use rug::ops::{AssignRound, NegAssign};
+
+use crate::meter::{Task, charge};
 
 /// The most bits that the ends of an interval carry.
 pub const MAX_PRECISION: u32 = 1 << 14;
@@ -66,6 +70,7 @@ where
 impl Interval {
     /// Takes ends that are already rounded outward, and gives up on one that bounds nothing.
     fn new(mut lo: Float, mut hi: Float) -> Interval {
+        charge(Task::Arithmetic(lo.prec()));
         for (end, unbounded) in [(&mut lo, Special::NegInfinity), (&mut hi, Special::Infinity)] {
             if !end.is_finite() {
                 end.assign_round(unbounded, Down);

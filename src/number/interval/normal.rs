@@ -4,6 +4,7 @@ use rug::float::Constant;
 
 use super::root::{Tangent, enclose_root};
 use super::{GUARD_BITS, Interval, MAX_SERIES_PRECISION};
+use crate::meter::{Task, charge};
 
 impl Interval {
     /// The chance that a standard normal is at most `self`.
@@ -28,6 +29,7 @@ impl Interval {
 fn upper_tail(x: &Interval) -> Option<Interval> {
     let half = Interval::around(0.5, x.precision());
     let scaled = x.mul(&half.sqrt()?);
+    charge(Task::Special(x.precision()));
     Some(Interval::outward(scaled.hi.erfc_ref(), scaled.lo.erfc_ref(), x.precision()).mul(&half))
 }
 

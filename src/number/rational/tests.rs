@@ -1,6 +1,7 @@
 //! Checks against GMP's rationals, and against values worked by hand.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -54,7 +55,12 @@ proptest! {
         prop_assert_eq!(x.checked_div(&y).as_ref().map(oracle), (b != 0).then(|| a.clone() / &b));
         prop_assert_eq!(oracle(&x.floor()), a.clone().floor());
         prop_assert_eq!(oracle(&x.ceil()), a.clone().ceil());
-        prop_assert_eq!(x.cmp(&y), a.cmp(&b));
+        prop_assert_eq!((x.cmp(&y), x.partial_cmp(&y)), (a.cmp(&b), a.partial_cmp(&b)));
+        prop_assert_eq!([oracle(&x.numerator()), oracle(&x.denominator())], [a.numer(), a.denom()].map(rug::Rational::from));
+        prop_assert_eq!([x.is_zero(), x.is_one(), x.is_positive(), x.is_negative()], [a == 0, a == 1, a > 0, a < 0]);
+        prop_assert_eq!((x.is_integer(), x.to_i64()), (a.is_integer(), a.numer().to_i64().filter(|_| a.is_integer())));
+        prop_assert_eq!(x.small_parts(), a.numer().to_i64().zip(a.denom().to_i64()));
+        prop_assert_eq!(x.bits(), u64::from(a.numer().significant_bits() + a.denom().significant_bits()));
         prop_assert_eq!(&x + -&x, Rational::ZERO);
         prop_assert_eq!(&x + &y - &y, x.clone());
         let divisor = (a.numer().clone().gcd(b.numer()), a.denom().clone().lcm(b.denom()));
@@ -136,4 +142,51 @@ fn long_numbers_need_no_deep_stack() {
     let long = || ratio(1001, 1000).checked_pow(6000).unwrap();
     assert_eq!(HashSet::from([long(), long()]).len(), 1);
     assert!((long().to_f64() - 402.2211).abs() < 1e-3);
+}
+
+#[test]
+fn numbers_that_share_one_part_differ() {
+    let long = || decimal("1", 30);
+    let values = [ratio(1, 2), ratio(1, 3), ratio(2, 3), long(), long() * ratio(1, 3), long() * ratio(2, 3)];
+    let hashes = RandomState::new();
+    for (i, j) in (0..values.len()).flat_map(|i| (0..values.len()).map(move |j| (i, j))) {
+        let (a, b) = (&values[i], &values[j]);
+        assert_eq!([a == b, hashes.hash_one(a) == hashes.hash_one(b)], [i == j; 2], "{a} {b}");
+    }
+    assert_eq!(format!("{:?} {:?}", Rational::default(), ratio(2, -6)), "0 -1/3");
+}
+
+#[test]
+fn a_decimal_changes_its_form_at_the_stated_places() {
+    let values = [decimal("1", -6), decimal("1", -7), decimal("1", 14), decimal("1", 15), decimal("12", 2)];
+    assert_eq!(values.map(|value| value.to_short_string()), ["0.000001", "1e-7", "100000000000000", "1e15", "1200"]);
+    // Twelve digits are short, and more are written only if the fraction is no shorter.
+    let values = [ratio(1, 1 << 17), ratio(1, 1 << 18), decimal("1234567890123", -1), decimal("1234567890125", -3)];
+    let expected = ["0.00000762939453125", "1/262144", "123456789012.3", "9876543121/8"];
+    assert_eq!(values.map(|value| value.to_short_string()), expected);
+    assert_eq!([0, 1].map(|places| ratio(-1, 3).to_places(-places, Up).unwrap()), ["0", "0"]);
+    assert_eq!(ratio(-999, 100).to_significant(2, Down), "-10");
+    assert_eq!([Rational::ZERO, ratio(1, 10), ratio(-99, 1)].map(|value| value.places_for_significant(0)), [0, 1, -1]);
+    assert_eq!([Down.opposite(), Up.opposite()], [Up, Down]);
+}
+
+#[test]
+fn the_limit_on_size_is_exact() {
+    let is_read = |exponent: i64| Rational::from_decimal("1", exponent).is_some();
+    // 10^39456 has 131,070 bits.
+    assert_eq!([39_456, 39_457, -39_456, -39_457].map(is_read), [true, false, true, false]);
+    assert_eq!([39_456, 39_457].map(|places| Rational::HALF.round_to_places(places, Up).is_some()), [true, false]);
+    assert_eq!([10_000, 12_000].map(|n| Rational::from(n).factorial().is_some()), [true, false]);
+    let is_counted = |n: i64| Rational::from(n).binomial(&ratio(n, 2)).is_some();
+    assert_eq!([131_000, 131_100].map(is_counted), [true, false]);
+    assert!(decimal("1", 39_456).binomial(&Rational::ONE).is_some());
+    assert!(
+        [(ratio(1, 2), 1), (ratio(-1, 1), 1), (ratio(3, 1), -1)]
+            .iter()
+            .all(|(n, k)| n.binomial(&(*k).into()).is_none())
+    );
+    assert_eq!(
+        [ratio(-8, 1).exact_root(3), ratio(4, 3).exact_root(2), Rational::ONE.exact_root(0)],
+        [None, None, None]
+    );
 }

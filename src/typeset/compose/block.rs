@@ -160,7 +160,8 @@ impl Composer<'_> {
         });
         // A ledger names the axioms itself.
         let reasons = reasons(item).into_iter().filter(|_| item.ledger.is_none());
-        rounding.into_iter().chain(reasons).filter(|_| item.row.is_none()).collect()
+        let cost = item.cost.iter().map(|cost| vec![words("It holds except with chance "), self.math(cost)]);
+        cost.chain(rounding.into_iter().chain(reasons).filter(|_| item.row.is_none())).collect()
     }
 }
 

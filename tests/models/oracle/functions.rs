@@ -10,6 +10,7 @@ use super::{Outcome, Real, require};
 const ZERO: Real = Real::ZERO;
 const ONE: Real = Real::ONE;
 const LARGEST_COUNT: i64 = 40;
+const MOST_TRIALS: i64 = 100_000;
 /// The error of a root found in floats. It is largest where `kl` is flat, at the square root of a rounding error.
 const ROOT_ERROR: f64 = 1e-7;
 
@@ -39,7 +40,10 @@ pub fn apply(op: Op, operands: &[Real]) -> Outcome<Real> {
         (Kl, &[q, p]) => entropy_term(chance(q)?, chance(p)?)? + entropy_term(ONE - q, ONE - p)?,
         (KlUpper | KlLower, &[q, c]) => kl_end(op == KlUpper, chance(q)?, c)?,
         (BinomCdf, &[k, n, p]) => binomial_chance(0..=successes(k, n)?, count(n)?, chance(p)?),
-        (BinomUpper | BinomLower, &[k, n, d]) => binomial_limit(op == BinomUpper, successes(k, n)?, count(n)?, d)?,
+        (BinomUpper | BinomLower, &[k, n, d]) => {
+            require(ZERO.at_most(k)).and(require(k.at_most(n)))?;
+            binomial_limit(op == BinomUpper, k.integer()?, n.integer()?, d)?
+        }
         (NormalCdf, &[x]) if x == ZERO => Real::ratio(1, 2),
         // The rounding of the argument is magnified far out in the tail.
         (NormalCdf, &[x]) => (x * Real::near(1.0, 1e-15)).rising(normal_cdf) * Real::near(1.0, 1e-13),
@@ -136,9 +140,11 @@ fn binomial_limit(is_upper: bool, k: i64, n: i64, d: Real) -> Outcome<Real> {
     if counts == (0..=n) {
         return Ok(edge);
     }
-    (1e-6 < d_low && d_high < 1.0 - 1e-6).then_some(()).ok_or(Unsure)?;
-    let ways: Vec<(i32, f64)> = counts.map(|k| (k as i32, choose(n, k).middle())).collect();
-    let tail = |p: f64| ways.iter().map(|(k, ways)| ways * p.powi(*k) * (1.0 - p).powi(n as i32 - k)).sum::<f64>();
+    (1e-6 < d_low && d_high < 1.0 - 1e-6 && n <= MOST_TRIALS).then_some(()).ok_or(Unsure)?;
+    let (n, log_factorial) = (n as f64, |k: f64| libm::lgamma(k + 1.0));
+    let log_ways = |k: f64| (k, log_factorial(n) - log_factorial(k) - log_factorial(n - k));
+    let ways: Vec<_> = counts.map(|k| log_ways(k as f64)).collect();
+    let tail = |p: f64| ways.iter().map(|(k, ways)| (ways + k * p.ln() + (n - k) * (-p).ln_1p()).exp()).sum::<f64>();
     let [one, two] = [d_low, d_high].map(|d| boundary(1.0 - edge.middle(), edge.middle(), |p| tail(p) >= d));
     Ok(Real::outward(one.min(two) - ROOT_ERROR, one.max(two) + ROOT_ERROR).within(0.0, 1.0))
 }

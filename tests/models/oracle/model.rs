@@ -61,6 +61,10 @@ impl Model {
         self.values.insert(variable.clone(), value);
     }
 
+    pub fn has(&self, variable: &Variable) -> bool {
+        self.values.contains_key(variable)
+    }
+
     pub fn value(&self, variable: &Variable, arguments: &[Value]) -> Outcome<Value> {
         let Some(&seed) = self.functions.get(variable) else { return Ok(self.values[variable].clone()) };
         arguments.iter().all(Value::is_exact).then_some(()).ok_or(Unsure)?;

@@ -85,7 +85,7 @@ impl Evaluator<'_> {
         })
     }
 
-    /// A partial sum can refute a bound on a series. Extrapolation in `1 / count` can only make an equation likely.
+    /// A partial sum can refute a bound on a series. Extrapolation in `1 / count` can only make one likely.
     fn series_against_number(&mut self, op: Op, operands: &[Term]) -> Option<Truth> {
         let (Op::AtMost | Op::Less | Op::Equal, [series, other]) = (op, operands) else { return None };
         let (Head::Binder(Binder::Series, ..), [first, body]) = (series.head(), series.arguments()) else {
@@ -97,7 +97,8 @@ impl Evaluator<'_> {
             return Some(False);
         }
         let limit = 2.0 * longer.ok()?.middle() - shorter.ok()?.middle();
-        (op == Op::Equal && (limit / other.middle() - 1.0).abs() < 1e-3).then_some(Likely)
+        let is_tie = (limit / other.middle() - 1.0).abs() < 1e-3;
+        (is_tie || op != Op::Equal && limit < other.middle()).then_some(Likely)
     }
 
     fn at_each(&mut self, body: &Term, values: impl IntoIterator<Item = Value>) -> Truth {

@@ -1,0 +1,34 @@
+//! Input past a limit gets a short answer, and a long file is checked, in 2 GiB.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod inputs;
+
+use std::process::Command;
+
+use common::{BINARY, Output, run};
+use tempfile::TempDir;
+
+fn check(proof: &str) -> Output {
+    let folder = TempDir::new().unwrap();
+    inputs::write_lying_archive(folder.path());
+    std::fs::write(folder.path().join("a.bound"), proof).unwrap();
+    run(Command::new("sh").args(["-c", inputs::CAPPED, BINARY, "check", "a.bound"]).current_dir(&folder))
+}
+
+#[test]
+fn oversized_input_gets_a_short_answer() {
+    for (name, proof, answer) in inputs::oversized() {
+        let Output { code, stdout, stderr } = check(&proof);
+        assert!(stdout.len() < 20_000, "{name}: {} bytes", stdout.len());
+        assert!(code == 1 && stdout.contains(answer), "{name}: {stdout}{stderr}");
+    }
+}
+
+#[test]
+fn ten_thousand_items_are_checked() {
+    for (name, proof) in inputs::long(10_000) {
+        let output = check(&proof);
+        assert_eq!(output.code, 0, "{name}: {}", output.stderr);
+    }
+}
