@@ -5,8 +5,8 @@ CARGO ?= cargo
 TOOLS := target/python
 CLEAN := target/wheel-test
 
-.PHONY: examples test test-rust test-wheel test-long lint snapshots install wheel bench bench-data bench-editor
-.PHONY: m4 git sollya z3 arb coq tools
+.PHONY: examples test test-rust test-wheel test-long test-mutants fuzz lint snapshots install wheel bench bench-data bench-limits bench-editor
+.PHONY: m4 git g++ sollya z3 arb coq tools cargo-mutants cargo-nextest cargo-fuzz
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
@@ -24,18 +24,30 @@ test-wheel: m4 tools
 	$(CLEAN)/bin/pip install --quiet $(CLEAN)/*.whl numpy pytest
 	$(CLEAN)/bin/python -B -m pytest -p no:cacheprovider python/tests
 
-# The tests against finite models, Arb and Coq. docs/trust.md has the results.
-test-long: m4 coq tools
-	SUREBOUND_MODELS_SCALE=15 SUREBOUND_MODELS_SEED=2 $(CARGO) test --locked --test models -- --nocapture
+# Hours of tests against independent meaning. docs/trust.md has the results.
+test-long: m4 coq tools test-mutants fuzz
+	SUREBOUND_MODELS_SCALE=15 SUREBOUND_MODELS_SEED=2 $(CARGO) test --locked --test models -- --nocapture --skip mutants
+	SUREBOUND_MODELS_SCALE=500 $(CARGO) test --locked --test models -- --nocapture mutants
 	$(CARGO) build --locked --bins --example enclose
 	$(TOOLS)/bin/pip install --quiet python-flint
 	$(TOOLS)/bin/python -B tests/outside/enclosures.py --count 1000000 --seed 1
 	$(TOOLS)/bin/python -B tests/outside/inequalities.py --count 100000 --seed 1 --binary target/debug/surebound
 	$(TOOLS)/bin/python -B tests/outside/coq.py proofs/examples tests/outside/functions.bound --binary target/debug/surebound
 
-lint: m4 git tools
+test-mutants: m4 cargo-mutants cargo-nextest
+	tests/mutation/run kernel
+	tests/mutation/run number
+	python3 -B tests/mutation/survivors.py
+
+fuzz: m4 git g++ tools cargo-fuzz
+	for target in parser elaborator data checker; do fuzz/run $$target 20 || exit; done
+
+lint: m4 git g++ tools
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
+	cp Cargo.lock fuzz
+	$(CARGO) fmt --manifest-path fuzz/Cargo.toml --check
+	$(CARGO) clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	$(TOOLS)/bin/ruff format --check $$(git ls-files '*.py')
 	$(TOOLS)/bin/ruff check $$(git ls-files '*.py')
 	$(TOOLS)/bin/mypy $$(git ls-files '*.py' ':!python/tests' ':!tests')
@@ -59,6 +71,9 @@ bench: m4 sollya z3
 bench-data: m4 arb tools
 	PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH" $(CARGO) bench --locked --bench numbers --bench tables
 
+bench-limits: m4
+	$(CARGO) bench --locked --bench limits
+
 bench-editor: m4
 	$(CARGO) bench --locked --bench editor
 
@@ -71,7 +86,10 @@ define need
 	} || { echo "error: this target needs $(2). Install it with your package manager, and run make again." >&2; exit 1; }
 endef
 
-m4 git sollya z3:
+cargo-mutants cargo-nextest cargo-fuzz:
+	@command -v $@ >/dev/null || $(CARGO) install --locked $@
+
+m4 git g++ sollya z3:
 	$(call need,command -v $@,$@)
 
 arb:

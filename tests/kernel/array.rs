@@ -198,3 +198,12 @@ fn each_index_takes_constants_at_128_bits() {
     let above_one = Term::from(Rational::HALF).pow(120).exp();
     needs(Fact::each_index(&i, (1, 1), &a(&k).below(above_one)), &[]);
 }
+
+#[test]
+fn a_term_does_not_keep_itself_alive_through_its_expansion() {
+    let values = Arc::new(Array::new(Storage::U8(vec![1])).unwrap());
+    assert!(Term::new(Head::Entry(Stored::new("a", values.clone())), vec![number("k").1]).fraction().is_some());
+    // These push it out of the cache of recent terms.
+    (0..100_000).for_each(|k| drop(int(k)));
+    assert_eq!(Arc::strong_count(&values), 1);
+}

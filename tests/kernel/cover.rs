@@ -80,6 +80,7 @@ fn a_corner_or_a_jump_has_no_slope() {
     for f in [third.abs(), third.with(Max, -&third), third.pow(2).pow(Rational::HALF), &x - x.apply(Floor)] {
         assert!(!proves(f.above(0), &x, &[x.at_least(ratio(-1, 2)), x.at_most(ratio(3, 4))]), "{f:?}");
     }
+    assert!(proves(x.abs().at_most(1), &x, &within(&x, -1, 1)));
     assert!(!proves(int(2).pow(&x).at_most(3), &x, &within(&x, 0, 2)));
 }
 
@@ -245,7 +246,7 @@ fn the_half_that_was_asked_for_comes_first_and_a_point_has_no_slope() {
         let cut = |stuck: Stuck| {
             seen.push(stuck.sides[0].clone());
             assert!(stuck.slopes[1].is_none());
-            (seen.len() == 1).then(|| Cut { side: 0, at: Rational::ZERO, is_lower_first })
+            (seen.len() == 1).then_some(Cut { side: 0, at: Rational::ZERO, is_lower_first })
         };
         let premises = [within(&x, -1, 1), within(&y, 2, 2)].concat();
         refuses(cover(&(x.abs() + &y).above(9), &[&x, &y], &premises, 2, cut), Mismatch);

@@ -1,6 +1,7 @@
 //! Interval evaluation of each operation, alone and summed over an array, against the oracle.
 
 use surebound::kernel::{Encloser, Head, MAX_SUMMANDS, Op::*, Refusal::*, Stored};
+use surebound::meter;
 use surebound::number::{Array, Interval, Storage};
 
 use crate::array::array;
@@ -156,18 +157,28 @@ fn nothing_is_enclosed_once_the_meter_has_run_out() {
         let cover = Fact::cover(&x.at_most(x.exp()), std::slice::from_ref(&x), &unit, (2, 64), &mut |_| None);
         [Fact::enclose(&goal, &unit, 64).is_ok(), cover.is_ok()]
     };
-    assert_eq!(
-        [0, 1_000_000].map(|allowance| surebound::meter::with_allowance(allowance, both)),
-        [[false; 2], [true; 2]]
-    );
+    assert_eq!([0, 1_000_000].map(|allowance| meter::with_allowance(allowance, both)), [[false; 2], [true; 2]]);
     assert_eq!(both(), [true; 2]);
 }
 
 #[test]
 fn a_part_that_recurs_is_enclosed_once() {
     let doubled = (0..10).fold(int(1).exp(), |term, _| &term + &term);
-    assert!(surebound::meter::with_allowance(50_000, || ends(&doubled, 64)).is_some());
+    assert!(meter::with_allowance(50_000, || ends(&doubled, 64)).is_some());
     let [a, b, c] = [1, 2, 3].map(|k| int(k).exp());
     let in_turn = Term::op(Add, (0..300).map(|at| [&a, &b, &c][at % 3].clone()).collect());
-    assert!(surebound::meter::with_allowance(100_000, || ends(&(in_turn + Term::op(Pi, Vec::new())), 64)).is_some());
+    assert!(meter::with_allowance(100_000, || ends(&(in_turn + Term::op(Pi, Vec::new())), 64)).is_some());
+}
+
+#[test]
+fn the_common_operations_are_summed_in_hardware_floats() {
+    let ((i, k), a) = (number("i"), array(&[1e-30; 1_000]));
+    let x = a(&k);
+    let binary = [Add, Subtract, Multiply, Divide, Min, Max].map(|op| x.with(op, &k));
+    let unary = [Negate, Abs, Exp, Log].map(|op| x.apply(op));
+    for body in binary.into_iter().chain(unary).chain([x.pow(2), x.pow(Rational::HALF)]) {
+        let is_cheap = || ends(&body.sum(&i, &int(1), &int(1_000)), 64).is_some() && !meter::has_run_out();
+        assert!(meter::with_allowance(20_000, is_cheap), "{body:?}");
+    }
+    assert!(ends(&(&x + 1).log().sum(&i, &int(1), &int(2)), 64).unwrap().0 > 1.9e-30);
 }

@@ -129,6 +129,9 @@ fn listed_spaces() {
     let conditions = [mass(&b).equals(0), total.defined()];
     gives(Fact::listed_expectation(&z, &q, &f, &[false, true]), f.expectation(&z, &q).equals(total), &conditions);
     refuses(Fact::listed_expectation(&z, &q, &f, &[false]), Shape);
+    let certain = Term::new(Head::Masses(space.clone()), vec![int(1), int(0)]);
+    let conditions = [int(0).equals(0), (int(1) * f.at(&z, &a)).defined(), certain.defined()];
+    needs(Fact::listed_expectation(&z, &certain, &f, &[false, true]), &conditions);
     let total = mass(&a) * (mass(&a) / p.with(Op::Mass, &a)).log();
     let conditions = [mass(&b).equals(0), total.defined()];
     gives(

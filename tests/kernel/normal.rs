@@ -36,6 +36,10 @@ fn equal_things_meet() {
         (&one / (&x * 2), x.pow(-1) / 2),
         (next.pow(&y - &y + 2), &next * &next),
         (next.pow(0), one.clone()),
+        (x.pow(&y) * &x / x.pow(&y), x.clone()),
+        (&x / root(x.clone()), root(x.clone())),
+        (&x * x.pow(ratio(-1, 2)), root(x.clone())),
+        ((&next * &both).pow(-1), &one / &next / &both),
         (root(next.clone()).pow(3), &next * root(next.clone())),
         (root(x.pow(2)).pow(2), x.pow(2)),
         (root(&x * &y) * root(&y * &x), &x * &y),
@@ -58,7 +62,7 @@ fn equal_things_meet() {
 fn what_is_undefined_has_no_expansion() {
     let [x] = numbers();
     let zero = &x - &x;
-    for term in [int(1) / &zero, zero.pow(ratio(-1, 2)), root(&zero - 1), x.above(0)] {
+    for term in [int(1) / &zero, zero.pow(ratio(-1, 2)), root(&zero - 1), x.above(0), &x + Term::truth()] {
         assert!(term.fraction().is_none(), "{term:?}");
     }
 }

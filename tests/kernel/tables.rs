@@ -59,6 +59,39 @@ fn properties_and_magnitudes() {
     assert_sound(Fact::magnitude_between(&a, &b, &c));
 }
 
+/// Being true is not enough: a row that is missing, or weaker than it could be, loses proofs.
+#[test]
+fn each_function_has_its_sharp_properties() {
+    let arithmetic = [Add, Subtract, Multiply, Divide, Negate];
+    for term in applications() {
+        let (op, operands) = term.as_op().unwrap();
+        assert_eq!(Fact::property(&term).is_ok(), !arithmetic.contains(&op), "{term:?}");
+        let is_bounded = arithmetic.contains(&op) && op != Divide
+            || [Abs, Min, Max, Exp, Sinh, Cosh, Tanh, Floor, Ceil].contains(&op)
+            || op == Power && operands[1].as_number().is_some_and(Rational::is_positive);
+        assert_eq!(Fact::magnitude(&term, operands).is_ok(), is_bounded, "{term:?}");
+    }
+    let [a, b] = numbers();
+    let (floor, ceil) = (a.apply(Floor), a.apply(Ceil));
+    for (term, part) in [
+        (a.exp(), a.exp().at_least(&a + 1)),
+        (a.log(), a.log().at_most(&a - 1)),
+        (a.log(), a.log().at_least(int(1) - a.pow(-1))),
+        (a.pow(2), a.pow(2).at_least(0)),
+        (a.abs(), a.abs().at_least(-&a)),
+        (floor.clone(), floor.above(&a - 1)),
+        (ceil.clone(), ceil.below(&a + 1)),
+    ] {
+        assert!(Fact::property(&term).unwrap().statement().arguments().contains(&part), "{part:?}");
+    }
+    let bounds = [a.clone(), b.clone()];
+    assert_eq!(Fact::magnitude(&(&a * &b), &bounds).unwrap().statement().arguments()[1], &a * &b);
+    gives(Fact::magnitude_between(&a, &b, &int(1)), b.abs().at_most(a.abs() + 1), &[a.at_most(&b), b.at_most(1)]);
+    let (root, inverse) = ([(a.clone(), Rational::HALF)], [(a.clone(), ratio(-1, 1))]);
+    needs(Fact::power_of_product(&root, &2.into()), &[a.at_least(0)]);
+    needs(Fact::power_of_product(&inverse, &2.into()), &[a.above(0)]);
+}
+
 #[test]
 fn inverses_of_kl() {
     let [q, p, c] = numbers();

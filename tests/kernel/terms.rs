@@ -125,3 +125,10 @@ fn a_term_is_shown_as_its_tree() {
         Term::new(Head::Masses(space.clone()), vec![x.clone(), array(&[1.0])(&x)]).with(Mass, Term::point(&space, 1));
     assert_eq!(format!("{:?}", mass.sum(&v, &int(1), &x)), "Sum[1, x, Mass[Z[#0, a[#0]], Z.1]]");
 }
+
+#[test]
+fn a_term_that_is_built_again_is_not_expanded_again() {
+    // Of several, since two nodes may happen to take the same place in the cache.
+    let is_shared = |x: &Term| std::rc::Rc::ptr_eq(&(x + 1).fraction().unwrap(), &(x + 1).fraction().unwrap());
+    assert!(numbers::<5>().iter().any(is_shared));
+}

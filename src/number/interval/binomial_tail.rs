@@ -161,3 +161,28 @@ impl Trials {
         Some(sum)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::Rational;
+    use crate::number::interval::tests::{contains, point};
+
+    /// At a precision of 0 the terms that are left out are large enough to see.
+    #[test]
+    fn a_sum_stops_early_and_bounds_the_rest() {
+        let trials = Trials { n: 1_000, precision: 0, work_left: 1_000.into() };
+        let sum = trials.relative_sum(400, &point("1")).unwrap();
+        let ways = |k: i64| Rational::from(1_000).binomial(&k.into()).unwrap();
+        let share =
+            |first: i64| (first..=400).fold(Rational::ZERO, |sum, k| sum + ways(k)).checked_div(&ways(400)).unwrap();
+        assert!(contains(&sum, &share(0)));
+        // The last term is the first whose binary exponent is more than 32 below that of the sum, which is 2.
+        let last = (0..400).rev().find(|k| ways(*k) * Rational::from(1 << 31) < ways(400)).unwrap();
+        assert_eq!(trials.work_left.get(), 1_000 - 3 * (400 - last as u64));
+        let ratio = Rational::ratio(last, 1_001 - last).unwrap();
+        let rest = (ways(last) * &ratio).checked_div(&(ways(400) * (Rational::ONE - &ratio))).unwrap();
+        let error = sum.upper().unwrap() - share(last) - rest;
+        assert!(error.abs() < Rational::HALF.checked_pow(50).unwrap());
+    }
+}

@@ -44,6 +44,7 @@ fn a_chance_is_in_the_unit_interval() {
     let is_in = |lo, hi| [range(lo, hi).is_in_closed_unit(), range(lo, hi).is_in_open_unit()];
     assert_eq!([is_in("0.1", "0.9"), is_in("0", "0.9"), is_in("0.1", "1")], [[true; 2], [true, false], [true, false]]);
     assert_eq!([is_in("-0.1", "0.9"), is_in("0.1", "1.1")], [[false; 2]; 2]);
+    assert!(point("0").kl(&range("-1", "0.5")).is_none());
     assert!(point("-1").log_1p().is_none() && point("-0.5").log_1p().is_some());
     assert!(point("0").pow(&point("-0.5")).is_none() && point("0").pow(&point("0")).is_some());
 }
@@ -130,4 +131,10 @@ fn each_kind_of_work_is_counted() {
     assert!(runs_out(10_000, &|| x.normal_cdf()) && runs_out(10_000, &|| x.factorial()));
     assert!(runs_out(10_000, &|| Some(Interval::point(&power_of_two(5_000), 64))));
     assert!(runs_out(300_000, &|| many.binom_cdf(&many.add(&many), &half)));
+}
+
+#[test]
+fn a_kl_inverse_at_the_precision_of_floats_needs_no_series_from_mpfr() {
+    let [q, c] = ["0.25", "0.125"].map(|text| Interval::point(&exact(text), 53));
+    assert!(meter::with_allowance(1_000, || q.kl_upper(&c).is_some() && !meter::has_run_out()));
 }

@@ -165,6 +165,7 @@ fn a_decimal_changes_its_form_at_the_stated_places() {
     let expected = ["0.00000762939453125", "1/262144", "123456789012.3", "9876543121/8"];
     assert_eq!(values.map(|value| value.to_short_string()), expected);
     assert_eq!([0, 1].map(|places| ratio(-1, 3).to_places(-places, Up).unwrap()), ["0", "0"]);
+    assert_eq!(ratio(1, 625).to_short_string(), "0.0016");
     assert_eq!(ratio(-999, 100).to_significant(2, Down), "-10");
     assert_eq!([Rational::ZERO, ratio(1, 10), ratio(-99, 1)].map(|value| value.places_for_significant(0)), [0, 1, -1]);
     assert_eq!([Down.opposite(), Up.opposite()], [Up, Down]);
@@ -178,7 +179,7 @@ fn the_limit_on_size_is_exact() {
     assert_eq!([39_456, 39_457].map(|places| Rational::HALF.round_to_places(places, Up).is_some()), [true, false]);
     assert_eq!([10_000, 12_000].map(|n| Rational::from(n).factorial().is_some()), [true, false]);
     let is_counted = |n: i64| Rational::from(n).binomial(&ratio(n, 2)).is_some();
-    assert_eq!([131_000, 131_100].map(is_counted), [true, false]);
+    assert_eq!([131_076, 131_100].map(is_counted), [true, false]);
     assert!(decimal("1", 39_456).binomial(&Rational::ONE).is_some());
     assert!(
         [(ratio(1, 2), 1), (ratio(-1, 1), 1), (ratio(3, 1), -1)]

@@ -1,0 +1,12 @@
+//! Any text is parsed or refused, and what parses can be formatted.
+
+#![no_main]
+
+use surebound::format::{Refusal, format};
+use surebound::syntax;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let _ = (syntax::parse_file(text), syntax::parse_citable(text));
+    let _ = (syntax::parse_term(text), syntax::parse_statement(text));
+    assert!(!matches!(format(text), Err(Refusal::WouldChange)));
+});
