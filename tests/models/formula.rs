@@ -74,13 +74,24 @@ impl Formula {
     }
 }
 
+/// Writes `E(t / c)` as `E(t) / c`, so that both have one unknown.
+fn with_divisors_outside(term: &Term) -> Term {
+    let term = term.map_arguments(|argument, _| with_divisors_outside(argument));
+    match (term.as_binder(), term.arguments().last().and_then(|body| body.under(Op::Divide))) {
+        (Some((Binder::Expectation, [distribution])), Some([t, c])) if c.as_number().is_some() => {
+            Term::new(term.head().clone(), vec![distribution.clone(), t.clone()]) / c
+        }
+        _ => term,
+    }
+}
+
 /// The parts that have no formula, each with the number that stands for it.
 #[derive(Default)]
 struct Unknowns(Vec<(Term, Term)>);
 
 impl Unknowns {
     fn put_into(&mut self, term: &Term) -> Term {
-        term.without_origins().transform(&mut |part, _| {
+        with_divisors_outside(&term.without_origins()).transform(&mut |part, _| {
             let is_opaque = match part.head() {
                 Head::Variable(_) => !part.arguments().is_empty(),
                 Head::Op(op) => matches!(op, Op::RelativeEntropy | Op::Mass),
@@ -114,6 +125,9 @@ impl Unknowns {
                 false => *a == 0.into() || *b == 1.into(),
             };
             relations.extend(holds.then(|| low.at_most(high)));
+            let is_second_moment = matches!(a.as_binder(), Some((Binder::Expectation, _)))
+                && *b == a.map_arguments(|part, binders| if binders == 1 { part.pow(2) } else { part.clone() });
+            relations.extend(is_second_moment.then(|| low.pow(2).at_most(high)));
         }
         // The same quantity may be written in two ways, and a search would never meet both inequalities.
         let is_mutual = |own: &&Term| relations.contains(&own.arguments()[0].at_least(&own.arguments()[1]));
