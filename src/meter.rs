@@ -1,6 +1,7 @@
-//! A limit on the interval arithmetic of one item. Running out can lose a proof, and can do nothing else.
+//! A limit on all the arithmetic of one item. Running out can lose a proof, and can do nothing else.
 //!
-//! It counts operations, in units of about a nanosecond, so that it runs out at the same place on every machine.
+//! The search counts its own steps, but one step on a huge term can take any time. This counts what the steps are made
+//! of, in units of about a nanosecond. It reads no clock, so the speed of the machine decides no verdict.
 
 use std::cell::Cell;
 
@@ -24,12 +25,20 @@ pub fn has_run_out() -> bool {
 pub enum Task {
     /// Looking at, or building, so many nodes of a term.
     Nodes(u32),
+    /// Putting so many monomials into a polynomial.
+    Monomials(usize),
+    /// Writing so many entries of a matrix.
+    Entries(usize),
+    /// Steps of a rough evaluation in floats.
+    Floats(usize),
     /// Each with its precision.
     Arithmetic(u32),
     Elementary(u32),
     Special(u32),
-    /// Making or converting a rational of so many bits.
+    /// Converting a rational of so many bits.
     LongNumber(u64),
+    /// Of two integers, by their bits. It is the slow part of arithmetic on long rationals.
+    CommonDivisor(u64, u64),
     /// One term of a binomial tail.
     TailTerm(u32),
 }
@@ -39,10 +48,14 @@ pub fn charge(task: Task) {
     let series = |bits: u32| words(bits) + words(bits).pow(2) / 128;
     let cost = match task {
         Task::Nodes(count) => 250 * u64::from(count),
+        Task::Monomials(count) => 200 * count as u64,
+        Task::Entries(count) => 100 * count as u64,
+        Task::Floats(count) => 10 * count as u64,
         Task::Arithmetic(bits) => 100 + words(bits).pow(2) / 2,
         Task::Elementary(bits) => 1_000 * series(bits),
         Task::Special(bits) => 10_000 * series(bits),
         Task::LongNumber(bits) => 2 * bits,
+        Task::CommonDivisor(a, b) => 500 + a.max(b) / 2 + 3 * a.min(b) + a.min(b).pow(2) / 8_000,
         Task::TailTerm(bits) => 40 * (words(bits) + 2),
     };
     LEFT.set(LEFT.get().saturating_sub(cost));

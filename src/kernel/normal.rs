@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use super::term::Expansion;
 use super::{Fraction, Head, Monomial, Op, Polynomial, Sort, Term};
+use crate::meter;
 use crate::number::Rational;
 
 /// Trial division stops here; what is left counts as one factor.
@@ -16,14 +17,16 @@ const LARGEST_TRIAL_DIVISOR: i64 = 1_500;
 impl Term {
     /// `None` if the expansion is too large, or divides by something that expands to 0.
     pub fn fraction(&self) -> Option<Rc<Fraction>> {
-        let expansion = self.expansion().get().cloned().unwrap_or_else(|| {
+        let expansion = self.expansion().get().cloned().or_else(|| {
+            (!meter::has_run_out()).then_some(())?;
             let expansion = match self.expand().filter(Fraction::has_valid_atoms) {
                 Some(fraction) if fraction == Polynomial::atom(self).into() => Expansion::Atom,
                 Some(fraction) => Expansion::Fraction(Rc::new(fraction)),
                 None => Expansion::TooLarge,
             };
-            self.expansion().get_or_init(|| expansion).clone()
-        });
+            // What the meter cut short is not kept, or the next item would lose its proof too.
+            (!meter::has_run_out()).then(|| self.expansion().get_or_init(|| expansion).clone())
+        })?;
         match expansion {
             Expansion::Atom => Some(Rc::new(Polynomial::atom(self).into())),
             Expansion::Fraction(fraction) => Some(fraction),

@@ -9,6 +9,7 @@ use std::collections::btree_map::Entry;
 
 use super::operation::modest;
 use super::{Op, Term};
+use crate::meter::{self, Task};
 use crate::number::{MAX_BITS, Rational};
 
 /// The most monomials in a polynomial.
@@ -156,6 +157,7 @@ impl Polynomial {
                 if place.get().is_zero() { place.remove().bits() } else { place.get().bits() }
             }
         };
+        meter::charge(Task::Monomials(1));
         (bits <= MAX_BITS).then_some(())
     }
 
@@ -164,13 +166,14 @@ impl Polynomial {
     }
 
     pub fn times_term(&self, monomial: &Monomial, factor: &Rational) -> Polynomial {
+        meter::charge(Task::Monomials(self.weight()));
         let products = self.terms().map(|(own, coefficient)| (own.times(monomial), coefficient * factor));
         Polynomial(products.filter(|_| !factor.is_zero()).collect())
     }
 
     /// `None` if the result is too large.
     pub fn times(&self, other: &Polynomial) -> Option<Polynomial> {
-        if self.weight() * other.weight() > MAX_PRODUCTS {
+        if self.weight() * other.weight() > MAX_PRODUCTS || meter::has_run_out() {
             return None;
         }
         let mut product = Polynomial::default();

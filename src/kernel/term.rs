@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::operation::masses_sort;
 use super::{Binder, Fraction, Op, Sort, Space, Stored, Variable};
+use crate::meter::{self, Task};
 use crate::number::Rational;
 
 /// The most nodes in a term, once abbreviations are unfolded.
@@ -66,6 +67,7 @@ pub(super) enum Expansion {
 impl Term {
     /// An operation on literals is replaced by its exact value, where it has one.
     pub fn new(head: Head, arguments: Vec<Term>) -> Term {
+        meter::charge(Task::Nodes(1));
         if matches!(head, Head::Op(_) | Head::Entry(_))
             && arguments.iter().all(|argument| argument.as_number().is_some())
             && let Some(value) = head.exact(&arguments.iter().filter_map(Term::as_number).collect::<Vec<_>>())

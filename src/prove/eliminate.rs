@@ -7,6 +7,7 @@ use super::glue::{Sides, once, product};
 use super::shape::{exponent_of, group, is_exp, negated, quotient, sign_statement, sorted};
 use super::{Depth, Prover, QUICK};
 use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Summand, Term, is_radicand};
+use crate::meter::{self, Task};
 use crate::number::Rational;
 
 /// The most steps that are followed from one polynomial.
@@ -59,7 +60,7 @@ impl Prover {
         let value = Fraction::from(polynomial.clone());
         for is_derived in [false, true] {
             let mut steps = self.steps(&value, is_derived, depth);
-            steps.retain(|step| !self.looks_negative_somewhere(&step.residual.to_term()));
+            steps.retain(|step| !meter::has_run_out() && !self.looks_negative_somewhere(&step.residual.to_term()));
             for step in steps.iter().take(MAX_BRANCHES) {
                 let gives_slack = is_strict && step.bound.fact.is_strict();
                 let strict_step = gives_slack.then(|| self.summand(step, true)).flatten();
@@ -141,7 +142,7 @@ impl Prover {
     /// `is_derived` those that monotonicity gives.
     pub(super) fn steps(&mut self, value: &Fraction, is_derived: bool, depth: Depth) -> Vec<Step> {
         let mut steps = Vec::new();
-        for pivot in pivots(value.numerator()) {
+        for pivot in pivots(value.numerator()).into_iter().take_while(|_| !meter::has_run_out()) {
             let Some(coefficient) = coefficient_of(value.numerator(), &pivot) else { continue };
             let coefficient = value.with_numerator(coefficient);
             for is_lower in self.likely_signs(&coefficient) {
@@ -190,6 +191,8 @@ impl Prover {
         let is_rising =
             *signs.iter().find(|sign| **sign == is_lower).or(signs.first().filter(|_| bound.fact.is_equation()))?;
         self.work.spend(4 + bound.gap.term_count() * coefficient.numerator().term_count())?;
+        // Every residual is kept until all are ranked, so this bounds the memory too.
+        meter::charge(Task::Monomials(10 * value.numerator().term_count()));
         let signed = |value: &Fraction, is_positive| if is_positive { value.clone() } else { negated(value) };
         Some(Step {
             residual: value.minus(&coefficient.times(&quotient(&bound.gap, slope.numerator())?)?)?,
@@ -204,7 +207,7 @@ impl Prover {
     /// A polynomial that is linear in a pivot is least at one end of the pivot's range, whichever its slope.
     fn by_both_ends(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
         let (value, is_strict) = (Fraction::from(polynomial.clone()), goal.under(Op::Less).is_some());
-        pivots(polynomial).iter().find_map(|pivot| {
+        pivots(polynomial).iter().take_while(|_| !meter::has_run_out()).find_map(|pivot| {
             let coefficient = Fraction::from(coefficient_of(polynomial, pivot)?);
             self.likely_signs(&coefficient).is_empty().then_some(())?;
             let bounds = self.known_bounds(pivot, polynomial, depth);

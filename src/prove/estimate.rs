@@ -2,6 +2,7 @@
 
 use super::shape::is_leaf;
 use crate::kernel::{Head, Op, Term, apply_to_intervals};
+use crate::meter::{self, Task};
 use crate::number::{Interval, Rational};
 
 /// A value for each of some leaves.
@@ -84,6 +85,8 @@ impl Formula {
 
     /// Not a number where the term is undefined, or a leaf has no value.
     pub fn at(&self, point: &[(Term, f64)]) -> Estimate {
+        // Each leaf is looked up in the point.
+        meter::charge(Task::Floats(self.steps.len() + point.len().pow(2) / 16));
         let mut values: Vec<Estimate> = Vec::with_capacity(self.steps.len());
         for step in &self.steps {
             values.push(match step {
@@ -167,7 +170,7 @@ fn divergence(q: f64, p: f64) -> [f64; 2] {
 }
 
 fn by_intervals(op: Op, operands: impl Iterator<Item = Estimate>) -> Option<Estimate> {
-    (!crate::meter::has_run_out()).then_some(())?;
+    (!meter::has_run_out()).then_some(())?;
     let point = |operand: Estimate| Some(Interval::point(&Rational::from_f64(operand.value)?, 53));
     let value = apply_to_intervals(op, &operands.map(point).collect::<Option<Vec<_>>>()?)?.lower_f64();
     Some(Estimate::rounded(value, 1e-12 * (1.0 + value.abs())))

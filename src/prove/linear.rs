@@ -8,6 +8,7 @@ use super::glue::{Sides, weighted};
 use super::shape::{atoms, of_monomial, sign_statement};
 use super::{Prover, simplex};
 use crate::kernel::{Fact, Monomial, Op, Polynomial, Summand, Term};
+use crate::meter::{self, Task};
 use crate::number::Rational;
 
 /// A fact with a sign, which for an equation may be negative, and its gap times that sign.
@@ -76,6 +77,8 @@ impl Prover {
         {
             return Some(fact);
         }
+        meter::charge(Task::Entries(monomials.len() * columns.len()));
+        (!meter::has_run_out()).then_some(())?;
         // The unknowns are the columns' weights, a nonnegative constant, and the goal's weight.
         let is_strict = goal.under(Op::Less).is_some();
         let flag = |condition: bool| if condition { Rational::ONE } else { Rational::ZERO };

@@ -5,6 +5,7 @@ use super::glue::{Sides, absurd, once, product};
 use super::shape::{atoms, group, in_powers_of, is_exp, negated, order, sign_statement};
 use super::{Depth, Prover, QUICK};
 use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Term};
+use crate::meter;
 use crate::number::Rational;
 
 impl Prover {
@@ -115,7 +116,7 @@ impl Prover {
             (atom.has_variables() || atom.as_number().is_none()) && !is_exp(atom) && halves.max() == Some(2.into())
         };
         let atoms = atoms(polynomial);
-        let root = atoms.iter().rfind(is_root)?;
+        let root = atoms.iter().rev().take_while(|_| !meter::has_run_out()).find(is_root)?;
         let odd = polynomial.terms().filter(|(monomial, _)| !monomial.exponent(root).is_integer());
         let odd = Fraction::from(odd.map(|(monomial, k)| (monomial.clone(), k.clone())).collect::<Polynomial>());
         let even = Fraction::from(polynomial.clone()).minus(&odd)?;
@@ -136,7 +137,7 @@ impl Prover {
     /// `a x^2 + b x + c = ((2 a x + b)^2 + 4 a c - b^2) / (4 a)`
     pub(super) fn by_discriminant(&mut self, polynomial: &Polynomial, goal: &Term, depth: Depth) -> Option<Fact> {
         let is_strict = goal.under(Op::Less).is_some();
-        atoms(polynomial).iter().find_map(|atom| {
+        atoms(polynomial).iter().take_while(|_| !meter::has_run_out()).find_map(|atom| {
             let mut powers = in_powers_of(polynomial, atom);
             let (top, a) = powers.pop_last()?;
             let half = top * Rational::HALF;

@@ -1,5 +1,6 @@
 //! Exact linear programming: a nonnegative solution of a system of equations.
 
+use crate::meter::{self, Task};
 use crate::number::Rational;
 
 const MAX_PIVOTS: usize = 400;
@@ -10,7 +11,8 @@ pub fn solve(mut rows: Vec<Vec<Rational>>, unknowns: usize, cost: &mut usize) ->
     let mut basis: Vec<usize> = (unknowns..unknowns + rows.len()).collect();
     let column_sum = |column: usize| rows.iter().fold(Rational::ZERO, |sum, row| sum + &row[column]);
     rows.push((0..=unknowns).map(column_sum).collect());
-    for _ in 0..MAX_PIVOTS {
+    for _ in (0..MAX_PIVOTS).take_while(|_| !meter::has_run_out()) {
+        let cost_before = *cost;
         let (objective, constraints) = rows.split_last()?;
         if objective[unknowns].is_zero() {
             let value = |unknown| basis.iter().position(|own| *own == unknown).map(|row| rows[row][unknowns].clone());
@@ -30,6 +32,7 @@ pub fn solve(mut rows: Vec<Vec<Rational>>, unknowns: usize, cost: &mut usize) ->
                 *cost += 1 + entry.bits() as usize / 32;
             }
         }
+        meter::charge(Task::Entries(*cost - cost_before + unknowns));
         (rows[leaving], basis[leaving]) = (pivot, column);
     }
     None

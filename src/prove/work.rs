@@ -1,6 +1,7 @@
 //! The work limit. It counts operations, so that verdicts are the same on every machine.
 
 use super::Prover;
+use crate::meter;
 
 /// What one item may spend at effort 1. A unit is about a microsecond's work.
 const ITEM_LIMIT: u64 = 2_000_000;
@@ -34,6 +35,9 @@ impl Work {
     }
 
     pub fn left(&self) -> u64 {
+        if meter::has_run_out() {
+            return 0;
+        }
         self.stage_end.saturating_sub(self.staged).min((ITEM_LIMIT * self.effort).saturating_sub(self.spent))
     }
 
@@ -44,7 +48,7 @@ impl Work {
 
 impl Prover {
     pub fn ran_out(&self) -> bool {
-        !self.work.has_more() || crate::meter::has_run_out()
+        !self.work.has_more()
     }
 
     /// Starts the count afresh, for a new question about the same facts.

@@ -185,8 +185,10 @@ fn a_closed_sum_is_remembered_until_many_others_are() {
     let (a, (i, k)) = (array(&[1.5, 2.5]), number("i"));
     let sum = |weight: i64| (a(&k) * int(weight).exp()).sum(&i, &int(1), &int(2));
     // That allowance covers a look at the sum, and not its constant.
-    let is_enclosed =
-        |weight, allowance| with_allowance(allowance, || Encloser::new(64).enclose(&sum(weight))).is_some();
+    let is_enclosed = |weight, allowance| {
+        let sum = sum(weight);
+        with_allowance(allowance, || Encloser::new(64).enclose(&sum)).is_some()
+    };
     assert!(!is_enclosed(1, 300));
     assert!((1..=32).all(|weight| is_enclosed(weight, u64::MAX)) && is_enclosed(1, 300));
     assert!(is_enclosed(33, u64::MAX) && !is_enclosed(1, 300));

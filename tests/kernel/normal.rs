@@ -1,6 +1,7 @@
 //! What the normal form brings together, and where it stops. That it keeps the value is in `tables`.
 
 use surebound::kernel::{Fraction, MAX_MONOMIALS, Monomial, Op::*, Polynomial, is_radicand, small_factors};
+use surebound::meter::with_allowance;
 use surebound::number::MAX_BITS;
 
 use crate::*;
@@ -179,4 +180,20 @@ fn an_operation_on_literals_is_its_value() {
     }
     let longest = Term::from(power_of_two(MAX_BITS - 2));
     assert!((&longest * int(1)).as_number().is_some() && (&longest * int(2)).as_number().is_none());
+}
+
+#[test]
+fn an_expansion_that_ran_out_of_work_is_tried_afresh() {
+    let [x, y] = numbers();
+    let power = (&x + &y + 1).pow(20);
+    assert!([0, 10_000].into_iter().all(|allowance| with_allowance(allowance, || power.fraction()).is_none()));
+    assert_eq!(power.fraction().unwrap().numerator().term_count(), 231);
+    assert!(with_allowance(0, || power.fraction()).is_some());
+}
+
+#[test]
+fn no_polynomials_are_multiplied_once_the_work_has_run_out() {
+    let [x] = numbers();
+    let sum = (&x + 1).fraction().unwrap();
+    assert_eq!([0, 10_000].map(|allowance| with_allowance(allowance, || sum.times(&sum)).is_some()), [false, true]);
 }

@@ -26,8 +26,11 @@ pub fn oversized() -> Vec<(&'static str, String, &'static str)> {
         ("up(pi, 10^12)", "show up(pi, 10^12)".to_owned(), LIMIT),
         ("a sum over 10^12 indices", "show sum[k in 1..10^12](1 / (k + pi))".to_owned(), LIMIT),
         ("100,000 slow terms", "show sum[k in 1..99999](normal_quantile(k / 100000))".to_owned(), "raise --effort"),
-        ("100,000 long terms", format!("show sum[k in 1..99999]({})", joined(500, " + ", |j| format!("exp(1 / (k + {j}))"))), "raise --effort"),
+        ("100,000 long terms", format!("show sum[k in 1..99999]({})", joined(1_500, " + ", |j| format!("exp(1 / (k + {j}))"))), "raise --effort"),
         ("200 tails of 10^9 trials", format!("claim {} < 1", joined(200, " + ", |j| format!("binom_upper(5e8 + {j}, 1e9, 0.05)"))), "undecided"),
+        ("1,500 absolute values", format!("claim forall x, y: {} >= abs(x)", joined(1_500, " + ", |j| format!("abs(x + {j} * y)"))), "raise --effort"),
+        ("1,500 maxima", format!("claim forall x, y: {} >= 1500 * x", joined(1_500, " + ", |j| format!("max(x, {j} * y)"))), "raise --effort"),
+        ("300 denominators", format!("claim forall x in [0, 1]: {} <= 0", joined(300, " + ", |j| format!("1 / (x + {j}) - 1 / (x^2 + {j})"))), "raise --effort"),
         ("60 functions that each apply the last twice", functions + "claim f60(1) > 0", LIMIT),
         ("60 values that each use the last twice", values + "claim a60 > 0", LIMIT),
         (

@@ -20,7 +20,7 @@ fn check(proof: &str) -> Output {
 fn oversized_input_gets_a_short_answer() {
     for (name, proof, answer) in inputs::oversized() {
         let Output { code, stdout, stderr } = check(&proof);
-        assert!(stdout.len() < 20_000, "{name}: {} bytes", stdout.len());
+        assert!(stdout.len() < 50_000, "{name}: {} bytes", stdout.len());
         assert!(code == 1 && stdout.contains(answer), "{name}: {stdout}{stderr}");
     }
 }

@@ -5,6 +5,8 @@ use num_traits::{One, Signed};
 use rug::Integer;
 use rug::integer::Order;
 
+use crate::meter::{Task, charge};
+
 pub fn to_gmp(value: &BigInt) -> Integer {
     let magnitude = Integer::from_digits(&value.magnitude().to_u64_digits(), Order::Lsf);
     if value.is_negative() { -magnitude } else { magnitude }
@@ -20,6 +22,9 @@ pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
     match (a.trailing_zeros(), b.trailing_zeros()) {
         // One of them is a power of two, as the denominator of every float and integer is.
         (Some(i), Some(j)) if i + 1 == a.bits() || j + 1 == b.bits() => BigInt::one() << i.min(j),
-        _ => from_gmp(&to_gmp(a).gcd(&to_gmp(b))),
+        _ => {
+            charge(Task::CommonDivisor(a.bits(), b.bits()));
+            from_gmp(&to_gmp(a).gcd(&to_gmp(b)))
+        }
     }
 }
