@@ -25,6 +25,8 @@ pub fn has_run_out() -> bool {
 pub enum Task {
     /// Looking at, or building, so many nodes of a term.
     Nodes(u32),
+    /// One term of a sum, by its nodes. They are charged too, but a long term also falls out of the processor's cache.
+    Summand(u32),
     /// Putting so many monomials into a polynomial.
     Monomials(usize),
     /// Writing so many entries of a matrix.
@@ -48,6 +50,7 @@ pub fn charge(task: Task) {
     let series = |bits: u32| words(bits) + words(bits).pow(2) / 128;
     let cost = match task {
         Task::Nodes(count) => 250 * u64::from(count),
+        Task::Summand(nodes) => 400 * u64::from(nodes.saturating_sub(1_000)),
         Task::Monomials(count) => 200 * count as u64,
         Task::Entries(count) => 100 * count as u64,
         Task::Floats(count) => 10 * count as u64,

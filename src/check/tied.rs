@@ -4,6 +4,7 @@ use super::block::{Attempt, Run};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::{BlockKind, Item, Role};
 use crate::kernel::{Binder, Event, Fact, Head, Op, Sort, Term, Variable};
+use crate::meter;
 use crate::prove::leaves;
 
 fn is_headed_by(term: &Term, variable: &Variable) -> bool {
@@ -70,7 +71,9 @@ impl Run<'_> {
             (Sort::Number, Some((Op::AtMost | Op::Less | Op::Equal, _))) => {
                 // A number that the conclusion keeps as a symbol has been given no value.
                 let is_unset = |leaf: &Term| is_headed_by(leaf, variable) && self.in_advance(leaf).has_variables();
-                !fact.statement().normal().mentions(variable) && leaves(hypothesis).iter().any(is_unset)
+                // Out of work, the normal form may keep a symbol that cancels.
+                let is_kept = fact.statement().normal().mentions(variable) && !meter::has_run_out();
+                !is_kept && leaves(hypothesis).iter().any(is_unset)
             }
             (Sort::Point(_), Some((Op::Equal, [a, b]))) => {
                 variable.is_sample_free() && a != b && (is_headed_by(a, variable) || is_headed_by(b, variable))

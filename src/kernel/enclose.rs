@@ -77,6 +77,7 @@ impl Encloser {
                 self.summands = self.summands.saturating_add(last.max(first).abs_diff(first).saturating_add(1));
                 let zero = Interval::point(&Rational::ZERO, self.precision);
                 (first..=last).try_fold(zero, |sum, k| {
+                    meter::charge(Task::Summand(term.size()));
                     (self.summands <= MAX_SUMMANDS).then_some(())?;
                     Some(sum.add(&self.enclose(&term.open(&k.into()))?))
                 })
