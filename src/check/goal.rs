@@ -13,15 +13,13 @@ use crate::syntax::GoalKind;
 impl Run<'_> {
     pub fn goal(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<Fact> {
         outcome.statement = Some(goal.written.clone());
-        if goal.kind == GoalKind::Conclude {
-            self.refuse_clash(item)?;
-        }
+        // A step proved from contradictory hypotheses would look like a proof of anything. Later items reuse this
+        // answer, so it is sought before a proof can use up the work limit.
+        self.refuse_clash(item)?;
         let (fact, statement) = match &self.block.kind {
             BlockKind::Axiom(source) => (self.axiom(item, goal, source)?, goal.statement.clone()),
-            _ => self.prove(item, goal, outcome).map_err(|setback| self.refuse_clash(item).err().unwrap_or(setback))?,
+            _ => self.prove(item, goal, outcome)?,
         };
-        // A step proved from contradictory hypotheses would look like a proof of anything.
-        self.refuse_clash(item)?;
         let certified = self.seal(item, goal, &fact, &statement)?;
         self.account(goal, &certified, outcome);
         if let Some(axiom) = certified.fact().axioms().iter().find(|axiom| !axiom.is_built_in) {

@@ -32,3 +32,15 @@ fn ten_thousand_items_are_checked() {
         assert_eq!(output.code, 0, "{name}: {}", output.stderr);
     }
 }
+
+#[test]
+fn a_step_that_runs_out_of_work_hides_no_contradiction() {
+    let proof = "theorem t {
+        fix a, b
+        assume a + b >= 3 and a <= 1 and b <= 1
+        step slow: sum[k in 1..99999](normal_quantile(k / 100000)) <= 1
+        conclude a + b >= 2
+    }";
+    let Output { stdout, .. } = check(proof);
+    assert!(stdout.contains("rejected   conclude") && stdout.contains("error[contradictory-assumptions]"), "{stdout}");
+}
