@@ -86,3 +86,24 @@ impl Run<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Checker;
+    use crate::elaborate::Loader;
+
+    #[test]
+    fn a_symbol_that_cancels_is_not_taken_as_kept_once_the_work_has_run_out() {
+        let (file, mut checker) = (Loader::new().load_text("a.bound", "claim 0 < 1"), Checker::default());
+        let run = Run::new(&mut checker, &file.blocks[0]);
+        let variable = Variable::new("lambda", Sort::Number);
+        let lambda = Term::from(&variable);
+        let gives_value = |side: Term, allowance| {
+            let (fact, hypothesis) = (Fact::assume(&side.equals(0)).unwrap(), lambda.equals(1));
+            meter::with_allowance(allowance, || run.gives_value(&hypothesis, &variable, &fact))
+        };
+        assert!(gives_value(&lambda - &lambda, 0));
+        assert!(!gives_value(&lambda + &lambda, u64::MAX));
+    }
+}

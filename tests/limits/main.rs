@@ -21,6 +21,8 @@ fn oversized_input_gets_a_short_answer() {
     for (name, proof, answer) in inputs::oversized() {
         let Output { code, stdout, stderr } = check(&proof);
         assert!(stdout.len() < 50_000, "{name}: {} bytes", stdout.len());
+        // An item's line repeats its statement, however long.
+        assert!(stdout.replacen(&proof, "", 1).len() < 20_000, "{name}: {} bytes", stdout.len());
         assert!(code == 1 && stdout.contains(answer), "{name}: {stdout}{stderr}");
     }
 }
