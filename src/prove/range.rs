@@ -4,6 +4,7 @@ use super::Prover;
 use super::glue::{Sides, refs, weighted};
 use super::shape::{is_expectation, is_leaf, is_numeric, leaves, linear_in, order, quotient, subterms};
 use crate::kernel::{Encloser, Fact, Head, Monomial, Op, Term};
+use crate::meter::{self, Task};
 use crate::number::{Interval, MAX_PRECISION, Rational};
 
 /// The highest precision for a term that has variables.
@@ -18,11 +19,9 @@ impl Prover {
             let is_arithmetic = matches!(part.head(), Head::Number(_) | Head::Op(Op::Add | Op::Multiply | Op::Power));
             is_leaf(part) || !is_arithmetic && part.has_variables() && part.sort().is_value() && *part == part.normal()
         };
-        let mut ranges = Vec::new();
-        for atom in subterms(term, is_atom) {
-            ranges.extend(self.range(&atom));
-        }
-        ranges
+        meter::charge(Task::Nodes(term.size()));
+        let atoms = subterms(term, is_atom);
+        atoms.iter().take_while(|_| !meter::has_run_out()).flat_map(|atom| self.range(atom)).collect()
     }
 
     fn range(&mut self, atom: &Term) -> Vec<Fact> {

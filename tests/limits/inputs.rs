@@ -30,6 +30,7 @@ pub fn oversized() -> Vec<(&'static str, String, &'static str)> {
         ("200 tails of 10^9 trials", format!("claim {} < 1", joined(200, " + ", |j| format!("binom_upper(5e8 + {j}, 1e9, 0.05)"))), "undecided"),
         ("1,500 absolute values", format!("claim forall x, y: {} >= abs(x)", joined(1_500, " + ", |j| format!("abs(x + {j} * y)"))), "raise --effort"),
         ("1,500 maxima", format!("claim forall x, y: {} >= 1500 * x", joined(1_500, " + ", |j| format!("max(x, {j} * y)"))), "raise --effort"),
+        ("1,500 maxima in a hypothesis", format!("theorem t {{\nfix x in [0, 1], y\nassume {} >= 1500 * x\nconclude abs(y) + max(x, y) <= 1\n}}", joined(1_500, " + ", |j| format!("max(x, {j} * y)"))), "undecided"),
         ("300 denominators", format!("claim forall x in [0, 1]: {} <= 0", joined(300, " + ", |j| format!("1 / (x + {j}) - 1 / (x^2 + {j})"))), "raise --effort"),
         ("60 functions that each apply the last twice", functions + "claim f60(1) > 0", LIMIT),
         ("60 values that each use the last twice", values + "claim a60 > 0", LIMIT),
