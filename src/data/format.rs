@@ -19,7 +19,8 @@ pub fn open(path: &Path, name: &str) -> Result<Node, Problem> {
     if !metadata.is_file() {
         return Err(Problem::new(format!("{name} is not an ordinary file")));
     }
-    read(File::open(path).map_err(unreadable)?, Origin::new(name, metadata.len()))
+    let canonical = fs::canonicalize(path).map_err(unreadable)?;
+    read(File::open(path).map_err(unreadable)?, Origin::new(name, &canonical, metadata.len()))
 }
 
 fn reader(extension: &str, name: &str) -> Result<Reader, Problem> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::origin::Loaded;
 use super::problem::{counted, quoted};
-use super::{Number, Problem, Rows};
+use super::{Address, Number, Problem, Rows};
 use crate::number::Array;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,8 @@ pub struct Node(Arc<dyn Part>);
 /// What each format implements. The defaults are those of a single number.
 pub(super) trait Part: Send + Sync {
     fn identity(&self) -> String;
+
+    fn address(&self) -> Address;
 
     fn describe(&self) -> String;
 
@@ -45,6 +47,10 @@ pub(super) trait Part: Send + Sync {
 
     fn rows(&self) -> Result<Rows, Problem> {
         Err(no_rows(&self.describe()))
+    }
+
+    fn summary(&self) -> Option<String> {
+        None
     }
 }
 
@@ -82,6 +88,15 @@ impl Node {
     /// Equal for two nodes of one opened file just when they are the same part, however its name was spelt.
     pub fn identity(&self) -> String {
         self.0.identity()
+    }
+
+    pub fn address(&self) -> Address {
+        self.0.address()
+    }
+
+    /// What was taken from a file that has rows, for the ledger: "40 rows, 1 empty row skipped".
+    pub fn summary(&self) -> Option<String> {
+        self.0.summary()
     }
 
     /// For messages, such as "`mu` of weights.npz".

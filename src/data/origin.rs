@@ -1,9 +1,11 @@
 //! What all the parts of one opened file share.
 
 use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Problem;
+use super::{Address, Problem};
 use crate::number::{Array, Flaw, Storage};
 
 pub type Loaded = Result<Arc<Array>, Problem>;
@@ -12,12 +14,17 @@ pub struct Origin {
     /// The file as the user wrote it.
     pub name: String,
     pub bytes: u64,
+    canonical: Arc<Path>,
     arrays: Mutex<HashMap<String, Loaded>>,
 }
 
 impl Origin {
-    pub fn new(name: &str, bytes: u64) -> Origin {
-        Origin { name: name.to_owned(), bytes, arrays: Mutex::default() }
+    pub fn new(name: &str, canonical: &Path, bytes: u64) -> Origin {
+        Origin { name: name.to_owned(), bytes, canonical: canonical.into(), arrays: Mutex::default() }
+    }
+
+    pub fn address(&self, places: impl IntoIterator<Item = Range<u64>>) -> Address {
+        Address::new(self.canonical.clone(), places)
     }
 
     /// The array of the part with this identity, loaded when it is first asked for.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::node::{Part, index, no_part, not_one_number};
 use super::origin::{Loaded, Origin, checked_array};
 use super::problem::counted;
-use super::{Key, Node, Number, Problem};
+use super::{Address, Key, Node, Number, Problem};
 use crate::number::Storage;
 
 /// Rows count from 0 here, and from 1 in messages.
@@ -26,6 +26,7 @@ pub(super) trait Records: Send + Sync {
 pub(super) trait Cells: Send + Sync {
     fn origin(&self) -> &Origin;
     fn identity(&self) -> String;
+    fn address(&self) -> Address;
     fn describe(&self) -> String;
     fn count(&self) -> usize;
     fn get(&self, row: usize) -> Result<Number, Problem>;
@@ -59,6 +60,10 @@ impl Column {
         self.0.identity()
     }
 
+    pub fn address(&self) -> Address {
+        self.0.address()
+    }
+
     /// For messages, such as "column `kl` of runs.csv".
     pub fn describe(&self) -> String {
         self.0.describe()
@@ -87,6 +92,10 @@ impl fmt::Debug for Column {
 
 /// A column is also the list of its numbers.
 impl Part for Column {
+    fn address(&self) -> Address {
+        self.0.address()
+    }
+
     fn identity(&self) -> String {
         self.0.identity()
     }

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::Store;
+use crate::data::address::places;
 use crate::data::limits::MAX_ENTRIES;
 use crate::data::names::{self, Miss};
 use crate::data::node::{Part, index, no_part, not_one_number};
 use crate::data::origin::{Loaded, Origin, checked_array};
 use crate::data::problem::quoted;
-use crate::data::{Key, Node, Number, Problem};
+use crate::data::{Address, Key, Node, Number, Problem};
 
 struct Archive {
     origin: Origin,
@@ -95,6 +96,15 @@ impl Entry {
 }
 
 impl Part for Entry {
+    fn address(&self) -> Address {
+        let names = &self.archive.names;
+        let members = (0..names.len()).filter(|&at| names[at].starts_with(&self.prefix));
+        match self.array {
+            Some(at) => self.archive.origin.address([places(at, 0..self.count().unwrap_or(1) as u64)]),
+            None => self.archive.origin.address(members.map(|at| places(at, 0..1 << 32))),
+        }
+    }
+
     fn identity(&self) -> String {
         format!("{}#{}", self.archive.origin.name, self.prefix)
     }
@@ -143,6 +153,11 @@ impl Part for Entry {
 }
 
 impl Part for Element {
+    fn address(&self) -> Address {
+        let element = self.at as u64..self.at as u64 + 1;
+        self.entry.archive.origin.address(self.entry.array.map(|array| places(array, element)))
+    }
+
     fn identity(&self) -> String {
         format!("{}[{}]", self.entry.identity(), self.at + 1)
     }

@@ -41,6 +41,17 @@ impl Document {
         (0..count).map(move |at| first + 2 * at + 1)
     }
 
+    /// The ids of all that is inside a list or an object, which lie together, or else the value's own id.
+    pub fn places(&self, id: Id) -> Range<u64> {
+        let children = match self.value(id) {
+            Value::List { first, count, .. } if count > 0 => first..first + count,
+            Value::Object { first, count, .. } if count > 0 => first..first + 2 * count,
+            _ => return u64::from(id)..u64::from(id) + 1,
+        };
+        let start = children.clone().map(|child| self.places(child).start).min();
+        start.unwrap_or_default()..u64::from(children.end)
+    }
+
     /// The key of one of [`Document::fields`].
     pub fn key(&self, field: Id) -> Cow<'_, str> {
         self.written(field - 1)

@@ -13,8 +13,8 @@ use records::JsonRows;
 
 use super::node::{Part, not_a_list};
 use super::origin::{Loaded, Origin, checked_array};
-use super::problem::shown;
-use super::{Key, Node, Number, Problem, Rows, text};
+use super::problem::{counted, shown};
+use super::{Address, Key, Node, Number, Problem, Rows, text};
 use crate::number::{Rational, Storage};
 
 #[derive(Clone)]
@@ -68,6 +68,10 @@ impl Json {
 }
 
 impl Part for Json {
+    fn address(&self) -> Address {
+        self.document.origin.address([self.document.places(self.id)])
+    }
+
     fn identity(&self) -> String {
         format!("{}#{}", self.document.origin.name, self.id)
     }
@@ -106,6 +110,10 @@ impl Part for Json {
             Value::List { leaves, .. } => Ok(leaves as usize),
             _ => Err(not_a_list(&self.describe())),
         }
+    }
+
+    fn summary(&self) -> Option<String> {
+        self.is_list_of_records().then(|| counted(self.document.items(self.id).len(), "row"))
     }
 
     fn rows(&self) -> Result<Rows, Problem> {

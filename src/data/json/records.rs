@@ -10,7 +10,7 @@ use crate::data::node::{Part, no_rows};
 use crate::data::numeral::{is_numeral, is_placeholder};
 use crate::data::origin::{Origin, lock};
 use crate::data::rows::{Cells, Records};
-use crate::data::{Column, Key, Node, Number, Problem};
+use crate::data::{Address, Column, Key, Node, Number, Problem};
 
 /// The rows whose names are offered for a field that no row has.
 const SAMPLE: usize = 100;
@@ -179,6 +179,11 @@ impl JsonColumn {
 }
 
 impl Cells for JsonColumn {
+    fn address(&self) -> Address {
+        let document = &self.rows.json.document;
+        document.origin.address(self.found.iter().flatten().map(|&id| document.places(id)))
+    }
+
     fn origin(&self) -> &Origin {
         &self.rows.json.document.origin
     }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::Table;
+use crate::data::address::places;
 use crate::data::names::are_alike;
 use crate::data::node::Part;
 use crate::data::origin::Origin;
 use crate::data::problem::{counted, quoted};
 use crate::data::rows::Cells;
-use crate::data::{Node, Number, Problem, numeral};
+use crate::data::{Address, Node, Number, Problem, numeral};
 
 /// The labels of a last row that a spreadsheet has worked out from the others.
 const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "avg"];
@@ -62,6 +63,10 @@ impl TableColumn {
 }
 
 impl Cells for TableColumn {
+    fn address(&self) -> Address {
+        self.table.origin.address([places(self.at, 0..self.count() as u64)])
+    }
+
     fn origin(&self) -> &Origin {
         &self.table.origin
     }
@@ -109,6 +114,10 @@ impl Cells for TableColumn {
 }
 
 impl Part for Cell {
+    fn address(&self) -> Address {
+        self.column.table.origin.address([places(self.column.at, self.row as u64..self.row as u64 + 1)])
+    }
+
     fn identity(&self) -> String {
         format!("{}[{}]", self.column.identity(), self.row + 1)
     }

@@ -19,9 +19,9 @@ use marks::Marks;
 use super::names::{self, LABELS, Miss};
 use super::node::{Part, index};
 use super::origin::{Loaded, Origin};
-use super::problem::quoted;
+use super::problem::{counted, quoted};
 use super::rows::Records;
-use super::{Column, Key, Node, Number, Problem, Rows, text};
+use super::{Address, Column, Key, Node, Number, Problem, Rows, text};
 
 pub struct Table {
     origin: Origin,
@@ -144,6 +144,10 @@ impl Records for Table {
 }
 
 impl Part for Arc<Table> {
+    fn address(&self) -> Address {
+        self.origin.address(std::iter::once(0..u64::MAX))
+    }
+
     fn identity(&self) -> String {
         self.origin.name.clone()
     }
@@ -166,6 +170,10 @@ impl Part for Arc<Table> {
 
     fn count(&self) -> Result<usize, Problem> {
         Ok(self.rows.len())
+    }
+
+    fn summary(&self) -> Option<String> {
+        Some(counted(self.rows.len(), "row"))
     }
 
     fn rows(&self) -> Result<Rows, Problem> {

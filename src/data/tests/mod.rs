@@ -1,5 +1,6 @@
 //! Each test writes its own files, and reads them through the public interface.
 
+mod addresses;
 mod arrays;
 mod files;
 mod json;
