@@ -21,7 +21,7 @@ test-wheel: m4 tools
 	rm -rf $(CLEAN)
 	python3 -m venv $(CLEAN)
 	$(TOOLS)/bin/maturin build --out $(CLEAN)
-	$(CLEAN)/bin/pip install --quiet $(CLEAN)/*.whl numpy pytest
+	$(CLEAN)/bin/pip install --quiet $(CLEAN)/*.whl numpy pandas ml_dtypes pytest
 	$(CLEAN)/bin/python -B -m pytest -p no:cacheprovider python/tests
 
 # Hours of tests against independent meaning. docs/trust.md has the results.

@@ -1,10 +1,12 @@
 """Python values, saved as the data files that the program reads."""
 
-import json
 from collections.abc import Mapping
-from decimal import Decimal
-from numbers import Integral
 from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+from ._arrays import as_numpy, is_array, write_array
+from ._json import as_json, key_text
 
 
 def save(name: str, value: object, folder: Path) -> Path:
@@ -13,30 +15,36 @@ def save(name: str, value: object, folder: Path) -> Path:
     # Two names may differ only in case, and so must not share a folder.
     folder /= str(len(list(folder.iterdir())))
     folder.mkdir()
-    arrays = isinstance(value, Mapping) and len(value) > 0 and all(map(_is_array, value.values()))
-    if not arrays and not _is_array(value):
-        path = folder / f"{name}.json"
-        path.write_text(json.dumps(value, default=_as_text), encoding="utf-8")
-        return path
-
-    # Only a caller who has arrays has numpy.
-    import numpy
-
-    path = folder / f"{name}.{'npz' if arrays else 'npy'}"
-    if isinstance(value, Mapping):
-        numpy.savez(path, **{str(key): numpy.asarray(array) for key, array in value.items()})  # type: ignore[arg-type]
+    if is_array(value) and not (array := as_numpy(value)).dtype.hasobject:
+        path = folder / f"{name}.npy"
+        with path.open("wb") as file:
+            write_array(file, array)
+    elif isinstance(value, Mapping) and (arrays := _as_archive(value)):
+        path = folder / f"{name}.npz"
+        # `numpy.savez` would take the keys `file` and `allow_pickle` for its own arguments.
+        with ZipFile(path, "w") as archive:
+            for key, array in arrays.items():
+                with archive.open(f"{key}.npy", "w", force_zip64=True) as entry:
+                    write_array(entry, array)
     else:
-        numpy.save(path, numpy.asarray(value), allow_pickle=False)
+        path = folder / f"{name}.json"
+        path.write_text(as_json(value), encoding="utf-8")
     return path
 
 
-def _is_array(value: object) -> bool:
-    """A numpy float64 is also a Python float, and is taken as one."""
-    return hasattr(value, "__array__") and not isinstance(value, float)
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, Decimal | Integral):
-        return str(value)
-    advice = "pass it as an argument of its own" if _is_array(value) else "pass a number, a list, a dict or an array"
-    raise TypeError(f"a {type(value).__name__} cannot be data here: {advice}")
+def _as_archive(fields: Mapping[object, object]) -> dict[str, Any] | None:
+    """The fields as numpy arrays, if an archive can hold each one's name and exact value."""
+    if not any(map(is_array, fields.values())):
+        return None
+    if not all(is_array(field) or isinstance(field, int) for field in fields.values()):
+        return None
+    arrays = {key_text(key): as_numpy(field) for key, field in fields.items()}
+    # A zip file cuts a name at a null character.
+    if len(arrays) < len(fields) or not all(key.isprintable() for key in arrays):
+        return None
+    if any(array.dtype.hasobject for array in arrays.values()):
+        return None
+    # An integer among single numbers is a written number, which `~=` takes to be rounded.
+    if all(array.ndim == 0 for array in arrays.values()) and not all(map(is_array, fields.values())):
+        return None
+    return arrays

@@ -79,8 +79,6 @@ def test_what_cannot_be_checked_raises():
         surebound.check("")
     with pytest.raises(ValueError, match="cannot be a name"):
         surebound.check("claim 1 = 1", **{'x = "a" claim': 1})
-    with pytest.raises(TypeError, match="of its own"):
-        surebound.check("claim 1 = 1", run={"kl": 1, "mu": np.zeros(2)})
 
 
 def test_eval():
