@@ -6,7 +6,7 @@ TOOLS := target/python
 CLEAN := target/wheel-test
 
 .PHONY: examples test test-rust test-wheel test-long test-mutants fuzz lint snapshots install wheel bench bench-data bench-limits bench-editor
-.PHONY: m4 git g++ sollya z3 arb coq tools cargo-mutants cargo-nextest cargo-fuzz
+.PHONY: m4 git g++ python3 sollya z3 arb coq tools cargo-mutants cargo-nextest cargo-fuzz
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
@@ -14,7 +14,7 @@ examples: m4
 test: test-rust test-wheel
 
 # A changed snapshot fails, and none is written.
-test-rust: m4 git
+test-rust: m4 git python3
 	INSTA_UPDATE=no $(CARGO) test --locked --no-fail-fast
 
 test-wheel: m4 tools
@@ -89,7 +89,7 @@ endef
 cargo-mutants cargo-nextest cargo-fuzz:
 	@command -v $@ >/dev/null || $(CARGO) install --locked $@
 
-m4 git g++ sollya z3:
+m4 git g++ python3 sollya z3:
 	$(call need,command -v $@,$@)
 
 arb:

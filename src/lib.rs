@@ -7,6 +7,7 @@ pub mod check;
 pub mod cli;
 pub mod data;
 pub mod diagnostic;
+pub mod disk;
 pub mod elaborate;
 pub mod export;
 pub mod format;

@@ -8,6 +8,7 @@ use common::{assert_none, files, name_within, read};
 const LAYERS: &[(&str, &[&str])] = &[
     ("progress", &[]),
     ("meter", &[]),
+    ("disk", &[]),
     ("number", &["progress", "meter"]),
     ("kernel", &["meter", "number"]),
     ("print", &["number", "kernel"]),
@@ -20,7 +21,7 @@ const LAYERS: &[(&str, &[&str])] = &[
         "check",
         &["progress", "meter", "number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"],
     ),
-    ("snapshot", &["number", "syntax", "diagnostic"]),
+    ("snapshot", &["disk", "number", "syntax", "diagnostic"]),
     ("report", &["syntax", "diagnostic", "check", "snapshot"]),
     ("guide", &[]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
@@ -28,6 +29,7 @@ const LAYERS: &[(&str, &[&str])] = &[
         "cli",
         &[
             "progress",
+            "disk",
             "syntax",
             "diagnostic",
             "elaborate",
@@ -45,7 +47,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("typeset", &["syntax", "diagnostic", "elaborate", "check", "report"]),
     ("export", &["number", "kernel", "diagnostic", "elaborate", "check"]),
     ("format", &["syntax"]),
-    ("lsp", &["kernel", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue", "format"]),
+    ("lsp", &["disk", "kernel", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue", "format"]),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];

@@ -1,15 +1,15 @@
 //! `surebound fmt`.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::Args;
-use tempfile::NamedTempFile;
 
 use super::{Status, files, finish, input};
 use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::disk::{self, Owner};
 use crate::elaborate::{read_source, syntax_error};
 use crate::format::{Refusal, format};
 use crate::report::{self, Colour};
@@ -36,8 +36,11 @@ pub(super) fn run(arguments: &Arguments) -> Status {
     let outcomes: Vec<Outcome> = if arguments.paths == [Path::new("-")] {
         vec![format_input(arguments.check)]
     } else {
-        let found = files::find(&arguments.paths).into_iter();
-        found.map(|path| format_file(&path.map_err(could_not_run)?, arguments.check)).collect()
+        let found = files::find(&arguments.paths);
+        if !arguments.check {
+            files::clear_leftovers_beside(found.iter().flatten().map(|path| files::resolved(path)));
+        }
+        found.into_iter().map(|path| format_file(&path.map_err(could_not_run)?, arguments.check)).collect()
     };
     let (mut output, mut messages, mut statuses) = (String::new(), String::new(), Vec::new());
     for outcome in outcomes {
@@ -73,8 +76,9 @@ fn format_file(path: &Path, only_checks: bool) -> Outcome {
     if only_checks || formatted == text {
         return Ok(first_difference(&name, &text, &formatted));
     }
-    replace(path, &formatted).map_err(|error| failure("write", &name, &error))?;
-    Ok(format!("formatted {name}\n"))
+    let written = disk::replace(&files::resolved(path), &formatted, Owner::MustStay);
+    written.map_err(|error| failure("write", &name, &error))?;
+    Ok(format!("formatted {}\n", report::escaped(&name)))
 }
 
 fn formatted(name: &str, text: &str) -> Outcome {
@@ -96,21 +100,8 @@ fn first_difference(name: &str, text: &str, formatted: &str) -> String {
         return String::new();
     }
     let pairs = text.split_inclusive('\n').zip(formatted.split_inclusive('\n'));
-    format!("{name}:{}: not formatted\n", 1 + pairs.take_while(|(old, new)| old == new).count())
-}
-
-/// A reader sees the old text or the new, never a part. A link stays a link, and the permissions stay as they are.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let permissions = path.metadata()?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut file = NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
+    let line = 1 + pairs.take_while(|(old, new)| old == new).count();
+    format!("{}:{line}: not formatted\n", report::escaped(name))
 }
 
 fn failure(action: &str, name: &str, error: &impl Display) -> (Status, Diagnostic) {

@@ -15,10 +15,12 @@ mod stack;
 mod typeset;
 mod watch;
 
+use std::collections::BTreeSet;
 use std::env;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::rc::Rc;
 
 use anstream::ColorChoice;
 use clap::Parser;
@@ -27,8 +29,9 @@ pub use stack::with_large_stack;
 
 use crate::check::{Checker, FileOutcome, Options};
 use crate::diagnostic::Diagnostic;
-use crate::elaborate::Loader;
+use crate::elaborate::{File, Loader};
 use crate::report::{self, Colour};
+use crate::syntax::{BlockKind, Item, ItemKind, parse_file};
 use arguments::{Command, Format, Invocation, Task};
 
 #[derive(Clone, Copy)]
@@ -38,13 +41,19 @@ enum Status {
     CouldNotRun = 2,
 }
 
+/// The files of a task, read but not yet checked.
+struct Loaded {
+    files: Vec<Result<Rc<File>, Diagnostic>>,
+    options: Options,
+    /// Each file that was read, or looked for.
+    inputs: BTreeSet<PathBuf>,
+}
+
 #[derive(Default)]
 struct Run {
     files: Vec<FileOutcome>,
     /// Why something could not be checked at all.
     errors: Vec<Diagnostic>,
-    /// Each file that was read, or looked for.
-    inputs: Vec<PathBuf>,
 }
 
 pub fn main() -> ExitCode {
@@ -63,7 +72,7 @@ fn execute(command: &Command) -> Status {
         Command::Task(task @ (Task::Eval { .. } | Task::Prove { .. })) if matches!(task.format(), Format::Github) => {
             fail(&Diagnostic::new(None, "`--format github` is only for `check`, since it marks the lines of files"))
         }
-        Command::Task(task) => Run::of(task).present(task),
+        Command::Task(task) => progress::while_showing(|| Loaded::of(task).check()).present(task),
         Command::Snapshot(arguments) => snapshot::run(arguments),
         Command::New(arguments) => guide::new(arguments),
         Command::Explain(arguments) => guide::explain(arguments),
@@ -92,14 +101,10 @@ fn finish(output: &str, messages: &str, status: Status) -> Status {
     if written.is_ok() { status } else { Status::CouldNotRun }
 }
 
-impl Run {
-    fn of(task: &Task) -> Run {
-        progress::while_showing(|| Run::check(task))
-    }
-
-    fn check(task: &Task) -> Run {
+impl Loaded {
+    fn of(task: &Task) -> Loaded {
         let mut loader = Loader::new();
-        let (loaded, options) = match task {
+        let (files, options) = match task {
             Task::Check { paths, effort, .. } => {
                 let found = files::find(paths).into_iter();
                 (found.map(|path| input::load(&mut loader, &path?)).collect(), effort.options())
@@ -109,25 +114,35 @@ impl Run {
             }
             Task::Prove { statement, effort, .. } => (vec![Ok(loader.load_statement(statement))], effort.options()),
         };
-        let mut checker = Checker::new(options);
-        let mut run = Run { inputs: loader.inputs(), ..Run::default() };
-        for file in loaded {
+        Loaded { files, options, inputs: loader.inputs().into_iter().collect() }
+    }
+
+    fn check(self) -> Run {
+        let (mut checker, mut run) = (Checker::new(self.options), Run::default());
+        for file in self.files {
             match file {
                 Ok(file) => run.files.push(checker.check(&file)),
                 Err(error) => run.errors.push(error),
             }
         }
-        // A file of settings alone is sound, but a blank one was more likely not saved.
-        if run.errors.is_empty()
-            && report::items(&run.files).next().is_none()
-            && run.files.iter().all(|file| crate::syntax::parse_file(&file.source.text).is_empty())
-        {
+        if run.errors.is_empty() && run.files.iter().all(says_nothing) {
             let error = Diagnostic::new(None, "there is nothing to check");
             run.errors.push(error.help("add a `claim`, a `theorem` or a `certificate`"));
         }
         run
     }
+}
 
+/// A file of definitions alone is sound. One that is blank, or only names other files, would pass with nothing checked.
+fn says_nothing(file: &FileOutcome) -> bool {
+    let is_definition = |item: &Item| match &item.kind {
+        ItemKind::Block(block) => block.kind == BlockKind::Setting,
+        kind => matches!(kind, ItemKind::Let { .. }),
+    };
+    file.blocks.iter().all(|block| block.items.is_empty()) && !parse_file(&file.source.text).iter().any(is_definition)
+}
+
+impl Run {
     fn present(&self, task: &Task) -> Status {
         let status = if !self.errors.is_empty() {
             Status::CouldNotRun

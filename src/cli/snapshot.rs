@@ -1,11 +1,13 @@
 //! `surebound snapshot`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::slice;
 
 use clap::Args;
 
 use super::arguments::Effort;
+use super::files::Found;
 use super::{Status, files, finish, progress};
 use crate::check::{Checker, FileOutcome, Verdict};
 use crate::diagnostic::Diagnostic;
@@ -32,6 +34,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Status {
     let mode = if arguments.update { Mode::Update } else { Mode::Propose };
     let (proofs, orphans) = find(&arguments.paths);
+    files::clear_leftovers_beside(snapshots_of(&proofs).chain(orphans.iter().cloned()));
     let mut uncertified = 0;
     let compared = proofs.into_iter().map(|proof| {
         let proof = proof?;
@@ -70,18 +73,36 @@ pub(super) fn run(arguments: &Arguments) -> Status {
 }
 
 /// The proofs, and the orphaned snapshots in the folders.
-fn find(paths: &[PathBuf]) -> (Vec<Result<PathBuf, Diagnostic>>, Vec<PathBuf>) {
-    let (mut with_proofs, mut orphans) = (Vec::new(), Vec::new());
+fn find(paths: &[PathBuf]) -> (Vec<Found>, Vec<PathBuf>) {
+    let (mut proofs, mut orphans) = (Vec::new(), Vec::new());
     for path in paths {
-        let inside = if path.is_dir() { files::within(path) } else { Vec::new() };
-        let own: Vec<_> = inside.iter().flatten().filter(|path| snapshot::is_orphan(path)).cloned().map(Ok).collect();
-        // A folder whose last proof was deleted is no mistake.
-        if own.is_empty() || inside.iter().any(|file| file.as_ref().map_or(true, |path| files::is_proof(path))) {
-            with_proofs.push(path.clone());
+        if !path.is_dir() {
+            proofs.push(Ok(path.clone()));
+            continue;
         }
-        orphans.extend(own);
+        let inside = files::within(path);
+        let orphans_before = orphans.len();
+        orphans.extend(inside.iter().flatten().filter(|path| snapshot::is_orphan(path)).cloned());
+        let has_proofs = inside.iter().any(|file| file.as_ref().map_or(true, |path| files::is_proof(path)));
+        // A folder whose last proof was deleted is no mistake.
+        if has_proofs || orphans.len() == orphans_before {
+            proofs.extend(files::proofs(path, inside));
+        }
     }
-    (files::find(&with_proofs), files::distinct(orphans).into_iter().flatten().collect())
+    // A link to a proof has a snapshot of its own, so only the links on the way to its folder are resolved.
+    let place = |proof: &Path| match proof.parent().zip(proof.file_name()) {
+        Some((folder, name)) => files::resolved(&Path::new(".").join(folder)).join(name),
+        None => proof.to_owned(),
+    };
+    let proofs = files::distinct(proofs, place);
+    // Through a link, a proof may keep its snapshot in another folder's `snapshots`.
+    let mut taken: HashSet<_> = snapshots_of(&proofs).map(|snapshot| files::resolved(&snapshot)).collect();
+    orphans.retain(|orphan| taken.insert(files::resolved(orphan)));
+    (proofs, orphans)
+}
+
+fn snapshots_of(proofs: &[Found]) -> impl Iterator<Item = PathBuf> {
+    proofs.iter().flatten().filter_map(|proof| snapshot::snapshot_of(proof).ok())
 }
 
 /// Alone and under its bare name, so that its messages are the same however the command named it, and with what else.

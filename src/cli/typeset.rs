@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::arguments::Effort;
-use super::{Status, fail, finish, progress};
+use super::{Status, fail, finish, progress, says_nothing};
 use crate::check::Checker;
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
 use crate::report;
-use crate::syntax::parse_file;
 use crate::typeset;
 
 #[derive(Args)]
@@ -58,12 +57,12 @@ impl Report {
             return Err(error.help("a report is on one proof file"));
         }
         let file = Loader::new().load(&self.file)?;
-        if parse_file(&file.source.text).is_empty() {
+        let mut checker = Checker::new(self.effort.options());
+        let outcome = checker.check(&file);
+        if says_nothing(&outcome) {
             let error = Diagnostic::new(None, "there is nothing to report");
             return Err(error.help("add a `claim`, a `theorem` or a `certificate`"));
         }
-        let mut checker = Checker::new(self.effort.options());
-        let outcome = checker.check(&file);
         let text = match self.format {
             Format::Latex => typeset::latex(&typeset::compose(&file, &outcome, &[])),
             Format::Markdown => typeset::markdown(&typeset::compose(&file, &outcome, &[])),

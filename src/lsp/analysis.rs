@@ -4,15 +4,16 @@
 //! Below the edit, an item is read again, but keeps its outcome if its fingerprint is the same.
 
 use std::collections::{HashMap, HashSet};
+use std::mem;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::document::Document;
 use super::fingerprint::{Fingerprint, Layout};
 use super::project::Project;
-use super::stamp::Stamp;
 use crate::check::{BlockOutcome, Checker, FileOutcome, ItemOutcome};
 use crate::diagnostic::Place;
+use crate::disk::{Stamp, Vigil};
 use crate::elaborate::{Content, Draft, File};
 use crate::report::audit::by_item;
 use crate::syntax::Span;
@@ -21,6 +22,7 @@ pub struct Analysis {
     pub project: Project,
     pub draft: Draft,
     pub checker: Checker,
+    pub vigil: Vigil,
     layout: Rc<Layout>,
     findings: HashMap<Fingerprint, Finding>,
     /// How many top-level items are settled.
@@ -48,11 +50,13 @@ pub struct Judged<'a> {
 
 impl Analysis {
     /// Builds on the analysis of an earlier version, unless that read other files, or they have changed.
-    pub fn of(document: &Arc<Document>, earlier: Option<Analysis>) -> Analysis {
+    pub fn of(document: &Arc<Document>, mut earlier: Option<Analysis>) -> Analysis {
         let project = Project::of(document);
         let is_valid = |earlier: &Analysis| {
             earlier.project.stamps == project.stamps && earlier.project.own().origin == project.own().origin
         };
+        let mut vigil = earlier.as_mut().map(|earlier| mem::take(&mut earlier.vigil)).unwrap_or_default();
+        vigil.renew(project.stamps.clone());
         let (mut draft, mut checker, mut findings) = match earlier.filter(is_valid) {
             Some(earlier) => (earlier.draft, earlier.checker, earlier.findings),
             None => (Draft::new(document.name(), document.path.as_deref()), Checker::default(), HashMap::new()),
@@ -63,7 +67,7 @@ impl Analysis {
         let parts = layout.0.iter().zip(draft.parts());
         let current: HashSet<_> = parts.filter(|(_, part)| is_well_formed(part)).map(|((own, _), _)| *own).collect();
         findings.retain(|fingerprint, finding| finding.is_well_formed && current.contains(fingerprint));
-        Analysis { project, draft, checker, layout, findings, done: 0 }
+        Analysis { project, draft, checker, vigil, layout, findings, done: 0 }
     }
 
     /// Checks one more top-level item, and tells whether there was one.

@@ -18,7 +18,6 @@ mod project;
 mod scope;
 mod server;
 mod situation;
-mod stamp;
 mod worker;
 
 use std::sync::{Arc, mpsc};

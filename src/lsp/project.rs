@@ -7,7 +7,7 @@ use lsp_types::Location;
 
 use super::document::Document;
 use super::library::{self, Copies};
-use super::stamp::Stamp;
+use crate::disk::Stamp;
 use crate::elaborate::read_source;
 use crate::syntax::{self, Import, Item, ItemKind, Span, Table};
 

@@ -60,7 +60,7 @@ impl Worker {
                 Err(RecvTimeoutError::Disconnected) => return,
                 Err(RecvTimeoutError::Timeout) => {
                     if polled.elapsed() >= POLL_INTERVAL {
-                        documents.iter_mut().for_each(|open| _ = self.withdraw_if_stale(open));
+                        documents.iter_mut().for_each(|open| _ = self.withdraw_if(open, |old| old.vigil.sees_change()));
                         polled = Instant::now();
                     }
                     documents.iter_mut().rfind(|open| open.has_work()).into_iter().for_each(|open| self.guarded(open));
@@ -108,8 +108,8 @@ impl Worker {
     }
 
     /// The old verdicts go at once, since the new ones may take a while.
-    fn withdraw_if_stale(&self, open: &mut Open) -> bool {
-        let is_stale = open.analysis.take_if(|analysis| !analysis.is_current()).is_some();
+    fn withdraw_if(&self, open: &mut Open, is_stale: impl FnOnce(&mut Analysis) -> bool) -> bool {
+        let is_stale = open.analysis.take_if(is_stale).is_some();
         if is_stale {
             open.is_published = false;
             self.announce(open, Severity::INFORMATION, "checking again: a file that this one reads has changed".into());
@@ -157,7 +157,7 @@ impl Worker {
         if analysis.advance() {
             return self.show_progress(open);
         }
-        if self.withdraw_if_stale(open) {
+        if self.withdraw_if(open, |analysis| !analysis.is_current()) {
             return;
         }
         let Some(analysis) = &mut open.analysis else { return };

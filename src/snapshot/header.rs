@@ -11,12 +11,13 @@ pub(super) fn with_header(source: &str, report: &str) -> String {
     format!("{FENCE}\nsource: {source}\n{FENCE}\n{report}")
 }
 
-/// The report in a snapshot of a proof. `None` for any other text, such as the snapshot of a Rust test.
-pub(super) fn without_header(text: &str) -> Option<String> {
+/// The name of the proof, and the report. `None` for any other text, such as the snapshot of a Rust test.
+pub(super) fn source_and_report(text: &str) -> Option<(String, String)> {
     let text = normalised(text.trim_start_matches('\u{feff}'));
     let (header, report) = text.strip_prefix(&format!("{FENCE}\n"))?.split_once(&format!("\n{FENCE}\n"))?;
-    let source = header.lines().find_map(|line| line.strip_prefix("source:"))?;
-    source.trim_end_matches(['"', '\'']).ends_with(".bound").then(|| report.to_owned())
+    let source = header.lines().find_map(|line| line.strip_prefix("source:"))?.trim();
+    let source = serde_json::from_str(source).unwrap_or_else(|_| source.trim_matches(['"', '\'']).to_owned());
+    source.ends_with(".bound").then(|| (source, report.to_owned()))
 }
 
 /// Without what git and editors change unasked: the kind of line end, and blanks at the end of a line or the text.

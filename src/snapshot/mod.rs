@@ -17,7 +17,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 pub use notice::{Notice, Topic};
-pub use store::is_orphan;
+pub use store::{is_orphan, snapshot_of};
 
 use crate::diagnostic::Diagnostic;
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::change::notices;
-use super::header::{with_header, without_header};
+use super::header::{source_and_report, with_header};
 
 fn noticed(stored: &str, report: &str) -> Vec<String> {
     let line = |it: &super::Notice| format!("{} | {} | {}", it.topic.as_str(), it.subject, it.detail);
@@ -76,9 +76,9 @@ fn an_assumption_is_no_verdict_and_a_bracketed_comma_parts_nothing() {
 #[test]
 fn any_name_of_a_file_survives_the_header() {
     for name in ["a.bound", "a: b #c.bound", "-\"λ\"\n---\n.bound", " .bound"] {
-        assert_eq!(without_header(&with_header(name, "x\n---\ny\n")).as_deref(), Some("x\n---\ny\n"), "{name}");
+        assert_eq!(source_and_report(&with_header(name, "x\n---\ny\n")), Some((name.into(), "x\n---\ny\n".into())));
     }
-    assert_eq!(without_header("---\nsource: src/lib.rs\nexpression: a.bound\n---\nsource: a.bound\n"), None);
+    assert_eq!(source_and_report("---\nsource: src/lib.rs\nexpression: a.bound\n---\nsource: a.bound\n"), None);
 }
 
 fn audit(statement: &str, rows: &str) -> String {

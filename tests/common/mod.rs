@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test program uses only a part")]
 
 pub mod expect;
+pub mod mapped;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

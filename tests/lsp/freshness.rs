@@ -13,6 +13,7 @@ use surebound::cli::with_large_stack;
 use surebound::elaborate::Draft;
 use surebound::syntax::parse_file;
 
+use crate::common::mapped::MappedArray;
 use crate::common::{BINARY, files, read, run};
 use crate::editor::{Editor, position};
 use crate::{headlines, verdicts};
@@ -59,6 +60,17 @@ fn a_change_to_a_used_file_is_noticed_unasked() {
     fs::remove_file(editor.path("inner.bound")).unwrap();
     assert_eq!(verdicts(&editor.diagnostics("a.bound")), WITHDRAWN);
     assert_eq!(verdicts(&editor.diagnostics("a.bound")), ["rejected", "blocked"]);
+}
+
+#[test]
+fn a_write_through_a_memory_map_is_noticed() {
+    let mut editor = Editor::start();
+    let mut array = MappedArray::create(&editor.path("w.npy"), 1_000_000);
+    array.set_last(1);
+    assert!(editor.check("a.bound", "data w = \"w.npy\"\nclaim w[len(w)] < 2\n").is_empty());
+    array.set_last(3);
+    assert_eq!(verdicts(&editor.diagnostics("a.bound")), WITHDRAWN);
+    assert_eq!(verdicts(&editor.diagnostics("a.bound")), ["refuted"]);
 }
 
 #[test]

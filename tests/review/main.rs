@@ -4,6 +4,7 @@
 mod common;
 
 mod ci;
+mod files;
 mod guide;
 mod newcomer;
 mod project;

@@ -40,6 +40,13 @@ impl Project {
         self.write(name, self.read(name).replace(old, new));
     }
 
+    /// Makes a symbolic link, or points one elsewhere in one step.
+    pub fn link(&self, name: &str, target: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(".link")).unwrap();
+        fs::rename(self.path(".link"), self.path(name)).unwrap();
+    }
+
     pub fn remove(&self, name: &str) {
         fs::remove_file(self.path(name)).unwrap();
     }

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
+use crate::common::mapped::MappedArray;
 use crate::project::Project;
 
 /// Only so that a missed change fails the test, and does not hang it.
@@ -63,4 +64,35 @@ fn a_folder_is_checked_again_when_a_proof_comes_or_goes() {
     watching.prints("in 3 files");
     project.remove("a.bound");
     watching.prints("in 2 files");
+}
+
+#[test]
+fn a_link_that_is_pointed_elsewhere_is_followed() {
+    let proof = "data run = \"data/last/run.json\"\nshow 100 + run.x";
+    for named in ["p", "p/current", "p/current/a.bound"] {
+        let project = Project::of(&[("v1/a.bound", "show 100 + 1"), ("v2/a.bound", proof)]);
+        project.write("runs/2/run.json", "{\"x\": 2}");
+        project.write("runs/3/run.json", "{\"x\": 3}");
+        project.link("v2/data/last", "../../runs/2");
+        project.link("p/current", "../v1");
+        let watching = Watching::start(&project, named);
+        watching.prints("101");
+        project.link("p/current", "../v2");
+        watching.prints("102");
+        project.link("v2/data/last", "../../runs/3");
+        watching.prints("103");
+    }
+}
+
+#[test]
+fn a_write_through_a_memory_map_is_noticed() {
+    for length in [10, 20_000_000] {
+        let project = Project::of(&[("a.bound", "data w = \"w.npy\"\nshow 100 + w[len(w)]")]);
+        let mut array = MappedArray::create(&project.path("w.npy"), length);
+        array.set_last(1);
+        let watching = Watching::start(&project, "a.bound");
+        watching.prints("101");
+        array.set_last(2);
+        watching.prints("102");
+    }
 }

@@ -2,20 +2,20 @@
 
 use std::fs::{self, Metadata};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 /// A small file can be written twice within one tick of the file system's clock, so its content counts too.
 const MAX_HASHED_BYTES: u64 = 256 << 10;
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Stamp {
     path: PathBuf,
     /// `None` if there is no such file.
     state: Option<State>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 struct State {
     target: PathBuf,
     length: u64,
@@ -34,7 +34,7 @@ impl Stamp {
                 length: metadata.len(),
                 modified: metadata.modified().ok(),
                 status_changed: status_changed(&metadata),
-                content: bytes.map(|bytes| BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)),
+                content: bytes.map(|bytes| hash(&bytes)),
             })
         });
         Stamp { path, state }
@@ -43,6 +43,19 @@ impl Stamp {
     pub fn is_current(&self) -> bool {
         *self == Stamp::of(self.path.clone())
     }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The length of a file that is too large for its content to count here, and otherwise 0.
+    pub(super) fn unhashed_bytes(&self) -> u64 {
+        self.state.as_ref().map(|state| state.length).filter(|length| *length > MAX_HASHED_BYTES).unwrap_or(0)
+    }
+}
+
+pub(super) fn hash(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
 /// A copy may keep the time of modification, but cannot keep this one.
