@@ -1,5 +1,8 @@
-//! How soon input past a limit is answered, and how the time grows with the length of a file, in 2 GiB.
+//! What each limit costs just under it and just over, how soon input far past one is answered,
+//! and how the time grows with the length of a file, in 2 GiB.
 
+#[path = "../tests/limits/boundaries.rs"]
+mod boundaries;
 mod common;
 #[path = "../tests/limits/inputs.rs"]
 mod inputs;
@@ -7,8 +10,46 @@ mod inputs;
 use std::io;
 use std::process::ExitCode;
 
-use common::{BINARY, Cost, measure};
+use boundaries::Boundary;
+use common::{BINARY, Cost, measure, median, run_within};
 use tempfile::TempDir;
+
+/// Some of these take seconds.
+const BOUNDARY_RUNS: usize = 3;
+const BOUNDARY_SECONDS: u32 = 60;
+
+/// Fails if either answer is not the expected one.
+fn print_boundary(boundary: &Boundary, command: &str) -> io::Result<()> {
+    let folder = TempDir::new()?;
+    let path = folder.path().join("a.bound").display().to_string();
+    let script = format!("{} 2>&1", inputs::CAPPED);
+    let cost_at = |size| {
+        let costs = (0..BOUNDARY_RUNS).map(|_| {
+            // `fmt` rewrites it.
+            boundary.write(size, folder.path());
+            run_within("sh", &["-c", &script, BINARY, command, &path], BOUNDARY_SECONDS)
+        });
+        costs.collect::<io::Result<_>>().map(median)
+    };
+    let (under, over) = (cost_at(boundary.most)?, cost_at(boundary.most + 1)?);
+    let name = format!("{command}: {}", boundary.name);
+    if !under.status.success() || over.status.success() || !over.output.contains(boundary.refusal) {
+        return Err(io::Error::other(format!("{name}: not the expected answer")));
+    }
+    let [under, over] = [under, over].map(|cost| format!("{:8.1}  {:8.1}", cost.milliseconds, cost.megabytes));
+    println!("{name:46}  {under}  {over}");
+    Ok(())
+}
+
+fn print_boundaries() -> io::Result<()> {
+    println!("{:46}  {:>8}  {:>8}  {:>8}  {:>8}", "limit", "at: ms", "MB", "over: ms", "MB");
+    for boundary in boundaries::of_size() {
+        boundaries::COMMANDS.iter().try_for_each(|command| print_boundary(&boundary, command))?;
+    }
+    boundaries::of_content().iter().try_for_each(|boundary| print_boundary(boundary, "check"))?;
+    println!();
+    Ok(())
+}
 
 fn print_tables() -> io::Result<()> {
     let folder = TempDir::new()?;
@@ -34,5 +75,5 @@ fn print_tables() -> io::Result<()> {
 }
 
 fn main() -> ExitCode {
-    common::exit_code(print_tables())
+    common::exit_code(print_boundaries().and_then(|()| print_tables()))
 }

@@ -211,7 +211,7 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
 
 #[test]
 fn an_oversized_file_is_refused() {
-    check(" ".repeat(MAX_FILE_BYTES as usize) + TRUE, &[]).complains(2, "larger than 8 MB");
+    check(" ".repeat(MAX_FILE_BYTES as usize) + TRUE, &[]).complains(2, "larger than 8 MiB");
 }
 
 #[test]

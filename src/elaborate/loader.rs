@@ -9,9 +9,9 @@ use super::message::did_you_mean;
 use super::module::Module;
 use super::{Content, Elaborated, File, LIBRARY};
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::syntax::{self, Goal, GoalKind, Import, Item, ItemKind, Span, SyntaxError};
+pub use crate::syntax::limits::MAX_FILE_BYTES;
+use crate::syntax::{self, Goal, GoalKind, Import, Item, ItemKind, Size, Span, SyntaxError};
 
-pub const MAX_FILE_BYTES: u64 = 8 << 20;
 /// The longest chain of files that each use the next.
 pub const MAX_IMPORT_DEPTH: usize = 64;
 
@@ -23,6 +23,8 @@ pub struct Loader {
     by_library_name: BTreeMap<&'static str, usize>,
     depth: usize,
     sought: Vec<PathBuf>,
+    /// Of the files that were read for the current proof. One that an earlier proof used takes no more memory.
+    size: Size,
 }
 
 impl Loader {
@@ -37,6 +39,7 @@ impl Loader {
 
     /// Messages call the file `name`, and name those that it uses from there.
     pub fn load_as(&mut self, path: &Path, name: &str) -> Result<Rc<File>, Diagnostic> {
+        self.next_proof();
         let module = self.open(path, name.to_owned())?;
         Ok(self.file(module))
     }
@@ -49,7 +52,10 @@ impl Loader {
 
     /// Imports are relative to the working directory.
     pub fn load_text(&mut self, name: &str, text: &str) -> Rc<File> {
-        self.load_items(name, text, syntax::parse_file(text))
+        self.next_proof();
+        let (items, size) = syntax::parse_and_measure(text);
+        self.size += size;
+        self.load_items(name, text, items)
     }
 
     /// A file that shows the term.
@@ -78,6 +84,20 @@ impl Loader {
         self.by_path.extend(path.map(|path| (path, module)));
         self.depth += 1;
         module
+    }
+
+    fn next_proof(&mut self) {
+        // A file whose import was refused as too much for the last proof may be within the limits for the next.
+        if self.size.check().is_err() {
+            self.by_path.clear();
+        }
+        self.size = Size::default();
+    }
+
+    fn check_size(&self) -> Elaborated<()> {
+        self.size
+            .check()
+            .map_err(|error| Diagnostic { help: error.help, ..Diagnostic::new(Code::Limit, error.message) })
     }
 
     fn load_item(&mut self, name: &str, text: &str, keyword: &str, parsed: Result<ItemKind, SyntaxError>) -> Rc<File> {
@@ -112,10 +132,13 @@ impl Loader {
         if let Some(module) = self.by_path.get(&canonical) {
             return Ok(*module);
         }
+        self.check_size()?;
         let text = read(&canonical, &name)?;
+        let (items, size) = syntax::parse_and_measure(&text);
+        self.size += size;
+        self.check_size()?;
         let directory = canonical.parent().map(Path::to_owned).unwrap_or_default();
         self.by_path.insert(canonical, self.modules.len());
-        let items = syntax::parse_file(&text);
         Ok(self.add(Source { name, text, is_built_in: false }, directory, items))
     }
 
@@ -190,7 +213,7 @@ pub fn read(path: &Path, name: &str) -> Elaborated<String> {
         return Err(Diagnostic::new(Code::Import, format!("cannot read {name}: it is not a regular file")));
     }
     if metadata.len() > MAX_FILE_BYTES {
-        let message = format!("cannot read {name}: it is larger than {} MB", MAX_FILE_BYTES >> 20);
+        let message = format!("cannot read {name}: it is larger than {} MiB", MAX_FILE_BYTES >> 20);
         return Err(Diagnostic::new(Code::Limit, message));
     }
     std::fs::read_to_string(path).map_err(|error| unreadable(name, &error))

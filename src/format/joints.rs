@@ -92,7 +92,7 @@ fn mark_seam(parent: &Branch, part: &Branch, joints: &mut [Joint]) {
         }
         (Rule::guard, Rule::quantifier) | (Rule::cite, _) => (first, Seam::Clause),
         (Rule::comma, rule) if rule != Rule::bracket => {
-            let by = parent.parts.iter().find(|own| own.rule == Rule::by_word);
+            let by = parent.parts.iter().take_while(|_| rule == Rule::goal).find(|part| part.rule == Rule::by_word);
             let after_keyword = by.unwrap_or(parent).tokens.start + 1;
             if matches!(rule, Rule::goal | Rule::declaration | Rule::spaces | Rule::quantifier) {
                 joints[next].anchor = Some(after_keyword);

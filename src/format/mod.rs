@@ -9,7 +9,7 @@ mod joints;
 mod page;
 mod wrap;
 
-use crate::syntax::{Concrete, SyntaxError};
+use crate::syntax::{Concrete, Size, SyntaxError};
 
 /// The columns that a line should stay within.
 const WIDTH: usize = 120;
@@ -34,6 +34,8 @@ pub fn format(text: &str) -> Result<String, Refusal> {
     }
     // A comment that moves up to its item's first line no longer forces a break, so one pass may not be the last.
     for _ in 0..MAX_PASSES {
+        // Spaces and line breaks may take a text past the limit on bytes.
+        Size { bytes: formatted.len(), ..Size::default() }.check().map_err(Refusal::Syntax)?;
         let reread = Concrete::parse(&formatted).ok().filter(|reread| original.reads_like(reread));
         let next = page::lay_out(&reread.ok_or(Refusal::WouldChange)?);
         if next == formatted {

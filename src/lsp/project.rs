@@ -9,7 +9,7 @@ use super::document::Document;
 use super::library::{self, Copies};
 use crate::disk::Stamp;
 use crate::elaborate::read_source;
-use crate::syntax::{self, Import, Item, ItemKind, Span, Table};
+use crate::syntax::{self, Import, Item, ItemKind, Size, Span, Table};
 
 #[derive(PartialEq)]
 pub enum Origin {
@@ -31,17 +31,23 @@ pub struct Project {
     pub texts: Vec<Arc<Text>>,
     /// Of every proof and data file that these name, taken before it was read.
     pub stamps: Vec<Stamp>,
+    /// Of all the texts. Once it is past a limit, no more are read.
+    size: Size,
 }
 
 impl Project {
     pub fn of(document: &Arc<Document>) -> Project {
-        let path = document.path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
-        let own = Text::new(path.map_or(Origin::Untitled, Origin::File), document.text().to_owned());
-        let mut project = Project { document: document.clone(), texts: vec![own], stamps: Vec::new() };
+        let (first, size) = Text::parse(origin(document), document.text().to_owned());
+        let mut project = Project { document: document.clone(), texts: vec![first], stamps: Vec::new(), size };
         let mut next = 0;
         while let Some(user) = project.texts.get(next).cloned() {
             project.follow(&user, &user.items);
             next += 1;
+        }
+        // The document is then one error. Its stamps stay, so that it is checked again once a used file shrinks.
+        if let Err(error) = project.size.check() {
+            let (origin, text) = (origin(document), document.text().to_owned());
+            project.texts = vec![Arc::new(Text { origin, text, items: vec![syntax::unnamed_broken(error)] })];
         }
         project
     }
@@ -72,29 +78,36 @@ impl Project {
         for item in items {
             self.stamps.extend(named_file(item).map(|path| Stamp::of(user.beside(path))));
             if let ItemKind::Use(import) = &item.kind {
-                let is_new = |text: &Arc<Text>| self.texts.iter().all(|known| known.origin != text.origin);
-                self.texts.extend(self.read(user, import).filter(is_new));
+                self.read(user, import);
             }
             self.follow(user, inner_items(item));
         }
     }
 
-    fn read(&self, user: &Text, import: &Import) -> Option<Arc<Text>> {
+    fn read(&mut self, user: &Text, import: &Import) {
         match import {
-            Import::Library(name) => library::module(name).cloned(),
-            Import::File(_) if self.used(user, import).is_some() => None,
+            Import::Library(name) => {
+                let is_new = |text: &&Arc<Text>| self.texts.iter().all(|known| known.origin != text.origin);
+                self.texts.extend(library::module(name).filter(is_new).cloned());
+            }
+            Import::File(_) if self.size.check().is_err() || self.used(user, import).is_some() => {}
             Import::File(name) => {
-                let path = user.beside(name).canonicalize().ok()?;
-                let text = read_source(&path, name).ok()?;
-                Some(Text::new(Origin::File(path), text))
+                if let Ok(path) = user.beside(name).canonicalize()
+                    && let Ok(text) = read_source(&path, name)
+                {
+                    let (used, size) = Text::parse(Origin::File(path), text);
+                    self.size += size;
+                    self.texts.push(used);
+                }
             }
         }
     }
 }
 
 impl Text {
-    fn new(origin: Origin, text: String) -> Arc<Text> {
-        Arc::new(Text { origin, items: syntax::parse_file(&text), text })
+    fn parse(origin: Origin, text: String) -> (Arc<Text>, Size) {
+        let (items, size) = syntax::parse_and_measure(&text);
+        (Arc::new(Text { origin, items, text }), size)
     }
 
     pub fn beside(&self, path: &str) -> PathBuf {
@@ -107,6 +120,11 @@ impl Text {
     pub fn slice(&self, span: Span) -> &str {
         self.text.get(span.start..span.end).unwrap_or_default()
     }
+}
+
+fn origin(document: &Document) -> Origin {
+    let path = document.path.as_ref().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone()));
+    path.map_or(Origin::Untitled, Origin::File)
 }
 
 /// The path that a `use`, a `data` or a `for` reads.

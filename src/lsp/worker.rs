@@ -13,7 +13,6 @@ use super::client::Client;
 use super::diagnostics::{diagnostics, plain};
 use super::document::Document;
 use super::hover::hover;
-use crate::elaborate::MAX_FILE_BYTES;
 use crate::syntax::Span;
 
 /// How often the files that were read are looked at. Not every editor tells of changes on disk.
@@ -123,13 +122,10 @@ impl Worker {
 
     /// A fault in the checker must not leave old verdicts standing, or requests unanswered.
     fn guarded(&self, open: &mut Open) {
-        let reason = if open.document.text().len() as u64 > MAX_FILE_BYTES {
-            format!("not checked: it is larger than {} MB", MAX_FILE_BYTES >> 20)
-        } else if panic::catch_unwind(AssertUnwindSafe(|| self.step(open))).is_err() {
-            "not checked: the checker failed on this text".to_owned()
-        } else {
+        if panic::catch_unwind(AssertUnwindSafe(|| self.step(open))).is_ok() {
             return;
-        };
+        }
+        let reason = "not checked: the checker failed on this text".to_owned();
         (open.analysis, open.is_published) = (None, true);
         self.refuse_hovers(open, ErrorCode::RequestFailed, &reason);
         self.announce(open, Severity::ERROR, reason);
@@ -140,11 +136,13 @@ impl Worker {
         let Some((analysis, next)) = overdue.and_then(|own| Some((own, own.next_part()?))) else { return };
         let range = open.document.range(Span { start: next.start, end: next.start });
         let mark = plain(range, Severity::INFORMATION, "still checking from here on".to_owned());
+        let start = Instant::now();
         if analysis.is_current() {
             let so_far = |client: &Client| diagnostics(analysis, &client.library).into_iter().chain([mark]).collect();
             self.tell(|client| client.publish(&open.document, so_far(client)));
         }
-        open.silent_since = Instant::now();
+        // Thousands of verdicts are slow to show, and that must not take the time from checking the rest.
+        open.silent_since = Instant::now() + start.elapsed();
     }
 
     fn step(&self, open: &mut Open) {

@@ -2,11 +2,13 @@
 
 use super::boundary::item_length;
 use super::grammar::{Rule, Source};
+use super::limits::MAX_ITEMS;
 use super::token::{self, Token};
-use super::{Block, BlockKind, Item, ItemKind, Loop, Name, Parsed, SyntaxError, item, keyword};
+use super::{Block, BlockKind, Item, ItemKind, Loop, Name, Parsed, Size, SyntaxError, item, keyword};
 
-pub fn items(text: &str, tokens: &[Token], skipped: Option<BlockKind>) -> Vec<Item> {
-    let mut reader = Reader { text, rest: tokens };
+/// Fails only if there are too many.
+pub fn items(text: &str, tokens: &[Token], skipped: Option<BlockKind>) -> Parsed<(Vec<Item>, Size)> {
+    let mut reader = Reader { text, rest: tokens, count: 0 };
     let mut items = Vec::new();
     while let Some(first) = reader.rest.first() {
         if skipped.is_some_and(|kind| kind.keyword() == first.text) {
@@ -17,12 +19,16 @@ pub fn items(text: &str, tokens: &[Token], skipped: Option<BlockKind>) -> Vec<It
             reader.block_or_item(&mut items);
         }
     }
-    items
+    let size = Size { bytes: text.len(), tokens: tokens.len(), items: reader.count };
+    size.check()?;
+    Ok((items, size))
 }
 
 struct Reader<'a> {
     text: &'a str,
     rest: &'a [Token<'a>],
+    /// The items and headers taken so far.
+    count: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -30,6 +36,16 @@ impl<'a> Reader<'a> {
         let (tokens, rest) = self.rest.split_at(length);
         self.rest = rest;
         Source { text: self.text, tokens }
+    }
+
+    /// Takes an item or a header. Past the limit it drops the rest of the text, which ends every loop.
+    fn take_counted(&mut self, length: usize) -> Source<'a> {
+        let source = self.take(length);
+        self.count += 1;
+        if self.count > MAX_ITEMS {
+            self.rest = &[];
+        }
+        source
     }
 
     fn block_or_item(&mut self, output: &mut Vec<Item>) {
@@ -46,9 +62,12 @@ impl<'a> Reader<'a> {
     fn item(&mut self) -> Item {
         if let Some(first) = self.rest.first().filter(|first| first.text == "for") {
             let error = SyntaxError::new(first.span, "`for` cannot stand in a block or in another `for`");
-            return broken(&self.take(braced_length(self.rest)), error.with_help("put the block inside the `for`"));
+            return broken(
+                &self.take_counted(braced_length(self.rest)),
+                error.with_help("put the block inside the `for`"),
+            );
         }
-        let source = self.take(item_length(self.rest, false));
+        let source = self.take_counted(item_length(self.rest, false));
         match source.parse(Rule::whole_item).and_then(|node| item::item(&node)) {
             Ok(kind) => Item { kind, span: source.span() },
             Err(error) => broken(&source, error),
@@ -56,7 +75,7 @@ impl<'a> Reader<'a> {
     }
 
     fn block(&mut self, output: &mut Vec<Item>) {
-        let header = self.take(item_length(self.rest, true));
+        let header = self.take_counted(item_length(self.rest, true));
         let mut items = Vec::new();
         // Blocks do not nest, so the start of another shows that this one was left open.
         while self.rest.first().is_some_and(|next| next.text != "}" && !keyword::starts_block(next.text)) {
@@ -67,13 +86,13 @@ impl<'a> Reader<'a> {
     }
 
     fn table_loop(&mut self, output: &mut Vec<Item>) {
-        let header = self.take(item_length(self.rest, true));
+        let header = self.take_counted(item_length(self.rest, true));
         let (is_open, mut items) = (header.tokens.last().is_some_and(|last| last.text == "{"), Vec::new());
         while is_open && self.rest.first().is_some_and(|next| next.text != "}") {
             self.block_or_item(&mut items);
         }
         let parsed = header.parse(Rule::whole_loop).and_then(|node| item::loop_header(&node));
-        self.close(&header, parsed.map(|own| move |items| ItemKind::Loop(Loop { items, ..own })), items, output);
+        self.close(&header, parsed.map(|header| move |items| ItemKind::Loop(Loop { items, ..header })), items, output);
     }
 
     /// Takes the closing brace, and joins a header and its items.

@@ -1,4 +1,13 @@
-//! Limits far above real use, which keep the parser and all that walks its trees within the stack.
+//! Limits far above real use, which keep the parser and all that walks its trees within the stack and the memory.
+
+/// How many bytes a proof may have, with the files that it uses.
+pub const MAX_FILE_BYTES: u64 = 8 << 20;
+
+/// How many words, numbers and symbols a proof may have, with the files that it uses. Comments have none.
+pub const MAX_TOKENS: usize = 1_000_000;
+
+/// How many items a proof may have, with the files that it uses. The header of a block or a `for` is one.
+pub const MAX_ITEMS: usize = 60_000;
 
 /// How many brackets of any kind may be open at once.
 pub const MAX_BRACKET_NESTING: usize = 200;

@@ -13,6 +13,7 @@ mod item;
 mod keyword;
 pub mod limits;
 mod literal;
+mod size;
 mod statement;
 mod term;
 #[cfg(test)]
@@ -21,8 +22,10 @@ mod token;
 mod tree;
 
 pub use concrete::{Branch, Comment, Concrete};
+pub use file::unnamed_broken;
 pub use grammar::Rule;
 pub use keyword::keywords;
+pub use size::Size;
 pub use token::{Token, names_in, tokenize};
 pub use tree::*;
 
@@ -32,19 +35,22 @@ type Parsed<T> = Result<T, SyntaxError>;
 
 /// The items of a file. What does not parse is there too, as [`ItemKind::Broken`].
 pub fn parse_file(text: &str) -> Vec<Item> {
+    parse_and_measure(text).0
+}
+
+/// The items of a file, and its size. A text past a limit is one broken item, and only its bytes count.
+pub fn parse_and_measure(text: &str) -> (Vec<Item>, Size) {
     parse_items(text, None)
 }
 
-/// The same without its certificates, which are passed over unread.
+/// The items of a file without its certificates, which are passed over unread.
 pub fn parse_citable(text: &str) -> Vec<Item> {
-    parse_items(text, Some(BlockKind::Certificate))
+    parse_items(text, Some(BlockKind::Certificate)).0
 }
 
-fn parse_items(text: &str, skipped: Option<BlockKind>) -> Vec<Item> {
-    match token::tokenize(text) {
-        Ok(tokens) => file::items(text, &tokens, skipped),
-        Err(error) => vec![file::unnamed_broken(error)],
-    }
+fn parse_items(text: &str, skipped: Option<BlockKind>) -> (Vec<Item>, Size) {
+    let parsed = token::tokenize(text).and_then(|tokens| file::items(text, &tokens, skipped));
+    parsed.unwrap_or_else(|error| (vec![file::unnamed_broken(error)], Size { bytes: text.len(), ..Size::default() }))
 }
 
 pub fn parse_term(text: &str) -> Result<Expr, SyntaxError> {

@@ -4,7 +4,7 @@ use pest::Parser;
 use unicode_normalization::UnicodeNormalization;
 
 use super::grammar::{Grammar, Rule};
-use super::{Name, Parsed, Span, SyntaxError};
+use super::{Name, Parsed, Size, Span, SyntaxError};
 
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
@@ -44,16 +44,23 @@ pub fn names_in(text: &str) -> Vec<Name> {
     words.map(|word| name(word.text, word.span)).collect()
 }
 
+/// The grammar gives a few tokens at a time, so a text with too many is refused before it takes much memory.
 pub fn tokenize(text: &str) -> Parsed<Vec<Token<'_>>> {
-    // Any character is a token, so this fails only if the stack is spent already.
-    let pairs = Grammar::parse(Rule::tokens, text)
-        .map_err(|_| SyntaxError::limit(Span::default(), "there is not enough stack to read this text"))?;
-    let mut previous_end = 0;
-    let tokens = pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(|pair| {
-        let span = Span { start: pair.as_span().start(), end: pair.as_span().end() };
-        let starts_line = text[previous_end..span.start].contains(['\n', '\r']);
-        previous_end = span.end;
-        Token { rule: pair.as_rule(), text: pair.as_str(), span, starts_line }
-    });
-    Ok(tokens.collect())
+    let (mut tokens, mut previous_end) = (Vec::new(), 0);
+    loop {
+        Size { bytes: text.len(), tokens: tokens.len(), items: 0 }.check()?;
+        let offset = previous_end;
+        // Any character is a token, so this fails only if the stack is spent already.
+        let pairs = Grammar::parse(Rule::tokens, &text[offset..])
+            .map_err(|_| SyntaxError::limit(Span::default(), "there is not enough stack to read this text"))?;
+        if pairs.is_empty() {
+            return Ok(tokens);
+        }
+        for pair in pairs {
+            let span = Span { start: offset + pair.as_span().start(), end: offset + pair.as_span().end() };
+            let starts_line = text[previous_end..span.start].contains(['\n', '\r']);
+            previous_end = span.end;
+            tokens.push(Token { rule: pair.as_rule(), text: pair.as_str(), span, starts_line });
+        }
+    }
 }

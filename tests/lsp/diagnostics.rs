@@ -65,3 +65,22 @@ fn a_table_gets_one_mark_for_all_its_rows() {
     assert_eq!(verdicts(&found), ["refuted"]);
     assert!(found[0]["message"].as_str().unwrap().contains("on row 2; not certified on 2 of 3 rows"), "{found:?}");
 }
+
+#[test]
+fn a_proof_past_a_size_limit_is_one_error() {
+    let mut editor = Editor::start();
+    let is_refused = |found: &[serde_json::Value]| found.len() == 1 && found[0]["code"] == "limit";
+    let huge = "show 1\n".repeat((8 << 20) / 7);
+    assert!(is_refused(&editor.check("a.bound", &huge)));
+    editor.ask("completion", "a.bound", "show |1");
+    let document = serde_json::json!({"uri": editor.uri("a.bound")});
+    let parameters = serde_json::json!({"textDocument": document, "options": {"tabSize": 2, "insertSpaces": true}});
+    assert!(editor.request("textDocument/formatting", parameters).unwrap().is_null());
+
+    let long = format!("#{}\n", "x".repeat(5 << 20));
+    editor.save("b.bound", &long);
+    let user = "use \"b.bound\"\nclaim 1 < 2\n";
+    assert!(editor.check("a.bound", user).is_empty());
+    assert!(is_refused(&editor.check("a.bound", &format!("{user}{long}"))));
+    assert!(editor.check("a.bound", user).is_empty());
+}

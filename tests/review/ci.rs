@@ -55,7 +55,7 @@ fn a_dash_is_standard_input() {
         (b"\nclaim 2 < 1", 1, "<stdin>:2:1"),
         (b"", 2, "nothing to check"),
         (b"\xff", 2, "not UTF-8"),
-        (&too_long, 2, "larger than 8 MB"),
+        (&too_long, 2, "larger than 8 MiB"),
     ] {
         project.write("input", input);
         let output = run(project.command("check - -").stdin(File::open(project.path("input")).unwrap()));

@@ -24,6 +24,7 @@ use crate::syntax::{self, Item, ItemKind, Span, Table};
 
 struct Composer<'a> {
     source: &'a Rc<Source>,
+    top_level: &'a [Item],
     /// Those of the file, with the items of each `for` after the `for` itself.
     items: &'a [&'a Item],
     notation: &'a Notation,
@@ -49,7 +50,15 @@ pub fn compose(file: &File, outcome: &FileOutcome, drawings: &[Drawings]) -> Doc
     let texts: Vec<&str> = temperatures.map(|(name, _)| &**name).chain([&*source.text]).collect();
     let notation = Notation::new(declared_names(file, &items), &texts);
     let parts = vec![Part::Paragraph(summary(outcome))];
-    let mut composer = Composer { source, items: &items, notation: &notation, drawings, parts, section: Section::File };
+    let mut composer = Composer {
+        source,
+        top_level: &parsed,
+        items: &items,
+        notation: &notation,
+        drawings,
+        parts,
+        section: Section::File,
+    };
     composer.file(&outcome.blocks);
     composer.glossary(outcome);
     // The folder is left out, since it differs from one machine to the next.
@@ -93,8 +102,9 @@ impl Composer<'_> {
     /// Opens a section for an item that is in no block, or it would seem to share the verdict of the one above.
     fn outside_blocks(&mut self, item: Option<&Item>) {
         let start = item.map_or(usize::MAX, |item| item.span.start);
-        let around = self.items.iter().find_map(|own| match &own.kind {
-            ItemKind::Loop(written) if own.span.start < start && start < own.span.end => Some((own.span, written)),
+        let earlier = &self.top_level[..self.top_level.partition_point(|outer| outer.span.start < start)];
+        let around = earlier.last().and_then(|outer| match &outer.kind {
+            ItemKind::Loop(written) if start < outer.span.end => Some((outer.span, written)),
             _ => None,
         });
         let section = around.map_or(Section::File, |(span, _)| Section::Loop(span));
