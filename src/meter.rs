@@ -8,14 +8,37 @@ use std::cell::Cell;
 /// What one item may spend at effort 1.
 pub const ITEM_ALLOWANCE: u64 = 3_000_000_000;
 
-thread_local!(static LEFT: Cell<u64> = const { Cell::new(u64::MAX) });
+/// A limit that can stop the work on an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Arithmetic,
+    /// The steps of the search.
+    Search,
+    /// The terms of sums that are added up one by one.
+    Summands,
+}
+
+thread_local! {
+    static LEFT: Cell<u64> = const { Cell::new(u64::MAX) };
+    static REACHED: Cell<Option<Limit>> = const { Cell::new(None) };
+}
 
 /// Runs a task on an allowance of its own. Work on other threads, such as a long sum over an array, is not counted.
 pub fn with_allowance<T>(allowance: u64, task: impl FnOnce() -> T) -> T {
-    let outer = LEFT.replace(allowance);
+    let outer = (LEFT.replace(allowance), REACHED.take());
     let result = task();
-    LEFT.set(outer);
+    LEFT.set(outer.0);
+    REACHED.set(outer.1);
     result
+}
+
+pub fn note_reached(limit: Limit) {
+    REACHED.set(REACHED.get().or(Some(limit)));
+}
+
+/// The first limit that the present task has run into.
+pub fn reached() -> Option<Limit> {
+    REACHED.get().or(has_run_out().then_some(Limit::Arithmetic))
 }
 
 pub fn has_run_out() -> bool {

@@ -109,3 +109,46 @@ fn a_statement_is_printed_whole() {
     assert!(check_as("text", proof).contains(r##"run["ok?"] + run["#errors"] * run["a  b"] <= 2.3 "##));
     prints("certificate t { conclude -1/3 <= ?(2) }", &["-0.33 (-0.33333..., rounded up)"]);
 }
+
+const FROM_A_FILE: &str =
+    "data run = \"run.json\" certificate c in unit_draws(n = 8 * run[\"#errors\"]) { fix t = run.t
+    assume Xbar <= t observe Xbar = sum[i in 1..2](run.mu[i]) / 16 conclude with probability 0.99: mu <= ? by";
+
+#[test]
+fn a_number_from_a_file_is_shown_with_its_source() {
+    let parts = [
+        "t = run.t = 0.37, n = 8 * run[\"#errors\"] = 16,",
+        "read Xbar = sum[i in 1..2](run.mu[i]) / 16 = 0.25",
+        "data run.json: 4 numbers, fingerprint ",
+        "restricted to samples with Xbar <= 0.37",
+    ];
+    prints(&format!("{FROM_A_FILE} {HOEFFDING} }}"), &parts);
+}
+
+#[test]
+fn the_sizes_of_two_samples_have_two_names() {
+    let proof = "certificate c in posterior(n = 30, delta = 0.01) { sample W ~ Q^20
+        conclude with probability 0.9: R(Q) <= 1 by pac_bayes_kl, chernoff_kl(S = W, X(h) = Rhat(h)) }";
+    prints(
+        proof,
+        &["fixed before S loss, prior, n = 30, delta", "fixed before W loss, Q, n = 30, chernoff_kl.n = 20, delta"],
+    );
+}
+
+#[test]
+fn a_vacuous_bound_is_marked_in_every_format() {
+    let proof = format!(
+        "certificate c in unit_draws(n = 2) {{ observe Xbar = 0 conclude with probability 0.99: mu <= ? by {HOEFFDING} }}"
+    );
+    // sqrt(log(100) / 4) = 1.0729830
+    prints(&proof, &["mu <= 1.07299 (1.07298301..., rounded up) (vacuous"]);
+    assert!(check_as("json", &proof).contains(r#""vacuous": true"#) && check_as("csv", &proof).contains("vacuous"));
+    assert!(!check_as("text", &proof.replace("n = 2", "n = 3")).contains("vacuous"));
+}
+
+#[test]
+fn work_that_runs_out_is_not_blamed_on_the_proof() {
+    let proof = "certificate c in unit_draws(n = 10) { observe Xbar = 0.1 conclude with probability 0.95: mu <= ?
+        by hoeffding(a = 0, b = sum[k in 1..10^6](1 / (k + pi)), delta = 0.05) }";
+    prints(proof, &["undecided: a sum reached the limit of 100000 terms"]);
+}

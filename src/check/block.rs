@@ -1,12 +1,12 @@
 //! One pass over a block: its hypotheses gather, and each goal is checked from those above it.
 
 use super::ledger::Argument;
+use super::plan::{HiddenGoal, Outline};
 use super::template::{Pending, Template};
 use super::{Checker, ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::elaborate::{Block, Content, Item, Origin, gets_verdict};
-use crate::kernel::{Fact, Hypotheses, Op, Sort, Term, Variable};
-use crate::meter;
+use crate::elaborate::{Block, Content, Item, Target, gets_verdict};
+use crate::kernel::{Fact, Hypotheses, Plan, Sort, Term, Variable};
 use crate::number::{Direction, Rational};
 use crate::print::Printer;
 use crate::prove::{Prover, Sides};
@@ -16,6 +16,8 @@ pub struct Checked {
     pub outcomes: Vec<ItemOutcome>,
     /// The conclusion, or the claim of a loose block, if it is certified or assumed.
     pub result: Option<Fact>,
+    /// The events that the result was sealed with.
+    pub plan: Plan,
     pub hypotheses: Vec<Term>,
     /// For each outcome, how to repeat it on a row of the table, where that is known.
     pub templates: Vec<Option<Template>>,
@@ -25,6 +27,8 @@ pub struct Checked {
 pub struct Setback {
     pub verdict: Verdict,
     pub diagnostic: Diagnostic,
+    /// Whether more work could not have changed it.
+    pub is_definite: bool,
 }
 
 impl From<Diagnostic> for Box<Setback> {
@@ -35,7 +39,11 @@ impl From<Diagnostic> for Box<Setback> {
 
 impl Setback {
     pub fn new(verdict: Verdict, diagnostic: Diagnostic) -> Box<Setback> {
-        Box::new(Setback { verdict, diagnostic })
+        Box::new(Setback { verdict, diagnostic, is_definite: false })
+    }
+
+    pub fn definite(verdict: Verdict, diagnostic: Diagnostic) -> Box<Setback> {
+        Box::new(Setback { verdict, diagnostic, is_definite: true })
     }
 }
 
@@ -50,8 +58,9 @@ pub struct Run<'a> {
     /// For each item so far, what citing it gives.
     pub facts: Vec<Option<Fact>>,
     pub arguments: Vec<Argument>,
-    /// The facts with events that the present item has cited.
-    pub offered: Vec<Fact>,
+    pub outline: Outline,
+    /// The events that the present item may rest on.
+    pub plan: Plan,
     /// What the present item of a `for` has left for each row to show.
     pub pending: Pending,
     /// The hypotheses that contradict one another, as last looked for, and how many there then were.
@@ -62,6 +71,7 @@ impl<'a> Run<'a> {
     pub fn new(checker: &'a mut Checker, block: &'a Block) -> Run<'a> {
         let assumed = block.table.as_ref().map(|_| checker.rows.readings.clone()).unwrap_or_default();
         Run {
+            outline: Outline::new(block, checker.options.effort),
             checker,
             block,
             printer: super::ledger::printer(block),
@@ -69,30 +79,28 @@ impl<'a> Run<'a> {
             pending: Pending::default(),
             facts: Vec::new(),
             arguments: Vec::new(),
-            offered: Vec::new(),
+            plan: Plan::default(),
             clash: None,
         }
     }
 
     pub fn finish(mut self) -> Checked {
         let (mut outcomes, mut result, mut failed) = (Vec::new(), None, None::<&Item>);
-        let mut templates = Vec::new();
+        let (mut templates, mut plan) = (Vec::new(), Plan::default());
         for item in &self.block.items {
             let mut outcome = blank(item);
-            self.offered.clear();
-            let allowance = meter::ITEM_ALLOWANCE * u64::from(self.checker.options.effort);
-            let attempt = meter::with_allowance(allowance, || match (&item.content, failed) {
-                (Content::Failed(diagnostic), _) => Err(Setback::new(Verdict::Rejected, diagnostic.clone())),
-                (Content::Blocked(diagnostic), _) => Err(Setback::new(Verdict::Blocked, diagnostic.clone())),
+            let attempt = self.metered(&item.place, |run| match (&item.content, failed) {
+                (Content::Failed(diagnostic), _) => Err(Setback::definite(Verdict::Rejected, diagnostic.clone())),
+                (Content::Blocked(diagnostic), _) => Err(Setback::definite(Verdict::Blocked, diagnostic.clone())),
                 (Content::Goal(_) | Content::Show(_), Some(cause)) => {
                     let diagnostic = Diagnostic::new(None, "a declaration above it failed").at(&item.place, "");
-                    Err(Setback::new(Verdict::Blocked, diagnostic.at(&cause.place, "this one")))
+                    Err(Setback::definite(Verdict::Blocked, diagnostic.at(&cause.place, "this one")))
                 }
-                (Content::Hypothesis(origin, statement), _) => Ok(self.suppose(*origin, statement)),
-                (Content::Requirement(_), Some(_)) => Ok(None),
-                (Content::Requirement(condition), None) => self.require(item, condition).map(|()| None),
-                (Content::Goal(goal), None) => self.goal(item, goal, &mut outcome).map(Some),
-                (Content::Show(term), None) => self.show(item, term, &mut outcome).map(|()| None),
+                (Content::Hypothesis(..) | Content::Requirement(_), Some(_)) => Ok(None),
+                (Content::Hypothesis(origin, statement), None) => run.hypothesis(item, *origin, statement),
+                (Content::Requirement(condition), None) => run.require(item, condition).map(|()| None),
+                (Content::Goal(goal), None) => run.goal(item, goal, &mut outcome).map(Some),
+                (Content::Show(term), None) => run.show(item, term, &mut outcome).map(|()| None),
             });
             let is_goal = gets_verdict(&item.keyword);
             let fact = attempt.unwrap_or_else(|setback| {
@@ -103,6 +111,7 @@ impl<'a> Run<'a> {
                 if outcome.value.take().is_some()
                     && let Content::Goal(goal) = &item.content
                 {
+                    outcome.is_vacuous = false;
                     (outcome.statement, outcome.rounding) = (Some(goal.written.clone()), None);
                 }
                 failed = failed.or((!is_goal).then_some(item));
@@ -111,26 +120,24 @@ impl<'a> Run<'a> {
             if let Content::Goal(goal) = &item.content
                 && (goal.kind == GoalKind::Conclude || self.block.name.is_none())
             {
-                result = fact.clone();
+                (result, plan) = (fact.clone(), self.plan.clone());
             }
             self.facts.push(fact);
             if is_goal || outcome.verdict != Verdict::Certified {
                 templates.push(self.template(item, &outcome));
                 outcomes.push(outcome);
             }
+            self.outline.add(item, std::mem::take(&mut self.plan));
         }
-        Checked { outcomes, result, hypotheses: self.hypotheses.assumed, templates }
+        Checked { outcomes, result, plan, hypotheses: self.hypotheses.assumed, templates }
     }
 
-    fn suppose(&mut self, origin: Origin, statement: &Term) -> Option<Fact> {
-        if let Some(parts) = statement.under(Op::And) {
-            let parts = parts.iter().map(|part| self.suppose(origin, part)).collect::<Option<Vec<_>>>()?;
-            return Fact::conjunction(&parts.iter().collect::<Vec<_>>()).ok();
+    /// What citing an earlier item gives, if it is certified.
+    pub fn result_of(&mut self, target: &Target) -> Option<Fact> {
+        match target {
+            Target::Local(position) => self.facts.get(*position).cloned().flatten(),
+            Target::Loose(block) => self.checker.block(block).result.clone(),
         }
-        let list =
-            if origin == Origin::Observed { &mut self.hypotheses.observed } else { &mut self.hypotheses.assumed };
-        list.push(statement.clone());
-        Fact::assume(statement).ok()
     }
 
     pub fn prover_with<'t>(&self, hypotheses: impl Iterator<Item = &'t Term>) -> Prover {
@@ -178,18 +185,17 @@ impl<'a> Run<'a> {
         if self.is_template() {
             return Ok(());
         }
-        let (mut prover, digits) = (self.prover(), self.checker.options.digits);
+        self.plan_events(&HiddenGoal::defined(term), &item.place)?;
+        let (mut prover, digits) = (self.planned_prover(), self.checker.options.digits);
         let Some(fact) = prover.show(term, digits) else {
             self.refuse_undefined(&mut prover, &term.defined(), item)?;
             let message = format!("found no finite enclosure of {}", self.printer.brief(term));
             let is_too_large = !term.without_origins().has_variables();
-            let help = meter::has_run_out().then(|| "the arithmetic reached its work limit: raise --effort".to_owned());
-            let diagnostic = Diagnostic::new(is_too_large.then_some(Code::Limit), message).at(&item.place, "");
-            return Err(Diagnostic { help, ..diagnostic }.into());
+            return Err(Diagnostic::new(is_too_large.then_some(Code::Limit), message).at(&item.place, "").into());
         };
-        let sealed = fact
-            .seal(fact.statement(), &self.hypotheses, None)
-            .map_err(|refusal| self.refused(&refusal, &item.place))?;
+        self.pay_for_proof(&fact);
+        let sealed = fact.seal(fact.statement(), &self.hypotheses, &self.plan, None);
+        let sealed = sealed.map_err(|refusal| self.refused(&refusal, &item.place))?;
         outcome.value = shown(sealed.fact(), digits);
         Ok(())
     }
@@ -228,9 +234,11 @@ pub fn blank(item: &Item) -> ItemOutcome {
         statement: None,
         value: None,
         rounding: None,
+        is_vacuous: false,
         cost: None,
         diagnostic: None,
         ledger: None,
         row: None,
+        plan: None,
     }
 }

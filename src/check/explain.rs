@@ -1,7 +1,9 @@
 //! Why a goal was not proved, in the user's mathematics.
 
+use super::Verdict;
 use super::block::{Attempt, Run, Setback};
-use super::cite::Given;
+use super::evaluate::Given;
+use super::vacuous::Unevaluated;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::{Block, Content, Goal, Item};
 use crate::kernel::{Binder, Fact, Op, Sort, Term, Variable};
@@ -47,7 +49,21 @@ impl Run<'_> {
                 diagnostic = diagnostic.at(&source.place, "part of the contradiction");
             }
         }
-        Err(diagnostic.into())
+        Err(Setback::definite(Verdict::Rejected, diagnostic))
+    }
+
+    /// Why a part of a hypothesis was not shown to be defined.
+    pub fn undefined_term(&self, prover: &mut Prover, definedness: &Term, item: &Item) -> Box<Setback> {
+        let unexplained = || {
+            let term = self.printer.brief(definedness.arguments().first().unwrap_or(definedness));
+            Diagnostic::new(Code::Undefined, format!("could not show that {term} is defined"))
+                .at(&item.place, "")
+                .into()
+        };
+        let mut setback = self.refuse_undefined(prover, definedness, item).err().unwrap_or_else(unexplained);
+        setback.diagnostic.help =
+            Some("a comparison with an undefined side is false, so this cannot have held".to_owned());
+        setback
     }
 
     pub fn refuse_undefined(&self, prover: &mut Prover, statement: &Term, item: &Item) -> Attempt<()> {
@@ -63,7 +79,8 @@ impl Run<'_> {
             let message = format!("{} is not defined at {} = {value}", self.printer.brief(general), index.name());
             let needs = gap.condition.as_ref().map(|own| format!(", which needs {}", self.printer.brief(own)));
             let note = format!("indices count from 1; there it has {term}{}", needs.unwrap_or_default());
-            return Err(Diagnostic::new(Code::Undefined, message).at(&item.place, "").note(note).into());
+            let diagnostic = Diagnostic::new(Code::Undefined, message).at(&item.place, "").note(note);
+            return Err(Setback::definite(Verdict::Rejected, diagnostic));
         }
         Err(match (&gap.condition, gap.term.as_binder()) {
             (_, Some((Binder::Derivative, _))) => {
@@ -108,7 +125,7 @@ impl Run<'_> {
         item: &Item,
         goal: &Goal,
     ) -> Box<Setback> {
-        let (ran_out, resisted) = (prover.ran_out(), prover.resisted().cloned());
+        let resisted = prover.resisted().cloned();
         if let Some((condition, place)) = cited.unmet.first() {
             let message = format!("could not show the cited fact's condition: {}", self.printer.brief(condition));
             return Diagnostic::new(Code::UnmetAssumption, message).at(place, "").into();
@@ -129,8 +146,15 @@ impl Run<'_> {
         for fact in cited.facts.iter().take(MAX_SHOWN) {
             diagnostic = diagnostic.note(format!("`by` gives: {}", self.printer.brief(fact.statement())));
         }
+        if let (Some(unknown), [a, b]) = (&goal.unknown, stuck.arguments()) {
+            let is_lower = a.as_variable() == Some(&unknown.variable);
+            if let Some(Unevaluated::Lacking(lacking)) =
+                self.unevaluated(if is_lower { b } else { a }, is_lower, &cited.facts)
+            {
+                diagnostic = diagnostic.note(self.lacks(&lacking));
+            }
+        }
         let reached = self.best_reached(prover, stuck, &cited.facts).filter(|_| !cited.facts.is_empty());
-        let ran_out = ran_out && reached.is_none();
         diagnostic = diagnostic.note(
             reached.unwrap_or_else(|| format!("left to prove: {}", self.left_to_prove(stuck, &cited.facts, goal))),
         );
@@ -148,13 +172,10 @@ impl Run<'_> {
             });
             diagnostic = diagnostic.note(format!("the search gave up near {}", ranges.collect::<Vec<_>>().join(", ")));
         }
-        let help = match (&goal.unknown, ran_out) {
-            (Some(_), _) if !self.mixes_variances(cited) => {
-                "each quantity that is left needs an observed or assumed bound"
-            }
+        let help = match &goal.unknown {
             _ if self.mixes_variances(cited) => VARIANCE_HELP,
-            (None, true) => "the search reached its work limit: add a step in between, or raise --effort",
-            _ => "check the statement, cite the facts that it needs, or add a step in between",
+            Some(_) => "each quantity that is left needs an observed or assumed bound",
+            None => "check the statement, cite the facts that it needs, or add a step in between",
         };
         diagnostic.help(help).into()
     }

@@ -1,13 +1,19 @@
 //! Checking one claim, step or conclusion.
 
+use std::rc::Rc;
+
 use super::block::{Attempt, Run, Setback};
-use super::cite::{Citing, Given};
+use super::cite::{Names, Obstacle};
+use super::evaluate::{Evaluation, Given};
+use super::limit::out_of_work;
+use super::plan::{HiddenGoal, Planned};
 use super::{ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::elaborate::{BlockKind, Cited, Goal, Item, Unknown, is_library_text};
-use crate::kernel::{Axiom, Certified, Event, Fact, Op, Term};
+use crate::elaborate::{BlockKind, Cited, Goal, Item, Target, Unknown, is_library_text};
+use crate::kernel::{Axiom, Certified, Event, Fact, Op, Plan, Term};
+use crate::meter::{self, Limit};
 use crate::number::Direction;
-use crate::prove::{Failure, Opening, Prover};
+use crate::prove::{Computed, Failure, Opening, Prover};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
@@ -33,7 +39,7 @@ impl Run<'_> {
 
     /// Says what a result rests on.
     pub fn account(&self, goal: &Goal, certified: &Certified, outcome: &mut ItemOutcome) {
-        let events = certified.fact().events();
+        let events = certified.plan().events();
         let is_unpaid = goal.kind == GoalKind::Step && events.iter().any(|event| *event.cost() != 0.into());
         outcome.ledger = (goal.kind == GoalKind::Conclude).then(|| self.ledger(certified, &goal.written));
         outcome.cost = is_unpaid.then(|| self.printer.brief(&self.cost(&Event::total_cost(events))));
@@ -45,15 +51,61 @@ impl Run<'_> {
         let axiom = Axiom { name, source: source.to_owned(), is_built_in };
         let probability = goal.probability.as_ref().map(|(p, _)| p);
         let fact = Fact::axiom(axiom, &self.hypotheses.assumed, &goal.statement, probability);
-        fact.inspect(|fact| self.checker.axioms.push(fact.clone())).map_err(|_| {
+        let planned = fact.and_then(|fact| Ok((Plan::of(&fact)?, fact)));
+        let (plan, fact) = planned.map_err(|_| {
             let message = "an axiom with a probability must have exactly one sample, and choose no function after it";
-            Diagnostic::new(Code::Misuse, message).at(&item.place, "").into()
-        })
+            Diagnostic::new(Code::Misuse, message).at(&item.place, "")
+        })?;
+        self.plan = plan;
+        self.checker.axioms.push(fact.clone());
+        Ok(fact)
+    }
+
+    /// Checks what the goal cites, and tells the outline of it.
+    fn admit_cited(&mut self, goal: &Goal) -> Attempt<()> {
+        for citation in goal.by.iter().flat_map(|citation| citation.with_premises()) {
+            let is_certified = match &citation.cited {
+                Cited::Theorem { theorem: block, .. } | Cited::Fact { target: Target::Loose(block), .. } => {
+                    let checked = self.checker.block(block);
+                    let admit = |result| self.outline.admit(block, result, &checked.plan, &checked.hypotheses);
+                    checked.result.as_ref().map(admit).is_some()
+                }
+                Cited::Fact { target, .. } => self.result_of(target).is_some(),
+                _ => true,
+            };
+            if !is_certified {
+                return Err(self.stopped(*Obstacle::Blocked.at(&citation.place)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The first phase. It has an allowance of its own, so that the work that the values take cannot change it.
+    pub fn plan_events(&mut self, goal: &HiddenGoal, place: &Place) -> Attempt<Planned> {
+        let planned = self.metered(place, |run| {
+            let planned =
+                run.outline.plan(goal, !run.block.has_no_values()).map_err(|stopped| run.stopped(*stopped))?;
+            if meter::has_run_out() { Err(out_of_work(Limit::Arithmetic, None, place)) } else { Ok(planned) }
+        })?;
+        self.plan = planned.plan.clone();
+        Ok(planned)
+    }
+
+    /// A prover for the second phase: it sees the values, and keeps to the planned events.
+    pub fn planned_prover(&self) -> Prover {
+        let mut prover = self.prover();
+        if !self.block.has_no_values() {
+            prover.keep_to(&self.plan);
+        }
+        prover
     }
 
     /// The fact, and the goal that it is to state: with a `?`, that has the value in it.
     fn prove(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<(Fact, Term)> {
-        let mut prover = self.prover();
+        self.admit_cited(goal)?;
+        let planned = self.plan_events(&HiddenGoal::of(goal), &item.place)?;
+        outcome.plan = Some(Rc::new(planned.plan.clone()));
+        let mut prover = self.planned_prover();
         let opening = prover.open(&goal.statement, &goal.quantified);
         if let Some(guard) = &opening.undefined_guard {
             self.refuse_undefined(&mut prover, guard, item)?;
@@ -61,25 +113,27 @@ impl Run<'_> {
         }
         if opening.has_range() && prover.inconsistency().is_some() {
             let diagnostic = Diagnostic::new(Code::EmptyRange, "the range is empty, so the statement says nothing");
-            return Err(diagnostic
-                .at(&item.place, "")
-                .help("check the order of the ends, and the `where` condition")
-                .into());
+            let diagnostic =
+                diagnostic.at(&item.place, "").help("check the order of the ends, and the `where` condition");
+            return Err(Setback::definite(Verdict::Rejected, diagnostic));
         }
-        let cited = Citing::new(self, goal, &opening.body).all(&mut prover)?;
+        let names = if goal.by.is_empty() { Names::default() } else { Names::of(self.block) };
+        let cited = Evaluation::new(self, &planned, &names, goal, &opening.body).all(&mut prover);
+        let cited = cited.map_err(|stopped| self.stopped(*stopped))?;
         if let Some(citation) = goal.by.iter().find(|citation| matches!(citation.cited, Cited::Induction)) {
             self.refuse_false(&mut prover, &opening, &cited, false, item, goal)?;
             let closed: Vec<Fact> = cited.facts.iter().map(|fact| general(&mut prover, &opening, goal, fact)).collect();
             return Ok((self.induction(&closed, goal, &citation.place)?, goal.statement.clone()));
         }
-        if let Some(fact) = self.in_table(&mut prover, item, goal, outcome)? {
+        if let Some(fact) = self.in_table(&mut prover, item, goal, &cited.facts, outcome)? {
             return Ok((fact, goal.statement.clone()));
         }
         let (body, statement) = match &goal.unknown {
             Some(unknown) => {
-                let computed = self.compute(&mut prover, &opening, unknown, &cited.facts, outcome);
-                let (body, value) = computed.ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))?;
-                (body, goal.statement.at(&unknown.variable, &value))
+                let computed = self.compute(&mut prover, &opening, unknown, &cited.facts, item, outcome)?;
+                let Computed { fact, value, .. } =
+                    computed.ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))?;
+                (fact, goal.statement.at(&unknown.variable, &value.into()))
             }
             None => (self.search(&mut prover, &opening, &cited, item, goal)?, goal.statement.clone()),
         };
@@ -91,7 +145,7 @@ impl Run<'_> {
     fn induction(&self, cited: &[Fact], goal: &Goal, place: &Place) -> Attempt<Fact> {
         let mut failure = Failure::Shape;
         for count in 0..goal.quantified.len() {
-            let mut prover = self.prover();
+            let mut prover = self.planned_prover();
             let opening = prover.open(&goal.statement, &goal.quantified[..count]);
             cited.iter().for_each(|fact| prover.cite(fact));
             match prover.by_induction(&opening.body) {
@@ -125,26 +179,47 @@ impl Run<'_> {
         prover.prove(&opening.body).ok_or_else(|| self.unproved(prover, opening, cited, item, goal))
     }
 
+    /// The bound that a `?` asks for. `None` if no number was found.
     fn compute(
         &self,
         prover: &mut Prover,
         opening: &Opening,
         unknown: &Unknown,
         cited: &[Fact],
+        item: &Item,
         outcome: &mut ItemOutcome,
-    ) -> Option<(Fact, Term)> {
-        let (relation, [a, b]) = opening.body.as_op()? else { return None };
+    ) -> Attempt<Option<Computed>> {
+        let Some((relation, [a, b])) = opening.body.as_op() else { return Ok(None) };
         let is_lower = a.as_variable() == Some(&unknown.variable);
-        let computed =
-            prover.compute(if is_lower { b } else { a }, is_lower, relation == Op::Less, unknown.places, cited)?;
+        let term = if is_lower { b } else { a };
+        let Some(computed) = prover.compute(term, is_lower, relation == Op::Less, unknown.places, cited) else {
+            return Ok(None);
+        };
+        let cells = self.checker.rows.probes.first().filter(|_| self.block.table.is_some());
+        let range = self.range(term, is_lower, cited);
+        if range.is_some_and(|range| range.is_as_good_as(&computed.value, cells.map_or(&[], Vec::as_slice))) {
+            let failure = match (meter::reached(), self.unevaluated(term, is_lower, cited)) {
+                (Some(limit), _) => Some(out_of_work(limit, None, &item.place)),
+                (None, reason) => reason.map(|reason| self.not_evaluated(term, &reason, &item.place).into()),
+            };
+            outcome.is_vacuous = failure.is_none();
+            outcome.row.take_if(|_| failure.is_some());
+            failure.map_or(Ok(()), Err)?;
+        }
+        Ok(self.fill_in(&computed, is_lower, outcome).map(|()| computed))
+    }
+
+    /// Writes the value in the place of the `?`, and says how it was rounded.
+    fn fill_in(&self, computed: &Computed, is_lower: bool, outcome: &mut ItemOutcome) -> Option<()> {
         let direction = if is_lower { Direction::Down } else { Direction::Up };
         let digits = computed.value.to_places(computed.places, direction)?;
         let end = if is_lower { computed.unrounded.lower() } else { computed.unrounded.upper() }?;
         let longer =
             end.to_places(computed.places + 3, if end.is_negative() { Direction::Up } else { Direction::Down })?;
         let is_exact = end.round_to_places(computed.places + 12, direction.opposite())? == computed.value;
-        outcome.rounding =
-            (!is_exact).then(|| format!("{longer}..., rounded {}", if is_lower { "down" } else { "up" }));
+        // The search may prove a value that is not the rounding of what intervals gave.
+        let is_rounded = !is_exact && end.round_to_places(computed.places, direction)? == computed.value;
+        outcome.rounding = is_rounded.then(|| format!("{longer}..., rounded {}", if is_lower { "down" } else { "up" }));
         let statement = outcome.statement.take()?;
         let is_outside_quotes = |at: &usize| statement[..*at].matches('"').count() % 2 == 0;
         let mark = statement.match_indices('?').map(|(at, _)| at).find(is_outside_quotes)?;
@@ -153,7 +228,7 @@ impl Run<'_> {
         let filled = format!("{before}{digits}{}", places.map_or(after, |(_, rest)| rest));
         outcome.statement = Some(if self.block.table.is_some() { statement } else { filled });
         outcome.value = Some(digits);
-        Some((computed.fact, computed.value.into()))
+        Some(())
     }
 
     /// Fails if the goal can be proved false.
@@ -173,9 +248,12 @@ impl Run<'_> {
         let prover = fresh.as_mut().unwrap_or(opened);
         for values in witnesses.iter().take(6) {
             let Some(refutation) = prover.refute(&goal.statement, values, is_thorough) else { continue };
-            let is_sealed = refutation.fact.seal(&goal.statement.negation(), &self.hypotheses, None).is_ok();
-            if is_sealed && refutation.fact.events().is_empty() && refutation.fact.axioms().is_empty() {
-                return Err(Setback::new(Verdict::Refuted, self.refutation(prover, &refutation, values, item, goal)));
+            let sealed = refutation.fact.seal(&goal.statement.negation(), &self.hypotheses, &Plan::default(), None);
+            if sealed.is_ok() && refutation.fact.axioms().is_empty() {
+                return Err(Setback::definite(
+                    Verdict::Refuted,
+                    self.refutation(prover, &refutation, values, item, goal),
+                ));
             }
         }
         Ok(())

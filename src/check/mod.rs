@@ -3,24 +3,29 @@
 mod block;
 mod cite;
 mod drawing;
+mod evaluate;
 mod explain;
 mod figures;
 mod forget;
 mod goal;
+mod hypothesis;
 mod ledger;
-mod offered;
+mod limit;
 mod outcome;
+mod plan;
 mod price;
 mod refusal;
 mod table;
 mod template;
-mod tied;
+mod vacuous;
 mod witness;
 
 use std::rc::Rc;
 
 pub use drawing::{Bound, Curve, Drawings, Meaning, Spending, Summand};
-pub use outcome::{Audit, BlockOutcome, Figures, FileOutcome, ItemOutcome, Ledger, LedgerEvent, Row, Verdict};
+pub use outcome::{
+    Audit, BlockOutcome, Figures, FileOutcome, ItemOutcome, Ledger, LedgerEvent, LedgerFile, Row, Verdict,
+};
 
 use crate::elaborate::{Block, BlockKind, File};
 

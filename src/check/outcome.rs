@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::kernel::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -52,8 +53,8 @@ pub struct Audit {
     pub table: String,
     /// Whether the block is the last of its `for`.
     pub is_last: bool,
-    /// If any result of the `for` has a probability: how many rows have one, and the probability that all of those
-    /// hold together, rounded down.
+    /// If any result of the `for` has a probability: how many rows were tried, and the probability that none of them
+    /// has a false result, rounded down.
     pub joint: Option<(usize, String)>,
 }
 
@@ -89,6 +90,8 @@ pub struct ItemOutcome {
     pub value: Option<String>,
     /// How a `?` was rounded: `0.20230107..., rounded up`.
     pub rounding: Option<String>,
+    /// A `?` that its cited bounds left no better than the range of its term.
+    pub is_vacuous: bool,
     /// Of a step that holds only on events: the most that their chances of failing add up to.
     pub cost: Option<String>,
     /// Present unless the verdict is `certified`.
@@ -96,6 +99,8 @@ pub struct ItemOutcome {
     /// Of a conclusion that is certified or assumed. Under `for`, the first such row has the ledger of all.
     pub ledger: Option<Ledger>,
     pub row: Option<Row>,
+    /// Of a goal whose planning came to an end: its events, whether or not it was then proved.
+    pub plan: Option<Rc<Plan>>,
 }
 
 /// What a result rests on. Each entry is one line.
@@ -110,7 +115,12 @@ pub struct Ledger {
     /// The listed spaces, and the abbreviations and given values that the other lines and the conclusion use.
     pub definitions: Vec<String>,
     pub assumed: Vec<String>,
+    /// Those of the assumptions that depend on a sample. The guarantee covers only the samples that meet them.
+    pub restricting: Vec<String>,
     pub observed: Vec<String>,
+    /// The numbers that came from files, each with its source: `Rhat(Q) = run.error = 0.03`.
+    pub read: Vec<String>,
+    pub files: Vec<LedgerFile>,
     pub events: Vec<LedgerEvent>,
     /// Each with its source.
     pub axioms: Vec<String>,
@@ -121,4 +131,14 @@ pub struct LedgerEvent {
     pub sample: String,
     pub origin: String,
     pub cost: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct LedgerFile {
+    /// As it was written.
+    pub name: String,
+    /// `40 rows, 1 empty row skipped`, or `3 numbers`.
+    pub taken: String,
+    /// Of the numbers that the proof read from it.
+    pub fingerprint: String,
 }

@@ -1,27 +1,55 @@
 //! Paying for a result's events, and sealing it.
 
-use super::block::{Attempt, Run};
+use super::Verdict;
+use super::block::{Attempt, Run, Setback};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::{Goal, Item, Loader};
-use crate::kernel::{Binder, Certified, Event, Fact, Op, Term};
+use crate::kernel::{Binder, Certified, Event, Fact, Op, Plan, Term};
 use crate::syntax::GoalKind;
 
+/// Whether a cost is 0 by its form, as that of a union of events which cost nothing is.
+fn is_nothing(cost: &Term) -> bool {
+    match (cost.as_op(), cost.as_binder()) {
+        (Some((Op::Add | Op::Max, parts)), _) => parts.iter().all(is_nothing),
+        (_, Some((Binder::Sum | Binder::Series, _))) => cost.arguments().last().is_some_and(is_nothing),
+        _ => *cost == 0.into(),
+    }
+}
+
 impl Run<'_> {
+    /// Where nothing is hidden, the whole proof was found without values, so its own events are a plan.
+    pub fn pay_for_proof(&mut self, fact: &Fact) {
+        if let Some(plan) = Plan::of(fact).ok().filter(|_| self.block.has_no_values()) {
+            self.plan = plan;
+        }
+    }
+
     pub fn seal(&mut self, item: &Item, goal: &Goal, fact: &Fact, statement: &Term) -> Attempt<Certified> {
-        let fact = &self.charged(goal, fact).map_err(|refusal| self.refused(&refusal, &item.place))?;
+        self.pay_for_proof(fact);
         let surely = Term::from(1);
         let p = goal.probability.as_ref().map_or(&surely, |(p, _)| p);
         let mut budget = None;
         if goal.kind != GoalKind::Step {
-            self.refuse_tied_value(item, fact)?;
-            let proof = self.prover_with(self.hypotheses.sample_free()).prove(&fact.budget(p));
-            let proof = proof.or_else(|| self.with_basel(&fact.budget(p)));
-            budget = Some(proof.ok_or_else(|| self.over_budget(item, goal, fact))?);
+            let cited = self.plan.clone();
+            // What is stated as sure has no budget, so it may rest only on the events that cost nothing.
+            self.plan.retain(|event| goal.probability.is_some() || is_nothing(event.cost()));
+            let mut unpaid = cited.clone();
+            unpaid.retain(|event| !self.plan.covers(event));
+            if fact.events().iter().any(|event| unpaid.covers(event)) {
+                return Err(Setback::definite(Verdict::Rejected, self.over_budget(item, goal, &cited)));
+            }
+            let (mut prover, statement) = (self.prover_with(self.hypotheses.sample_free()), self.plan.budget(p));
+            budget = prover.prove(&statement).or_else(|| self.with_basel(&statement));
+            if budget.is_none() {
+                prover.renew();
+                let (is_definite, diagnostic) = (prover.is_false(&statement), self.over_budget(item, goal, &cited));
+                return Err(Box::new(Setback { verdict: Verdict::Rejected, diagnostic, is_definite }));
+            }
         }
         self.hypotheses.axioms.clone_from(&self.checker.axioms);
         let mut hypotheses = self.hypotheses.clone();
         hypotheses.observed.extend(self.checker.rows.guards.iter().filter(|_| self.is_template()).cloned());
-        let sealed = fact.seal(statement, &hypotheses, budget.as_ref().map(|budget| (p, budget)));
+        let sealed = fact.seal(statement, &hypotheses, &self.plan, budget.as_ref().map(|budget| (p, budget)));
         let sealed = sealed.map_err(|refusal| self.refused(&refusal, &item.place))?;
         self.pending.proof = Some((fact.clone(), budget.map(|budget| (p.clone(), budget))));
         Ok(sealed)
@@ -64,8 +92,8 @@ impl Run<'_> {
         self.prover_with(self.hypotheses.sample_free().filter(is_general)).simplest(&cost).unwrap_or(cost)
     }
 
-    fn over_budget(&self, item: &Item, goal: &Goal, fact: &Fact) -> Diagnostic {
-        let total = self.figure(&self.cost(&Event::total_cost(fact.events())));
+    fn over_budget(&self, item: &Item, goal: &Goal, plan: &Plan) -> Diagnostic {
+        let total = self.figure(&self.cost(&Event::total_cost(plan.events())));
         let (message, place, help) = match (&goal.probability, goal.kind) {
             (Some((p, place)), _) => (
                 format!(
@@ -86,11 +114,11 @@ impl Run<'_> {
             ),
         };
         let listed = self
-            .events(fact)
+            .events(plan.events())
             .into_iter()
             .map(|event| format!("event on {}: {}: {}", event.sample, event.origin, event.cost));
         let diagnostic = listed.fold(Diagnostic::new(Code::ProbabilityBudget, message).at(place, ""), Diagnostic::note);
-        match fact.events().iter().all(|event| !event.cost().variables().iter().any(|own| own.parameters().is_empty()))
+        match plan.events().iter().all(|event| !event.cost().variables().iter().any(|own| own.parameters().is_empty()))
         {
             true => diagnostic.help(help),
             false => diagnostic.note("the budget is proved only from assumptions that depend on no sample").help(help),

@@ -1,14 +1,59 @@
 //! Why a cited rule, theorem or instance did not apply.
 
+use super::Verdict;
 use super::block::{Run, Setback};
+use super::cite::{Condition, Obstacle, Stopped, Unmet};
 use super::explain::{MAX_SHOWN, VARIANCE_HELP, has_population_variance, source_of};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::elaborate::{Block, Content, DATA_HELP};
+use crate::elaborate::{Content, DATA_HELP};
 use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Sort, Term, Variable};
 use crate::print::Printer;
-use crate::prove::{Failure, Prover, Rule};
+use crate::prove::{Failure, Rule};
+
+const MARKOV_HELP: &str = "X must be nonnegative for a fresh sample, whatever was observed: try exp(X)";
 
 impl Run<'_> {
+    pub fn stopped(&self, Stopped { obstacle, place }: Stopped) -> Box<Setback> {
+        let place = &place;
+        match obstacle {
+            Obstacle::Blocked => {
+                let diagnostic = Diagnostic::new(None, "it cites an item that is not certified").at(place, "this one");
+                Setback::definite(Verdict::Blocked, diagnostic)
+            }
+            Obstacle::Refused(refusal) => self.refused(&refusal, place),
+            Obstacle::Observation => {
+                Diagnostic::new(Code::DependsOnSample, "an event cannot be made from an observation")
+                    .at(place, "")
+                    .note("events are settled before any value is seen")
+                    .help("if it is known in advance, write `assume`")
+                    .into()
+            }
+            Obstacle::NoSample => {
+                Diagnostic::new(Code::Misuse, "this rule makes an event, and no sample is drawn here")
+                    .at(place, "")
+                    .into()
+            }
+            Obstacle::Rule { rule, failure, premises } => self.failed_rule(&rule, &failure, &premises, place),
+            Obstacle::Nesting { failure, fact, variable } => self.failed_nesting(&failure, &fact, &variable, place),
+            Obstacle::NoInstance { binder, label, value } => self.no_instance(binder, &label, &value, place),
+            Obstacle::EventCondition(condition) => {
+                let message = format!("could not show a condition of markov: {}", self.printer.brief(&condition));
+                let help = condition.as_binder().map(|_| MARKOV_HELP.to_owned());
+                Diagnostic { help, ..Diagnostic::new(Code::UnmetAssumption, message).at(place, "") }.into()
+            }
+            Obstacle::Unmet(unmet) => {
+                let (is_definite, diagnostic) = (unmet.is_false, self.unmet_assumption(&unmet));
+                Box::new(Setback { verdict: Verdict::Rejected, diagnostic, is_definite })
+            }
+            Obstacle::CostNotPositive(condition) => {
+                let condition = self.printer.brief(&condition);
+                let message = format!("could not show that the cost is positive at every index: {condition}");
+                let note = "the union pays for each index, and not only for the one that was chosen";
+                Diagnostic::new(Code::UnmetAssumption, message).at(place, "").note(note).into()
+            }
+        }
+    }
+
     pub fn refused(&self, refusal: &Refusal, place: &Place) -> Box<Setback> {
         let declared = |diagnostic: Diagnostic, variable: &Variable, label: String| {
             let declaration = self.block.declarations.iter().find(|own| own.variable == *variable);
@@ -17,7 +62,8 @@ impl Run<'_> {
         match refusal {
             Refusal::DependsOnSample { variable, sample } if variable.is_file() => {
                 let (name, sample) = (variable.name(), sample.name());
-                let message = format!("what is read from {name} may depend on {sample}, but must be settled before it");
+                let message =
+                    format!("{name} is read from a file and may depend on {sample}, but must be settled before it");
                 Diagnostic::new(Code::DependsOnSample, message).at(place, "").help(DATA_HELP)
             }
             Refusal::DependsOnSample { variable, sample } => {
@@ -45,7 +91,7 @@ impl Run<'_> {
                 );
                 let help = match variable.sort() {
                     Sort::Number => "fix it in advance, or choose it from a grid and pay with `union`",
-                    _ => "average over a prior before `markov`, with `tonelli`",
+                    _ => "average over a prior before `markov`, with `tonelli`, or pay for a chosen point with `union`",
                 };
                 Diagnostic::new(Code::DependsOnSample, message).at(place, "").help(help)
             }
@@ -59,14 +105,14 @@ impl Run<'_> {
                 Diagnostic::new(Code::Misuse, "a distribution or a fact here mentions a variable that it may not")
                     .at(place, "")
             }
-            Refusal::Shape | Refusal::Mismatch | Refusal::Unsupported => {
+            Refusal::Shape | Refusal::Mismatch | Refusal::Unplanned | Refusal::Unsupported => {
                 Diagnostic::new(None, "the kernel did not accept the proof that was found").at(place, "")
             }
         }
         .into()
     }
 
-    pub fn failed_rule(&self, rule: &Rule, failure: &Failure, premises: &[Fact], place: &Place) -> Box<Setback> {
+    fn failed_rule(&self, rule: &Rule, failure: &Failure, premises: &[Fact], place: &Place) -> Box<Setback> {
         let (name, form, help) = match rule {
             Rule::Integrate { .. } => (
                 "integrate",
@@ -85,11 +131,7 @@ impl Run<'_> {
                 "forall h ~ prior: E[S](X) <= c",
                 "what is averaged must be nonnegative, and its bound integrable",
             ),
-            Rule::Markov { .. } => (
-                "markov",
-                "E[S](X) <= c",
-                "X must be nonnegative for a fresh sample, whatever was observed: try exp(X)",
-            ),
+            Rule::Markov { .. } => ("markov", "E[S](X) <= c", MARKOV_HELP),
             Rule::ChangeOfMeasure(_) => (
                 "change_of_measure",
                 "E[h ~ prior](exp(g)) <= c",
@@ -114,7 +156,7 @@ impl Run<'_> {
                     ("integrate", Some(_)) => {
                         Some("what holds almost everywhere under one distribution may fail under another".to_owned())
                     }
-                    ("markov", None) | ("law" | "independence", _) => None,
+                    ("law" | "independence", _) => None,
                     _ => Some(help.to_owned()),
                 };
                 diagnostic.into()
@@ -122,7 +164,7 @@ impl Run<'_> {
         }
     }
 
-    pub fn failed_nesting(&self, failure: &Failure, fact: &Fact, variable: &Variable, place: &Place) -> Box<Setback> {
+    fn failed_nesting(&self, failure: &Failure, fact: &Fact, variable: &Variable, place: &Place) -> Box<Setback> {
         if let Failure::Refused(refusal) = failure {
             return self.refused(refusal, place);
         }
@@ -149,25 +191,18 @@ impl Run<'_> {
         }
     }
 
-    pub fn unmet_assumption(
-        &self,
-        prover: &mut Prover,
-        theorem: &Block,
-        general: Option<&Term>,
-        condition: &Term,
-        place: &Place,
-    ) -> Box<Setback> {
+    fn unmet_assumption(&self, unmet: &Unmet) -> Diagnostic {
+        let Unmet { condition: Condition { theorem, general, instance: condition, place }, is_false, infinite_part } =
+            unmet;
         let name = theorem.name.as_deref().unwrap_or("the theorem");
-        prover.renew();
-        let is_false = prover.is_false(condition);
-        let opening = if is_false {
+        let opening = if *is_false {
             format!("an assumption of {name} does not hold")
         } else {
             format!("could not show an assumption of {name}")
         };
         let message = format!("{opening}: {}", self.printer.brief(condition));
         let mut diagnostic = Diagnostic::new(Code::UnmetAssumption, message).at(place, "");
-        if let Some(source) = general.and_then(|general| source_of(theorem, general))
+        if let Some(source) = general.as_ref().and_then(|general| source_of(theorem, general))
             && let Content::Hypothesis(_, statement) = &source.content
         {
             let stated = Printer::new(&theorem.abbreviations).brief(statement);
@@ -182,13 +217,12 @@ impl Run<'_> {
         {
             let help =
                 "leave the size and the population to be inferred: the size counts only the draws of this sample";
-            return diagnostic.note(format!("it was declared as {}", self.printer.brief(drawn))).help(help).into();
+            return diagnostic.note(format!("it was declared as {}", self.printer.brief(drawn))).help(help);
         }
-        if let Some(term) = prover.infinite_part(condition) {
+        if let Some(term) = infinite_part {
             return diagnostic
-                .note(format!("{} is infinite", self.printer.brief(&term)))
-                .help("no argument can mend this; a loss with a finite variance is covered by `second_moment`")
-                .into();
+                .note(format!("{} is infinite", self.printer.brief(term)))
+                .help("no argument can mend this; a loss with a finite variance is covered by `second_moment`");
         }
         let help = match is_false {
             _ if has_population_variance(condition) => VARIANCE_HELP,
@@ -197,10 +231,10 @@ impl Run<'_> {
                 "change the argument, assume the condition if it is true, or prove it as a claim and add that to `by`"
             }
         };
-        diagnostic.help(help).into()
+        diagnostic.help(help)
     }
 
-    pub fn no_instance(&self, binder: Binder, label: &str, value: &Term, place: &Place) -> Box<Setback> {
+    fn no_instance(&self, binder: Binder, label: &str, value: &Term, place: &Place) -> Box<Setback> {
         let value = self.printer.brief(value);
         match binder {
             Binder::Almost => Diagnostic::new(

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use super::block::{Checked, blank};
 use super::figures::Values;
+use super::ledger::files;
 use super::{Audit, BlockOutcome, Cache, Checker, ItemOutcome, Ledger, Row, Verdict, outcome_of};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::{Block, Content, Table, data_error, gets_verdict};
-use crate::kernel::{Encloser, Term};
+use crate::kernel::{Term, joint_probability};
 use crate::number::{Direction, Rational};
 use crate::progress::Progress;
 
@@ -88,7 +89,8 @@ impl Checker {
         self.rows = Rows::default();
 
         let outcomes: Vec<Outcomes> = outcomes.into_iter().flatten().collect();
-        let joint = joint(blocks, &outcomes, &values);
+        let is_concluded = |items: &Vec<ItemOutcome>| items.iter().any(has_result);
+        let joint = joint(table, blocks).filter(|_| outcomes.iter().flatten().any(is_concluded));
         drop(values);
         let mut results: Vec<_> = blocks.iter().map(|block| outcome_of(block, Vec::with_capacity(count))).collect();
         for (position, row) in outcomes.into_iter().enumerate() {
@@ -101,6 +103,7 @@ impl Checker {
             }
         }
         for (position, (result, ledger)) in results.iter_mut().zip(ledgers).enumerate() {
+            let ledger = ledger.map(|ledger| Ledger { files: files(&blocks[position]), ..ledger });
             let is_last = position + 1 == blocks.len();
             result.audit = Some(Audit { table: table.name.clone(), is_last, joint: joint.clone() });
             result
@@ -133,29 +136,19 @@ fn without_trying(blocks: &[Rc<Block>], verdict: Verdict, cause: &Diagnostic) ->
         .collect()
 }
 
-/// How many rows have a result with a probability, and the union bound over all those results.
-fn joint(blocks: &[Rc<Block>], outcomes: &[Outcomes], values: &[Vec<(Term, Term)>]) -> Option<(usize, String)> {
-    let stated = |block: &Rc<Block>| {
-        block.items.iter().find_map(|item| match &item.content {
-            Content::Goal(goal) => Some(goal.probability.as_ref()?.0.clone()),
-            _ => None,
-        })
-    };
-    let probabilities: Vec<_> = blocks.iter().map(stated).collect();
-    let (mut rows, mut left) = (0, Rational::ONE);
-    for (row, values) in outcomes.iter().zip(values) {
-        let held = row.iter().zip(&probabilities).filter(|(items, _)| items.iter().any(has_result));
-        let held: Vec<Term> = held.filter_map(|(_, p)| Some(p.as_ref()?.replace(values))).collect();
-        rows += usize::from(!held.is_empty());
-        for p in held {
-            let exact = p.as_number().filter(|_| left.bits() < 256).cloned();
-            let p = exact.or_else(|| Encloser::new(64).enclose(&p)?.lower())?;
-            left = left - Rational::ONE + p.min(Rational::ONE);
-        }
-    }
-    let left = left.max(Rational::ZERO);
+/// How many rows were tried, and the union bound over their conclusions. Only a row whose own probability cannot be
+/// read is left out, since nothing could have been certified there.
+fn joint(table: &Table, blocks: &[Rc<Block>]) -> Option<(usize, String)> {
+    let stated = blocks.iter().filter_map(|block| Some(block.conclusion()?.probability.as_ref()?.0.clone()));
+    let probabilities: Vec<_> = stated.collect();
+    let mut cells = table.cells();
+    cells.retain(|cell| probabilities.iter().any(|p| p.mentions(&cell.variable)));
+    let values =
+        |row| cells.iter().map(|cell| Some((Term::from(&cell.variable), cell.value(row).ok()?.into()))).collect();
+    let rows: Vec<Vec<_>> = (0..table.rows.count()).filter_map(values).collect();
+    let left = joint_probability(&probabilities, rows.iter().map(Vec::as_slice))?;
     let left = left.round_to_places((Rational::ONE - &left).places_for_significant(JOINT_DIGITS), Direction::Down)?;
-    (rows > 0).then(|| (rows, left.to_short_string()))
+    (!probabilities.is_empty()).then(|| (rows.len(), left.to_short_string()))
 }
 
 impl Auditor<'_> {

@@ -2,10 +2,11 @@
 
 use super::block::{Attempt, Run, Setback, shown};
 use super::figures::{Comparison, PRECISIONS, Standing, Values, has_only, holds};
+use super::vacuous::Range;
 use super::{Figures, ItemOutcome, Row, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{Content, Goal, Item};
-use crate::kernel::{Fact, Hypotheses, Op, Term};
+use crate::kernel::{Fact, Hypotheses, Op, Plan, Term};
 use crate::prove::{Prover, opposite};
 use crate::syntax::GoalKind;
 
@@ -23,6 +24,8 @@ struct Bound {
     end: Term,
     /// What holds without the cited facts.
     trivial: Option<Term>,
+    /// Of a `?`: the range of its term, and whether the cited bounds could be evaluated.
+    range: Option<(Range, bool)>,
 }
 
 pub struct Template {
@@ -40,6 +43,7 @@ enum Form {
 
 struct Proof {
     fact: Fact,
+    plan: Plan,
     price: Option<(Term, Fact)>,
     hypotheses: Hypotheses,
     guards: Vec<Term>,
@@ -64,13 +68,18 @@ impl Run<'_> {
         prover: &mut Prover,
         item: &Item,
         goal: &Goal,
+        cited: &[Fact],
         outcome: &mut ItemOutcome,
     ) -> Attempt<Option<Fact>> {
         if self.block.table.is_none() || !goal.quantified.is_empty() {
             return Ok(None);
         }
-        let bound = self.row_bound(prover, goal);
+        let mut bound = self.row_bound(prover, goal);
         if self.is_template() {
+            if let Some((Bound { comparison: Comparison { term, is_lower, .. }, range, .. }, _)) = &mut bound {
+                let found = goal.unknown.as_ref().and_then(|_| self.range(term, *is_lower, cited));
+                *range = found.map(|found| (found, self.unevaluated(term, *is_lower, cited).is_none()));
+            }
             return Ok(self.under_guards(prover, goal, bound));
         }
         let (Some((bound, fact)), Some(values)) = (bound, self.checker.rows.probes.first()) else { return Ok(None) };
@@ -82,7 +91,7 @@ impl Run<'_> {
         };
         let is_short = has_events && figures.shortfall.is_some();
         sealed.iter().for_each(|sealed| self.account(goal, sealed, outcome));
-        let setback = Setback::new(Verdict::Undecided, falls_short(&figures, &item.place));
+        let setback = Setback::definite(Verdict::Undecided, falls_short(&figures, &item.place));
         outcome.row = Some(Row { figures: Some(figures), ..Row::default() });
         if is_short { prover.prove_briefly(&goal.statement).map(Some).ok_or(setback) } else { Ok(None) }
     }
@@ -92,13 +101,13 @@ impl Run<'_> {
         let rows = &self.checker.rows;
         let comparison = Comparison::of(goal, &rows.cells)?;
         if has_only(&comparison.term, &rows.cells) {
-            return Some((Bound { end: comparison.term.clone(), comparison, trivial: None }, None));
+            return Some((Bound { end: comparison.term.clone(), comparison, trivial: None, range: None }, None));
         }
         // Any other step is part of the derivation, and is proved outright.
         (goal.kind == GoalKind::Conclude || comparison.reported.without_origins().has_variables()).then_some(())?;
         let found = prover.row_bound(&comparison.term, comparison.is_lower, &rows.probes)?;
         prover.renew();
-        Some((Bound { comparison, end: found.end, trivial: found.trivial }, Some(found.fact)))
+        Some((Bound { comparison, end: found.end, trivial: found.trivial, range: None }, Some(found.fact)))
     }
 
     fn under_guards(&mut self, prover: &mut Prover, goal: &Goal, bound: Option<(Bound, Option<Fact>)>) -> Option<Fact> {
@@ -138,7 +147,7 @@ impl Run<'_> {
                 let (fact, price) = proof?;
                 let guards = fact.hypotheses().iter().filter(|own| self.checker.rows.guards.contains(own));
                 let (guards, hypotheses) = (guards.cloned().collect(), self.hypotheses.clone());
-                Form::Proof(Box::new(Proof { fact, price, hypotheses, guards, bound }))
+                Form::Proof(Box::new(Proof { fact, plan: self.plan.clone(), price, hypotheses, guards, bound }))
             }
             _ => return None,
         };
@@ -175,8 +184,12 @@ impl Proof {
     fn on_row(&self, outcome: &mut ItemOutcome, values: &Values) -> Option<()> {
         let mut readings: Vec<Term> = values.iter().map(|(cell, value)| cell.equals(value)).collect();
         let (mut least_precision, mut short) = (0, None);
-        if let Some(Bound { comparison, end, trivial }) = &self.bound {
+        if let Some(Bound { comparison, end, trivial, range }) = &self.bound {
             let Standing { figures, value, precision } = comparison.standing(end, values)?;
+            match range.as_ref().zip(value.as_ref()).filter(|((range, _), value)| range.is_as_good_as(value, values)) {
+                Some(((_, false), _)) => return None,
+                vacuous => outcome.is_vacuous = vacuous.is_some(),
+            }
             outcome.value = value.is_some().then(|| figures.bound.clone());
             readings.extend(value.map(|value| comparison.reported.equals(value)));
             if figures.shortfall.is_some() {
@@ -211,7 +224,7 @@ impl Proof {
             hypotheses.assumed.extend(readings);
             let fact = self.fact.given(&proofs.iter().collect::<Vec<_>>()).ok()?;
             let price = self.price.as_ref().map(|(p, budget)| (p, budget));
-            return fact.seal(self.fact.statement(), &hypotheses, price).ok().map(drop);
+            return fact.seal(self.fact.statement(), &hypotheses, &self.plan, price).ok().map(drop);
         };
         outcome.verdict = match is_closed(&guard) {
             true => prove(&opposite(&guard)?).map(|_| Verdict::Refuted)?,

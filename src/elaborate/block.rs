@@ -1,6 +1,7 @@
 //! The items of a block: which may stand where, and what follows a failure.
 
 use super::data::Reference;
+use super::datum::with_fixed_values;
 use super::message::{declared_twice, syntax_error};
 use super::scope::{Elaborator, Meaning};
 use super::{BlockKind, Content, Elaborated, Goal, Origin, declaration};
@@ -45,6 +46,8 @@ impl<'a> Elaborator<'a> {
             self.fail(keyword, Some(name), header.clone(), error);
         }
         written.items.iter().for_each(|item| self.item(item));
+        self.retime_block();
+        self.check_consistency();
         if self.block.kind == BlockKind::Setting {
             return self.failure.is_none();
         }
@@ -153,6 +156,7 @@ impl<'a> Elaborator<'a> {
             ItemKind::Observe(_, statement) => {
                 let (term, _) = self.statement(statement, false)?;
                 self.check_observable(&term, statement.span)?;
+                self.settle_observed_choices(&term, &self.place(item.span))?;
                 Content::Hypothesis(Origin::Observed, term)
             }
             ItemKind::Goal(goal) => Content::Goal(self.goal(goal)?),
@@ -183,7 +187,7 @@ impl<'a> Elaborator<'a> {
         }
         let probability = goal.probability.as_ref().map(|written| {
             let term = self.number(written)?;
-            if term.as_number().is_some_and(Rational::is_negative) {
+            if with_fixed_values(&term).as_number().is_some_and(Rational::is_negative) {
                 return Err(self.error(Code::ProbabilityBudget, written.span, "a probability cannot be negative"));
             }
             self.check_timing("the probability", &term, &[], written.span)

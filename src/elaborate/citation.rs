@@ -90,6 +90,7 @@ impl Elaborator<'_> {
         match (&block.kind, &block.items[..]) {
             (BlockKind::Loose, [claim]) => self.fact(Target::Loose(block.clone()), &self.stated(name, claim)?, written),
             (BlockKind::Theorem | BlockKind::Axiom(_), _) => {
+                block.data.settled.iter().try_for_each(|settled| self.settle(settled.clone()))?;
                 let substitution = self.substitution(block, written, self.values(written, &written.arguments)?)?;
                 Ok(Cited::Theorem { theorem: block.clone(), substitution })
             }

@@ -1,15 +1,14 @@
-//! Numbers and arrays from data files. Each carries its origin, which says what it may depend on.
+//! Files, their parts, and the numbers and arrays in them.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::datum::{Aspect, Datum, Numbers, Opened, with_fixed_values};
 use super::scope::{Elaborator, Meaning};
-use super::table::Table;
+use super::table::{Table, tolerance};
 use super::{Elaborated, message};
-use crate::data::{self, Key, Node, Problem};
+use crate::data::{self, Address, Key, Node, Problem};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Head, Op, Stored, Term, Variable};
+use crate::kernel::{Stored, Term};
 use crate::number::Rational;
 use crate::syntax::{self, Expr, ExprKind, Name, Span};
 
@@ -17,16 +16,14 @@ use crate::syntax::{self, Expr, ExprKind, Name, Span};
 #[derive(Clone)]
 pub struct Data {
     part: Part,
-    /// `None` once it is declared fixed.
-    pub origin: Option<Variable>,
+    opened: Rc<Opened>,
     /// As it was written: `w.mu`.
     pub text: String,
 }
 
 #[derive(Clone)]
 enum Part {
-    /// With the arrays that were read from its file, by their identities.
-    Node(Node, Rc<RefCell<BTreeMap<String, Stored>>>),
+    Node(Node),
     Row(Rc<Table>, Vec<Key>),
 }
 
@@ -37,20 +34,8 @@ pub enum Reference {
 }
 
 impl Data {
-    pub fn row(name: &Name, table: Rc<Table>) -> Data {
-        Data::new(name, Part::Row(table, Vec::new()))
-    }
-
-    fn new(name: &Name, part: Part) -> Data {
-        Data { part, origin: Some(Variable::file(&name.text)), text: name.text.clone() }
-    }
-
-    pub fn with_origin(self, origin: Option<Variable>) -> Data {
-        Data { origin, ..self }
-    }
-
     pub fn is_list(&self) -> bool {
-        matches!(&self.part, Part::Node(node, _) if node.is_list())
+        matches!(&self.part, Part::Node(node) if node.is_list())
     }
 
     fn child(&self, key: Key) -> Result<Data, Problem> {
@@ -63,25 +48,11 @@ impl Data {
             Key::Position(position) => format!("{}[{position}]", self.text),
         };
         let part = match &self.part {
-            Part::Node(node, arrays) => Part::Node(node.child(&key)?, arrays.clone()),
+            Part::Node(node) => Part::Node(node.child(&key)?),
             Part::Row(table, keys) => Part::Row(table.clone(), keys.iter().cloned().chain([key]).collect()),
         };
-        Ok(Data { part, origin: self.origin.clone(), text })
+        Ok(Data { part, opened: self.opened.clone(), text })
     }
-
-    fn marked(&self, value: Term) -> Term {
-        self.origin.iter().fold(value, |value, origin| Term::from(origin).with(Op::Datum, value))
-    }
-}
-
-/// The term with another origin, or none, for what it takes straight from a file.
-pub fn retimed(term: &Term, origin: Option<&Variable>) -> Term {
-    term.transform(&mut |part, _| match part.under(Op::Datum) {
-        Some([old, value]) if old.as_variable().is_some_and(Variable::is_file) => {
-            Some(origin.iter().fold(retimed(value, origin), |value, new| Term::from(*new).with(Op::Datum, value)))
-        }
-        _ => None,
-    })
 }
 
 impl Elaborator<'_> {
@@ -89,30 +60,33 @@ impl Elaborator<'_> {
         message::data_error(problem).at(&self.place(span), "")
     }
 
-    fn open_data(&self, path: &str, span: Span) -> Elaborated<Node> {
+    fn open_data(&self, name: &str, path: &str, span: Span) -> Elaborated<Data> {
         let module = &self.view.modules[self.view.module];
         let file = module.directory.join(path);
         module.data_files.borrow_mut().push(file.clone());
-        data::open(&file, path).map_err(|problem| self.unreadable(problem, span))
+        let node = data::open(&file, path).map_err(|problem| self.unreadable(problem, span))?;
+        Ok(Data { opened: Opened::new(path, node.clone()), part: Part::Node(node), text: name.to_owned() })
     }
 
     pub fn declare_data(&mut self, name: &Name, path: &str, span: Span) -> Elaborated<()> {
-        let data = Data::new(name, Part::Node(self.open_data(path, span)?, Rc::default()));
+        let data = self.open_data(&name.text, path, span)?;
         self.define(name, Meaning::Data(data))
     }
 
-    pub fn table(&mut self, written: &syntax::Table) -> Elaborated<Table> {
-        let (node, name, span) = match written {
-            syntax::Table::File(path, span) => (self.open_data(path, *span)?, path.clone(), *span),
-            syntax::Table::Data(expr) => {
-                let data = self.data(expr)?;
-                (self.node(&data, expr.span)?.clone(), data.text, expr.span)
-            }
+    /// The table of a `for`, and what the name of its row means.
+    pub fn table(&mut self, row: &Name, written: &syntax::Table) -> Elaborated<(Rc<Table>, Data)> {
+        let (whole, span) = match written {
+            syntax::Table::File(path, span) => (self.open_data(path, path, *span)?, *span),
+            syntax::Table::Data(expr) => (self.data(expr)?, expr.span),
         };
-        match node.rows().map_err(|problem| self.unreadable(problem, span))? {
-            rows if rows.count() == 0 => Err(self.error(Code::Data, span, format!("{name} has no rows"))),
-            rows => Ok(Table::new(name, rows)),
+        let rows = self.node(&whole, span)?.rows().map_err(|problem| self.unreadable(problem, span))?;
+        if rows.count() == 0 {
+            return Err(self.error(Code::Data, span, format!("{} has no rows", whole.text)));
         }
+        let table = Rc::new(Table::new(whole.text, rows));
+        // Two tables may call their rows by one name, so each keeps its own record of what was taken.
+        let opened = Opened::new(&whole.opened.file.name, whole.opened.file.contents.clone());
+        Ok((table.clone(), Data { part: Part::Row(table, Vec::new()), opened, text: row.text.clone() }))
     }
 
     pub fn reference(&mut self, expr: &Expr) -> Elaborated<Reference> {
@@ -130,9 +104,9 @@ impl Elaborator<'_> {
             ExprKind::Field(whole, field) => (self.data(whole)?, Key::Name(field.text.clone()), field.span),
             ExprKind::Part(whole, index) => match (self.reference(whole)?, self.number(index)?) {
                 (Reference::Term(point), k) => {
-                    return self.part((point, whole.span), (k, index.span)).map(Reference::Term);
+                    return self.part((point, whole.span), (with_fixed_values(&k), index.span)).map(Reference::Term);
                 }
-                (Reference::Data(data), k) => match k.as_number() {
+                (Reference::Data(data), k) => match with_fixed_values(&k).as_number() {
                     Some(position) => (data, self.position(position, index.span)?, index.span),
                     None => return self.entry(&data, k, whole.span).map(Reference::Term),
                 },
@@ -160,7 +134,7 @@ impl Elaborator<'_> {
 
     fn node<'d>(&self, data: &'d Data, span: Span) -> Elaborated<&'d Node> {
         match &data.part {
-            Part::Node(node, _) => Ok(node),
+            Part::Node(node) => Ok(node),
             Part::Row(..) => Err(self
                 .error(Code::Sort, span, "a row holds single numbers, and a list is needed here")
                 .help("outside `for`, a column of a table is a list: `data runs = \"runs.csv\"`, then `runs.kl[i]`")),
@@ -175,43 +149,64 @@ impl Elaborator<'_> {
     }
 
     pub fn datum(&self, data: &Data, span: Span) -> Elaborated<Term> {
-        let value = match &data.part {
-            Part::Node(node, _) => node.number().map(|number| number.value.into()),
+        let unreadable = |problem| self.unreadable(problem, span);
+        let (address, numbers) = match &data.part {
+            Part::Node(node) => (node.address(), Numbers::One(node.number().map_err(unreadable)?.value)),
             Part::Row(_, keys) if keys.is_empty() => {
                 let error = self.error(Code::Sort, span, format!("`{}` is a whole row", data.text));
                 return Err(error.help(format!("name a column: `{0}.kl`, or `{0}[\"test error\"]`", data.text)));
             }
-            Part::Row(table, keys) => table.cell(keys, &data.text, false),
+            Part::Row(table, keys) => {
+                let cell = table.cell(keys, &data.text, false).map_err(unreadable)?;
+                (cell.address(), Numbers::Cell(cell))
+            }
         };
-        value.map(|value| data.marked(value)).map_err(|problem| self.unreadable(problem, span))
+        Ok(self.term_at(&self.take(data, address, Aspect::Value, numbers), &[]))
     }
 
     /// How far from a number the value may lie that was rounded to it.
     pub fn rounding_of(&self, data: &Data, span: Span) -> Elaborated<Term> {
         let unreadable = |problem| self.unreadable(problem, span);
-        match &data.part {
-            Part::Node(node, _) => self.half_unit(node.number().map_err(unreadable)?.last_digit, span),
-            Part::Row(table, keys) => table.cell(keys, &data.text, true).map_err(unreadable),
-        }
+        let (address, numbers) = match &data.part {
+            Part::Node(node) => {
+                let half_unit = tolerance(node.number().map_err(unreadable)?.last_digit);
+                (node.address(), Numbers::One(self.exactly(half_unit, span)?))
+            }
+            Part::Row(table, keys) => {
+                let cell = table.cell(keys, &data.text, true).map_err(unreadable)?;
+                (cell.address(), Numbers::Cell(cell))
+            }
+        };
+        Ok(self.term_at(&self.take(data, address, Aspect::Rounding, numbers), &[]))
     }
 
-    fn stored(&self, data: &Data, span: Span) -> Elaborated<Stored> {
+    pub fn array(&self, data: &Data, span: Span) -> Elaborated<Rc<Datum>> {
         let node = self.node(data, span)?;
         let array = node.array().map_err(|problem| self.unreadable(problem, span))?;
-        let stored = Stored::new(&data.text, array);
-        Ok(match &data.part {
-            Part::Node(_, arrays) => arrays.borrow_mut().entry(node.identity()).or_insert(stored).clone(),
-            Part::Row(..) => stored,
-        })
+        let mut arrays = data.opened.arrays.borrow_mut();
+        let stored = arrays.entry(node.address()).or_insert_with(|| Stored::new(&data.text, array)).clone();
+        Ok(self.take(data, node.address(), Aspect::Entries, Numbers::Array(stored)))
     }
 
     fn entry(&self, data: &Data, index: Term, span: Span) -> Elaborated<Term> {
-        Ok(data.marked(Term::new(Head::Entry(self.stored(data, span)?), vec![index])))
+        Ok(self.term_at(&self.array(data, span)?, &[index]))
     }
 
     pub fn length(&mut self, expr: &Expr) -> Elaborated<Term> {
         let data = self.data(expr)?;
-        let count = self.node(&data, expr.span)?.count().map_err(|problem| self.unreadable(problem, expr.span))?;
-        Ok(data.marked((count as i64).into()))
+        let node = self.node(&data, expr.span)?;
+        let count = node.count().map_err(|problem| self.unreadable(problem, expr.span))?;
+        Ok(self.term_at(&self.take(&data, node.address(), Aspect::Length, Numbers::One((count as i64).into())), &[]))
+    }
+
+    /// Every number from a file passes through here, and so gets a name that says where it came from.
+    fn take(&self, data: &Data, address: Address, aspect: Aspect, numbers: Numbers) -> Rc<Datum> {
+        let datum = data.opened.take(&data.text, address, aspect, numbers);
+        self.view.modules[self.view.module].data_names.borrow_mut().insert(datum.name.clone(), Rc::downgrade(&datum));
+        datum
+    }
+
+    fn term_at(&self, datum: &Rc<Datum>, index: &[Term]) -> Term {
+        datum.value(&self.timed(datum)).apply(index)
     }
 }

@@ -1,8 +1,10 @@
 //! Spaces, samples, and the names that `population`, `fix` and `choose` declare.
 
-use super::data::{Reference, retimed};
+use super::data::Reference;
+use super::datum::{datum_name, with_fixed_values};
 use super::range::Extent;
 use super::scope::{Elaborator, Meaning};
+use super::settled::Settled;
 use super::statement::guarded;
 use super::{BlockKind, Content, Declaration, Elaborated, Origin, Role};
 use crate::diagnostic::{Code, Place};
@@ -39,7 +41,9 @@ impl Elaborator<'_> {
         // A given size has a range of its own to answer to.
         let is_given =
             matches!(&size.kind, ExprKind::Name(size) if self.block.given.iter().any(|(own, _)| *own == size.text));
-        if !is_given && count.as_number().is_some_and(|count| !count.is_integer() || !count.is_positive()) {
+        if !is_given
+            && with_fixed_values(&count).as_number().is_some_and(|count| !count.is_integer() || !count.is_positive())
+        {
             return Err(self.error(Code::Undefined, size.span, "the size of a sample must be a positive integer"));
         }
         let draws = self.checked(source.with(Op::Draws, count), span)?;
@@ -68,14 +72,22 @@ impl Elaborator<'_> {
         let extent = declared.over.as_ref().map_or(Ok(Extent::Whole(Sort::Number)), |over| self.extent(over))?;
         let (sorts, sort): (Vec<_>, _) = (domain.iter().map(Extent::sort).collect(), extent.sort());
 
+        let mut chosen_value = None;
         if let Some((argument, view)) = self.setting_arguments.remove(&name.text) {
-            let value = self.seen_from(view, |this| this.given_value(name, argument, (&sorts, &sort)))?;
+            let value = self.seen_from(view, |this| match timing {
+                Timing::Choose => this.chosen_argument(name, argument, (&sorts, &sort), &sources),
+                _ => this.fixed_argument(name, argument, (&sorts, &sort)),
+            })?;
             let place =
                 view.place(argument.name.as_ref().map_or(*span, |label| label.span).through(argument.value.span));
             for condition in self.conditions(&value, &domain, &extent, *span)? {
                 self.push(keyword(timing), Some(name), place.clone(), Content::Requirement(condition));
             }
-            return self.give(name, value);
+            // A theorem observes nothing, so there the name only stands for the value.
+            if timing != Timing::Choose || self.block.kind != BlockKind::Certificate {
+                return self.give(name, value);
+            }
+            chosen_value = Some((value, place));
         }
         if let (Timing::Fix, Some(Over::Compared(Comparison::Equal, text)), Extent::Set(value), []) =
             (timing, &declared.over, &extent, &domain[..])
@@ -102,47 +114,61 @@ impl Elaborator<'_> {
         for condition in conditions {
             self.push(keyword(timing), Some(name), place.clone(), Content::Hypothesis(Origin::Declared, condition));
         }
+        if let Some((given, place)) = chosen_value {
+            self.observe_given(name, &variable, given, &domain, place);
+        }
         self.record(timing, variable, extent, place);
         Ok(())
     }
 
+    /// A value that is given to a chosen name is what the name was observed to be, so the name stays chosen.
+    fn observe_given(&mut self, name: &Name, variable: &Variable, given: Value, domain: &[Extent], place: Place) {
+        let equation = Term::call(variable, given.parameters.iter().map(Term::from).collect()).equals(&given.body);
+        let everywhere = given.parameters.iter().zip(domain).rev().fold(equation, |equation, (parameter, extent)| {
+            guarded(extent.holds_of(&Term::from(parameter)), equation).forall(parameter)
+        });
+        self.push("choose", Some(name), place, Content::Hypothesis(Origin::Observed, everywhere));
+        self.values.entry(name.text.clone()).and_modify(|binding| binding.given = Some(given.body));
+    }
+
     /// `fix x = run.x` and `choose x = run.x`, which say when data was settled. False if the text takes none.
     fn name_data(&mut self, timing: Timing, name: &Name, text: &Expr, sources: &[Variable]) -> Elaborated<bool> {
-        let reference = self.reference(text)?;
-        let origin = match (timing, &self.block.kind) {
-            (Timing::Fix, _) => None,
-            (Timing::Choose, BlockKind::Certificate | BlockKind::Setting) => {
-                Some(Variable::declare(&name.text, Vec::new(), Sort::Point(Space::reals()), sources))
-            }
+        let (reference, place) = (self.reference(text)?, self.place(text.span));
+        let is_chosen = match (timing, &self.block.kind) {
+            (Timing::Fix, _) => false,
+            (Timing::Choose, BlockKind::Certificate | BlockKind::Setting) => true,
             _ => return Ok(false),
         };
         let meaning = match reference {
-            Reference::Data(data) if data.is_list() && data.origin.as_ref().is_none_or(Variable::is_file) => {
-                self.block.fixed_data.extend(origin.is_none().then(|| (name.text.clone(), data.text.clone())));
-                Meaning::Data(data.with_origin(origin.clone()))
-            }
             Reference::Data(data) if data.is_list() => {
-                let message = format!("`{}` is already chosen, and cannot be declared again", data.text);
-                return Err(self.error(Code::DependsOnSample, text.span, message).help("to rename it, write `let`"));
+                let settled = Settled::new(self.array(&data, text.span)?, sources, &place);
+                self.settle(Settled { chosen_as: is_chosen.then(|| name.text.clone()), ..settled })?;
+                self.block.data.fixed.extend((!is_chosen).then(|| (name.text.clone(), data.text.clone())));
+                Meaning::Data(data)
             }
             reference => {
                 let term = self.term_from(reference, text.span)?;
-                // What is worked out from data is most often tuned on it, so only a number as it was read is fixed.
-                if !term.variables().iter().any(Variable::is_file)
-                    || origin.is_none() && term.under(Op::Datum).is_none()
-                {
-                    return Ok(false);
-                }
-                let value = retimed(&term, origin.as_ref());
+                let is_read = datum_name(&term).is_some() || term.variables().iter().any(Variable::is_file);
+                let value = match is_chosen {
+                    true if is_read => self.choose_data_in(&term, &name.text, sources, &place)?,
+                    // What is worked out from data is most often tuned on it, so only a number as it was read is fixed.
+                    false if datum_name(&term).is_some() => self.fix_data_in(&term, &place)?,
+                    _ => return Ok(false),
+                };
                 self.check_timing(&format!("the value of `{}`", name.text), &value, sources, text.span)?;
-                match origin {
-                    Some(_) => self.block.abbreviations.push((name.text.clone(), value.clone().into())),
-                    None => self.block.given.push((name.text.clone(), value.clone())),
+                match is_chosen {
+                    true => self.block.abbreviations.push((name.text.clone(), value.clone().into())),
+                    false => self.block.given.push((name.text.clone(), value.clone())),
                 }
                 Meaning::Value(value.into())
             }
         };
-        self.block.chosen_data.extend(origin);
+        if is_chosen {
+            self.block
+                .data
+                .chosen
+                .push((Variable::declare(&name.text, Vec::new(), Sort::Number, sources), place.text()));
+        }
         self.define(name, meaning).map(|()| true)
     }
 

@@ -5,10 +5,9 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::data::Data;
-use super::module::{Module, Setting, Table};
+use super::module::{Abbreviation, Module, Setting, Table};
 use super::{Block, Content, File, Loader, is_library_text};
 use crate::diagnostic::{Code, Place, Source};
-use crate::kernel::Value;
 use crate::syntax::{Item, Span};
 
 /// It does not notice a change on disk: start a new one then.
@@ -23,7 +22,7 @@ pub struct Draft {
 struct Tail {
     imports: Vec<(usize, usize)>,
     failed_import: Option<Place>,
-    values: Table<Value>,
+    values: Table<Abbreviation>,
     data: Table<Data>,
     facts: Table<Rc<Block>>,
     settings: Table<Setting>,

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::block::heading;
-use super::data::Data;
 use super::message::declared_twice;
-use super::module::{Entry, Module, Setting, Table, View};
+use super::module::{Abbreviation, Entry, Module, Setting, Table, View};
 use super::scope::{Elaborator, Meaning};
+use super::settled::Settled;
 use super::{Block, BlockKind, Content, Loader};
 use crate::diagnostic::Place;
 use crate::syntax::{self, Item, ItemKind, Name, Span};
@@ -24,12 +24,12 @@ impl Loader {
     fn table_loop(&mut self, module: usize, written: syntax::Loop, span: Span) -> Vec<Rc<Block>> {
         let header = self.modules[module].place(Span { start: span.start, end: written.row.span.end });
         let mut elaborator = self.elaborator(module, BlockKind::Loose, &header);
-        let table = elaborator.check_new(&written.row).and_then(|()| elaborator.table(&written.table));
-        let table = table.map_err(|error| elaborator.fail("for", None, header, error)).ok().map(Rc::new);
+        let table = elaborator.check_new(&written.row).and_then(|()| elaborator.table(&written.row, &written.table));
+        let (table, row) = table.map_err(|error| elaborator.fail("for", None, header, error)).ok().unzip();
         let failure = Some(Rc::new(elaborator.finish())).filter(|block| !block.items.is_empty());
 
         let own = &mut self.modules[module];
-        let (row, place) = (table.clone().map(|table| Data::row(&written.row, table)), own.place(written.row.span));
+        let place = own.place(written.row.span);
         enter(&mut own.data, &written.row, place, row);
         own.table = table;
         let inner = written.items.into_iter().filter_map(|item| self.single(module, item));
@@ -40,24 +40,25 @@ impl Loader {
 
     fn single(&mut self, module: usize, item: Item) -> Option<Rc<Block>> {
         let place = self.modules[module].place(item.span);
-        let (block, meaning) = match item.kind {
+        let (block, meaning, dimensions) = match item.kind {
             ItemKind::Block(written) => return self.named_block(module, written, place),
             ItemKind::Use(ref import) if self.modules[module].table.is_none() => {
                 let error = self.import(module, import, item.span).err()?;
                 let mut elaborator = self.elaborator(module, BlockKind::Loose, &place);
                 elaborator.fail("use", None, place, error);
-                (elaborator.finish(), None)
+                (elaborator.finish(), None, Vec::new())
             }
             _ => {
                 let mut elaborator = self.elaborator(module, BlockKind::Loose, &place);
                 elaborator.item(&item);
                 elaborator.block.abbreviations.clear();
                 let meaning = elaborator.values.pop_first().map(|(_, binding)| binding.meaning);
-                (elaborator.finish(), meaning)
+                let dimensions = elaborator.timings.settled.borrow().clone();
+                (elaborator.finish(), meaning, dimensions)
             }
         };
         let block = Rc::new(block);
-        self.modules[module].record(&item, &block, meaning);
+        self.modules[module].record(&item, &block, meaning, &dimensions);
         (!block.items.is_empty()).then_some(block)
     }
 
@@ -97,7 +98,7 @@ impl Loader {
 
 impl Module {
     /// Enters the names of an item outside any block. Those of a failed one are kept, to block what mentions them.
-    fn record(&mut self, item: &Item, block: &Rc<Block>, mut meaning: Option<Meaning>) {
+    fn record(&mut self, item: &Item, block: &Rc<Block>, mut meaning: Option<Meaning>, dimensions: &[Settled]) {
         let (keyword, name) = heading(item);
         if keyword == "use" {
             self.failed_import.get_or_insert_with(|| block.place.clone());
@@ -116,7 +117,14 @@ impl Module {
                 }
                 _ => match meaning.take() {
                     Some(Meaning::Data(data)) => enter(&mut self.data, name, place, Some(data)),
-                    Some(Meaning::Value(value)) => enter(&mut self.values, name, place, Some(value)),
+                    Some(Meaning::Value(value)) => {
+                        enter(
+                            &mut self.values,
+                            name,
+                            place,
+                            Some(Abbreviation { value, dimensions: dimensions.to_vec() }),
+                        );
+                    }
                     _ if self.data.contains_key(&name.text) => {}
                     _ => enter(&mut self.values, name, place, None),
                 },

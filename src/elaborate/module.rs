@@ -3,13 +3,14 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use super::data::Data;
 use super::message::{did_you_mean, rests_on_failure};
-use super::{Block, Elaborated, File, library};
+use super::settled::Settled;
+use super::{Block, Datum, Elaborated, File, library};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
-use crate::kernel::Value;
+use crate::kernel::{Value, Variable};
 use crate::syntax::{self, Name, Span};
 
 /// Each block keeps a copy of those that it may print, which would take quadratic memory.
@@ -25,8 +26,10 @@ pub struct Module {
     pub imports: Vec<(usize, usize)>,
     /// An import failed, so a missing name may be no fault of the item that mentions it.
     pub failed_import: Option<Place>,
-    pub values: Table<Value>,
+    pub values: Table<Abbreviation>,
     pub data: Table<Data>,
+    /// What its text has taken from files, by name.
+    pub data_names: RefCell<BTreeMap<Variable, Weak<Datum>>>,
     /// Those that it read or looked for.
     pub data_files: RefCell<Vec<PathBuf>>,
     /// That of the `for` which is being read.
@@ -45,6 +48,13 @@ pub struct Entry<T> {
     pub place: Place,
     /// `None` if it has an error.
     pub meaning: Option<T>,
+}
+
+/// A `let` outside any block.
+pub struct Abbreviation {
+    pub value: Value,
+    /// The data that are dimensions in it. A block that uses it takes them as fixed.
+    pub dimensions: Vec<Settled>,
 }
 
 /// Kept as written, since each block that includes it gets variables of its own.
@@ -73,6 +83,7 @@ impl Module {
             failed_import: None,
             values: Table::new(),
             data: Table::new(),
+            data_names: RefCell::default(),
             data_files: RefCell::default(),
             table: None,
             facts: Table::new(),
@@ -143,7 +154,7 @@ impl<'a> View<'a> {
             entries.sort_by_key(|(_, entry)| entry.place.span.start);
             for (name, entry) in entries {
                 if matches!(self.entries(|module| &module.values, name)[..], [only] if std::ptr::eq(only, entry)) {
-                    found.extend(entry.meaning.clone().map(|value| (name.clone(), value)));
+                    found.extend(entry.meaning.as_ref().map(|it| (name.clone(), it.value.clone())));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Table;
+use super::{BlockData, Table};
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::kernel::{Indices, Space, Substitution, Term, Value, Variable};
 use crate::syntax::GoalKind;
@@ -35,10 +35,7 @@ pub struct Block {
     pub declarations: Vec<Declaration>,
     /// Names that were given a value in advance: `bounded(n = 200)`, `fix x = 1`. They unfold like abbreviations.
     pub given: Vec<(String, Term)>,
-    /// Arrays that were declared fixed, each with what it was read from, and dimensions and given functions with data.
-    pub fixed_data: Vec<(String, String)>,
-    /// The origins of the data that `choose` names.
-    pub chosen_data: Vec<Variable>,
+    pub data: BlockData,
     /// That of the `for` which the block stands in.
     pub table: Option<Rc<Table>>,
     /// Every `let` that the block can see, oldest first, so that terms can be printed as they were written.
@@ -93,7 +90,7 @@ pub enum Origin {
     Observed,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Goal {
     pub kind: GoalKind,
     /// The statement as it was written, on one line. Arithmetic on literals does not survive in the term.
@@ -108,19 +105,19 @@ pub struct Goal {
 }
 
 /// A `?`. In the statement, the variable stands in its place, alone on one side of `<=` or `<`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Unknown {
     pub variable: Variable,
     pub places: Option<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Citation {
     pub place: Place,
     pub cited: Cited,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Cited {
     /// A hypothesis, claim or step, with values for some of its quantified variables, by their labels.
     Fact {
@@ -170,7 +167,7 @@ pub enum Cited {
     Induction,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Target {
     /// The position of an earlier item of this block.
     Local(usize),

@@ -1,8 +1,10 @@
 //! Products and powers of spaces or distributions, and the parts of their points.
 
 use super::Elaborated;
+use super::datum::with_fixed_values;
 use super::inference::blank_product;
 use super::scope::Elaborator;
+use super::settled::Settled;
 use crate::diagnostic::Code;
 use crate::kernel::{Binder, Op, Sort, Space, Term};
 use crate::syntax::{Expr, Name, Span};
@@ -41,11 +43,10 @@ impl Elaborator<'_> {
     /// The number of factors of a power. It is part of a space, and so is fixed even if it is read from a file.
     pub fn dimension(&mut self, expr: &Expr) -> Elaborated<i64> {
         let written = self.number(expr)?;
-        let (count, text) = (written.without_origins(), self.place(expr.span).text());
-        if let Some(value) = count.as_number().filter(|_| written != count && !text.starts_with("len(")) {
-            let entry = (text, value.to_short_string());
-            self.block.fixed_data.extend((!self.block.fixed_data.contains(&entry)).then_some(entry));
+        for datum in self.data_in(&written) {
+            self.settle(Settled { is_dimension: true, ..Settled::new(datum, &[], &self.place(expr.span)) })?;
         }
+        let count = written.without_origins();
         count.as_number().and_then(|count| count.to_i64()).filter(|count| *count >= 1).ok_or_else(|| {
             let error = self.error(Code::Sort, expr.span, "the number of factors must be a known positive integer");
             error.help("write a number, or the length of an array: `len(w.mu)`")
@@ -53,7 +54,7 @@ impl Elaborator<'_> {
     }
 
     pub fn indexed_product(&mut self, name: &Name, (low, high): (&Expr, &Expr), factor: &Expr) -> Elaborated<Term> {
-        if self.number(low)? != 1.into() {
+        if with_fixed_values(&self.number(low)?) != 1.into() {
             return Err(self.error(Code::Misuse, low.span, "the factors of a product are counted from 1"));
         }
         let (count, index) = (self.dimension(high)?, self.bind(name, Sort::Number)?);

@@ -6,7 +6,8 @@ use super::data::Data;
 use super::inference::Inference;
 use super::message::declared_twice;
 use super::module::View;
-use super::{Block, BlockKind, Content, Elaborated, Item, call};
+use super::settled::Timings;
+use super::{Block, BlockData, BlockKind, Content, Elaborated, Item, call};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::kernel::{Indices, Sort, Space, Term, Value, Variable};
 use crate::syntax::{Argument, Expr, ExprKind, Name, Span};
@@ -31,6 +32,7 @@ pub struct Elaborator<'a> {
     /// Arguments of the settings being included, each with the view of the text that it is written in.
     pub setting_arguments: BTreeMap<String, (&'a Argument, View<'a>)>,
     pub inference: Inference,
+    pub timings: Timings,
     /// The failure that blocks the rest of the block.
     pub failure: Option<Diagnostic>,
     pub conclusion: Option<Place>,
@@ -39,6 +41,8 @@ pub struct Elaborator<'a> {
 pub struct Binding {
     pub meaning: Meaning,
     pub place: Place,
+    /// The value that a setting's chosen name was given.
+    pub given: Option<Term>,
     /// That of the text which declares it. A setting does not see the points that its user names.
     level: usize,
 }
@@ -60,8 +64,7 @@ impl<'a> Elaborator<'a> {
             spaces: Vec::new(),
             declarations: Vec::new(),
             given: Vec::new(),
-            fixed_data: Vec::new(),
-            chosen_data: Vec::new(),
+            data: BlockData::default(),
             table: view.modules[view.module].table.clone(),
             abbreviations: Vec::new(),
             items: Vec::new(),
@@ -77,6 +80,7 @@ impl<'a> Elaborator<'a> {
             unions: Vec::new(),
             setting_arguments: BTreeMap::new(),
             inference: Inference::default(),
+            timings: Timings::default(),
             failure: None,
             conclusion: None,
         }
@@ -93,7 +97,17 @@ impl<'a> Elaborator<'a> {
             let outer: Vec<_> = outer.into_iter().filter(|own| !is_hidden(own)).collect();
             self.block.abbreviations.splice(..0, outer);
         }
+        self.finish_data();
         self.block
+    }
+
+    /// Gives the data that were used before their declaration the timing that it states.
+    pub fn retime_block(&mut self) {
+        let empty = Elaborator::new(self.view, BlockKind::Loose, &self.block.place).block;
+        let placeholder = Block { name: self.block.name.clone(), ..empty };
+        let mut block = std::mem::replace(&mut self.block, placeholder);
+        block.change_terms(&mut |term| self.retimed(term));
+        self.block = block;
     }
 
     pub fn place(&self, span: Span) -> Place {
@@ -168,7 +182,7 @@ impl<'a> Elaborator<'a> {
         if let Some(point) = self.values.get(&name.text) {
             return Err(declared_twice(&name.text, &point.place, &place));
         }
-        self.values.insert(name.text.clone(), Binding { meaning, place, level: self.view.level });
+        self.values.insert(name.text.clone(), Binding { meaning, place, given: None, level: self.view.level });
         Ok(())
     }
 
@@ -187,23 +201,38 @@ impl<'a> Elaborator<'a> {
     }
 
     pub fn find(&self, name: &Name) -> Elaborated<Option<Meaning>> {
+        Ok(self.look_up(name)?.map(|meaning| match meaning {
+            Meaning::Value(Value { parameters, body }) => {
+                Meaning::Value(Value { parameters, body: self.retimed(&body) })
+            }
+            other => other,
+        }))
+    }
+
+    fn look_up(&self, name: &Name) -> Elaborated<Option<Meaning>> {
         if let Some((variable, _)) = self.bound_variable(&name.text) {
             return Ok(Some(Meaning::Value(Term::from(variable).into())));
         }
         let Some(binding) = self.binding(&name.text) else {
             if self.view.own(|module| &module.data, &name.text).is_none()
-                && let Some(value) = self.view.find(|module| &module.values, name)?
+                && let Some(abbreviation) = self.view.find(|module| &module.values, name)?
             {
-                return Ok(Some(Meaning::Value(value.clone())));
+                abbreviation.dimensions.iter().try_for_each(|dimension| self.settle(dimension.clone()))?;
+                return Ok(Some(Meaning::Value(abbreviation.value.clone())));
             }
             return Ok(self.view.find(|module| &module.data, name)?.cloned().map(Meaning::Data));
         };
         // A setting may declare a name that its user's file has too. They agree after `bounded(n = n)`.
         let own = self.view.own(|module| &module.values, &name.text).and_then(|own| own.meaning.as_ref());
-        let own = own.map(|own| own.body.clone()).or_else(|| {
+        let own = own.map(|own| own.value.body.clone()).or_else(|| {
             self.datum(self.view.own(|module| &module.data, &name.text)?.meaning.as_ref()?, name.span).ok()
         });
-        let agrees = matches!((own, &binding.meaning), (Some(own), Meaning::Value(value)) if own.without_origins() == value.body);
+        let agrees = match (own, &binding.meaning) {
+            (Some(own), Meaning::Value(value)) => {
+                own.without_origins() == binding.given.as_ref().unwrap_or(&value.body).without_origins()
+            }
+            _ => false,
+        };
         if let Some(place) = self.declared_in_file(&name.text).filter(|_| !agrees) {
             let error = self.error(Code::Name, name.span, format!("`{}` has two meanings here", name.text));
             return Err(error.at(&place, "this file's").at(&binding.place, "the setting's").help("rename this file's"));

@@ -1,7 +1,6 @@
 //! Including a setting in a block, with the values that the block gives to its names.
 
 use super::Elaborated;
-use super::data::retimed;
 use super::message::unknown_argument;
 use super::module::View;
 use super::scope::Elaborator;
@@ -82,17 +81,40 @@ impl<'a> Elaborator<'a> {
         names.collect()
     }
 
-    pub fn given_value(&mut self, name: &Name, argument: &Argument, signature: (&[Sort], &Sort)) -> Elaborated<Value> {
-        let sorts: Vec<_> = signature.0.iter().cloned().map(Some).collect();
-        let Value { parameters, body } = self.argument_value(argument, &sorts)?;
-        let value = Value { parameters, body: retimed(&body, None) };
+    /// The value of an argument for a `fix` name, whose data are thereby fixed.
+    pub fn fixed_argument(
+        &mut self,
+        name: &Name,
+        argument: &Argument,
+        signature: (&[Sort], &Sort),
+    ) -> Elaborated<Value> {
+        let (Value { parameters, body }, span) = (self.argument_for(argument, signature.0)?, argument.value.span);
         // The ledger lists a given number in any case, but a given function only as a definition.
-        if value.body != body && !value.parameters.is_empty() {
-            let parameters: Vec<_> = value.parameters.iter().map(Variable::name).collect();
+        if !self.data_in(&body).is_empty() && !parameters.is_empty() {
+            let parameters: Vec<_> = parameters.iter().map(Variable::name).collect();
             let head = format!("{}({})", name.text, parameters.join(", "));
-            self.block.fixed_data.push((head, self.place(argument.value.span).text()));
+            self.block.data.fixed.push((head, self.place(span).text()));
         }
-        self.check_given(name, &value.body, argument.value.span)?;
-        self.conform(&name.text, &value, signature, argument.value.span)
+        let value = Value { parameters, body: self.fix_data_in(&body, &self.place(span))? };
+        self.check_given(name, &value.body, span)?;
+        self.conform(&name.text, &value, signature, span)
+    }
+
+    /// The value of an argument for a `choose` name, which may depend on the sources as the name may.
+    pub fn chosen_argument(
+        &mut self,
+        name: &Name,
+        argument: &Argument,
+        signature: (&[Sort], &Sort),
+        sources: &[Variable],
+    ) -> Elaborated<Value> {
+        let (Value { parameters, body }, span) = (self.argument_for(argument, signature.0)?, argument.value.span);
+        let value = Value { parameters, body: self.choose_data_in(&body, &name.text, sources, &self.place(span))? };
+        self.check_timing(&format!("the value of `{}`", name.text), &value.body, sources, span)?;
+        self.conform(&name.text, &value, signature, span)
+    }
+
+    fn argument_for(&mut self, argument: &Argument, sorts: &[Sort]) -> Elaborated<Value> {
+        self.argument_value(argument, &sorts.iter().cloned().map(Some).collect::<Vec<_>>())
     }
 }

@@ -166,7 +166,7 @@ impl Elaborator<'_> {
         }
         let unsigned = if let ExprKind::Negate(operand) = &right.kind { operand } else { right };
         let half_unit = match (&unsigned.kind, self.reference(unsigned)?) {
-            (ExprKind::Literal { exponent, .. }, _) => self.half_unit(Some(*exponent), right.span)?,
+            (ExprKind::Literal { exponent, .. }, _) => self.half_unit(*exponent, right.span)?,
             (_, Reference::Data(data)) => self.rounding_of(&data, right.span)?,
             _ => {
                 let message = "the right side of `~=` must be a number written in digits, here or in a data file";

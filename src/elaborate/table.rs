@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use crate::data::{Column, Key, Problem, Rows};
-use crate::kernel::{Sort, Term, Variable};
+use crate::data::{Address, Column, Key, Problem, Rows};
+use crate::kernel::{Sort, Variable};
 use crate::number::Rational;
 
 pub struct Table {
@@ -13,7 +13,7 @@ pub struct Table {
     cells: RefCell<Vec<Cell>>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Cell {
     pub variable: Variable,
     column: std::rc::Rc<Column>,
@@ -27,6 +27,10 @@ pub fn tolerance(last_digit: Option<i64>) -> Option<Rational> {
 }
 
 impl Cell {
+    pub fn address(&self) -> Address {
+        self.column.address()
+    }
+
     /// The row counts from 0.
     pub fn value(&self, row: usize) -> Result<Rational, Problem> {
         let number = self.column.get(row)?;
@@ -49,16 +53,16 @@ impl Table {
     }
 
     /// The one variable of a column, however its name is spelt.
-    pub(super) fn cell(&self, keys: &[Key], text: &str, is_tolerance: bool) -> Result<Term, Problem> {
+    pub(super) fn cell(&self, keys: &[Key], text: &str, is_tolerance: bool) -> Result<Cell, Problem> {
         let (column, mut cells) = (self.rows.column(keys)?, self.cells.borrow_mut());
         let is_same = |cell: &&Cell| cell.column.identity() == column.identity() && cell.is_tolerance == is_tolerance;
         if let Some(known) = cells.iter().find(is_same) {
-            return Ok(Term::from(&known.variable));
+            return Ok(known.clone());
         }
         let name = if is_tolerance { format!("rounding({text})") } else { text.to_owned() };
-        let variable = Variable::new(&name, Sort::Number);
-        cells.push(Cell { variable: variable.clone(), column: column.into(), is_tolerance });
-        Ok(Term::from(&variable))
+        let cell = Cell { variable: Variable::new(&name, Sort::Number), column: column.into(), is_tolerance };
+        cells.push(cell.clone());
+        Ok(cell)
     }
 }
 

@@ -58,17 +58,17 @@ impl Elaborator<'_> {
     }
 
     fn literal(&self, digits: &str, exponent: i64, span: Span) -> Elaborated<Term> {
-        self.exactly(Rational::from_decimal(digits, exponent), span)
+        self.exactly(Rational::from_decimal(digits, exponent), span).map(Term::from)
     }
 
-    /// The tolerance of `~=`, for a number in the proof or in a file.
-    pub fn half_unit(&self, last_digit: Option<i64>, span: Span) -> Elaborated<Term> {
-        self.exactly(tolerance(last_digit), span)
+    /// The tolerance of `~=`, for a number in the proof.
+    pub fn half_unit(&self, last_digit: i64, span: Span) -> Elaborated<Term> {
+        self.exactly(tolerance(Some(last_digit)), span).map(Term::from)
     }
 
-    fn exactly(&self, value: Option<Rational>, span: Span) -> Elaborated<Term> {
+    pub fn exactly(&self, value: Option<Rational>, span: Span) -> Elaborated<Rational> {
         let too_long = || self.error(Code::Limit, span, "this number has too many digits to hold exactly");
-        value.map(Term::from).ok_or_else(too_long)
+        value.ok_or_else(too_long)
     }
 
     /// What a name stands for, which may be a function.

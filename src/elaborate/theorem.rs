@@ -271,7 +271,7 @@ impl Elaborator<'_> {
         let elsewhere = format!("before {sample} is drawn, or learn it from another sample");
         match (parameter.sort(), culprit.sort()) {
             _ if culprit.is_file() => DATA_HELP.to_owned(),
-            _ if self.block.chosen_data.contains(culprit) => {
+            _ if self.datum_named(culprit).is_some() => {
                 format!("fix {chosen} {elsewhere}: `choose {chosen} = ... from T`")
             }
             _ if matches!(self.grids.get(culprit), Some(Indices::Integers(..))) && culprit.parameters().is_empty() => {

@@ -35,7 +35,7 @@ impl Stored {
         &self.0.1
     }
 
-    pub(super) fn values(&self) -> &Arc<Array> {
+    pub fn values(&self) -> &Arc<Array> {
         &self.0.2
     }
 

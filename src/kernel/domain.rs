@@ -20,9 +20,12 @@ pub(super) fn is_total(head: &Head, arguments: &[Term]) -> bool {
 }
 
 impl Term {
-    /// The arguments that are defined whenever this term is: all but the body of a binder.
+    /// The arguments that are defined whenever this term is: all but the body of a binder and the name of a datum.
     pub fn operands(&self) -> &[Term] {
-        self.as_binder().map_or(self.arguments(), |(_, outer)| outer)
+        match self.under(Op::Datum) {
+            Some([_name, value @ ..]) => value,
+            _ => self.as_binder().map_or(self.arguments(), |(_, outer)| outer),
+        }
     }
 
     /// Visits the partial subterms that are defined whenever this term is, going inside those for which `enter`

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Binder, Fact, Head, Op, Refusal, Sort, Term};
-use crate::meter::{self, Task};
+use crate::meter::{self, Limit, Task};
 use crate::number::{Interval, Rational};
 
 /// The most terms of sums that one enclosure adds up.
@@ -67,7 +67,7 @@ impl Encloser {
             _ if *term.sort() != Sort::Number || meter::has_run_out() => None,
             (Head::Number(value), _) => Some(Interval::point(value, self.precision)),
             (Head::Op(Op::Pi), _) => Some(Interval::pi(self.precision)),
-            (Head::Op(Op::Datum), [_, value]) => self.enclose(value),
+            (Head::Op(Op::Datum), [value]) => self.enclose(value),
             (Head::Binder(Binder::Sum, ..), _) => {
                 let (first, last) = term.literal_ends()?;
                 if let Some(total) = term.has_entries().then(|| self.sum_over_array(term)).flatten() {
@@ -78,7 +78,10 @@ impl Encloser {
                 let zero = Interval::point(&Rational::ZERO, self.precision);
                 (first..=last).try_fold(zero, |sum, k| {
                     meter::charge(Task::Summand(term.size()));
-                    (self.summands <= MAX_SUMMANDS).then_some(())?;
+                    if self.summands > MAX_SUMMANDS {
+                        meter::note_reached(Limit::Summands);
+                        return None;
+                    }
                     Some(sum.add(&self.enclose(&term.open(&k.into()))?))
                 })
             }

@@ -25,6 +25,17 @@ pub enum Indices {
     Points,
 }
 
+impl Indices {
+    /// That the index is in the range. Every point is.
+    pub fn range(&self, index: &Term) -> Option<Term> {
+        match self {
+            Indices::Integers(first, Some(last)) => Some(index.among(first, last)),
+            Indices::Integers(first, None) => Some(index.integer().and(index.at_least(first))),
+            Indices::Points => None,
+        }
+    }
+}
+
 /// A theorem taken on trust.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Axiom {
@@ -61,6 +72,10 @@ impl Event {
 
     pub fn mentions(&self, variable: &Variable) -> bool {
         self.sample == *variable || self.statement.mentions(variable) || self.cost.mentions(variable)
+    }
+
+    pub(super) fn hidden(&self) -> Event {
+        Event { statement: self.statement.hidden(), cost: self.cost.hidden(), ..self.clone() }
     }
 
     /// What the events cost together, each cost taken as at least 0.

@@ -41,6 +41,8 @@ pub enum Refusal {
         variable: Variable,
         sample: Variable,
     },
+    /// An event is not among those that were planned with the values hidden.
+    Unplanned,
     /// The fact rests on something that is not allowed here.
     Unsupported,
 }

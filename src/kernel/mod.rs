@@ -19,7 +19,10 @@
 //! | `listed` | `listed_point` `distinct_points` `masses` `listed_almost` `listed_expectation` `listed_relative_entropy` |
 //! | `family` | `law_support` `law_moment` `law_exponential_moment` |
 //! | `event` | `markov` `drawn` `union` `nested` `axiom` |
+//! | `plan` | `as_fact` |
 //! | `seal` | `seal` |
+//!
+//! `seal` charges for a [`Plan`], and refuses a fact that rests on any other event. `joint_probability` adds up a table.
 //!
 //! Most rules take terms, and give a fact whose hypotheses are the rule's conditions. `Fact::given` removes them.
 
@@ -38,11 +41,13 @@ mod fraction;
 mod functions;
 mod gaussian;
 mod instantiate;
+mod joint;
 mod layout;
 mod listed;
 mod logic;
 mod normal;
 mod operation;
+mod plan;
 mod polynomial;
 mod product;
 mod seal;
@@ -63,8 +68,10 @@ pub use fact::{Fact, Refusal};
 pub use family::{Family, MAX_MOMENT};
 pub use fraction::{Fraction, is_radicand};
 pub use instantiate::{SpaceMap, Substitution, Value};
+pub use joint::joint_probability;
 pub use normal::small_factors;
 pub use operation::{Binder, Op};
+pub use plan::Plan;
 pub use polynomial::{MAX_MONOMIALS, Monomial, Polynomial};
 pub use seal::{Certified, Hypotheses};
 pub use sort::{Sort, Variable};

@@ -53,7 +53,8 @@ pub enum Op {
     Real,
     /// The normal distribution with a mean and a standard deviation.
     Normal,
-    /// The second argument, which is a number. The first is its origin, and tells only what it may depend on.
+    /// The second argument, a number from a file. The first is its name: a variable, or for an entry of an array a
+    /// function at the index. The name tells what the number may depend on, and stands for it while it is hidden.
     Datum,
     /// The relations, down to `Drawn`, are false if an argument is undefined.
     AtMost,
@@ -127,7 +128,9 @@ impl Op {
                 _ => None,
             },
             Draws | Mass | RelativeEntropy | Drawn | Pair | Product | Coordinate | Datum => match (self, pair()?) {
-                (Datum, (Sort::Point(_), Sort::Number)) => arguments[0].as_variable().map(|_| Sort::Number),
+                (Datum, (Sort::Number, Sort::Number)) => {
+                    matches!(arguments[0].head(), Head::Variable(_)).then_some(Sort::Number)
+                }
                 (Coordinate, (Sort::Point(space), Sort::Number)) => Some(Sort::Point(space.as_power()?.0.clone())),
                 (Pair, (Sort::Point(a), Sort::Point(b))) => Some(Sort::Point(a.product(b))),
                 (Product, (Sort::Distribution(a), Sort::Distribution(b))) => Some(Sort::Distribution(a.product(b))),

@@ -1,6 +1,6 @@
 //! The way out of the kernel. A bare `Fact` certifies nothing, since any goal follows from itself.
 
-use super::{Event, Fact, Op, Refusal, Sort, Term};
+use super::{Fact, Op, Plan, Refusal, Sort, Term};
 
 /// The hypotheses of a block.
 #[derive(Clone, Debug, Default)]
@@ -11,11 +11,12 @@ pub struct Hypotheses {
     pub axioms: Vec<Fact>,
 }
 
-/// The chance that the block's hypotheses hold while the statement fails is at most `1 - p`.
-/// With no `p`, the statement holds on the fact's events, which are not paid for.
+/// Where the block's hypotheses hold, the statement fails only if an event of the plan does. The chance of that is at
+/// most `1 - p`. With no `p`, the events are not paid for.
 #[derive(Clone, Debug)]
 pub struct Certified {
     fact: Fact,
+    plan: Plan,
     probability: Option<Term>,
 }
 
@@ -31,27 +32,35 @@ impl Certified {
         &self.fact
     }
 
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
     pub fn probability(&self) -> Option<&Term> {
         self.probability.as_ref()
     }
 }
 
 impl Fact {
-    /// The statement that this fact's events cost at most `1 - p`.
-    pub fn budget(&self, p: &Term) -> Term {
-        Event::total_cost(self.events()).at_most(Term::from(1) - p)
-    }
-
-    /// Checks that the fact states the goal, and has no hypothesis or axiom but the block's.
+    /// Checks that the fact states the goal, has no hypothesis or axiom but the block's, and no event but the plan's.
+    /// The result rests on the whole plan, whichever of its events the values made useful.
     ///
-    /// A price is a sample-free `p` and a proof of the budget, from sample-free assumptions and on no event.
-    pub fn seal(&self, goal: &Term, block: &Hypotheses, price: Option<(&Term, &Fact)>) -> Result<Certified, Refusal> {
+    /// A price is a sample-free `p` and a proof of the plan's budget, from sample-free assumptions and on no event.
+    pub fn seal(
+        &self,
+        goal: &Term,
+        block: &Hypotheses,
+        plan: &Plan,
+        price: Option<(&Term, &Fact)>,
+    ) -> Result<Certified, Refusal> {
+        Refusal::Unplanned.unless(self.events().iter().all(|event| plan.covers(event)))?;
         Refusal::Mismatch.unless(self.statement() == goal)?;
         let is_listed = |hypothesis: &Term| block.assumed.contains(hypothesis) || block.observed.contains(hypothesis);
         Refusal::Unsupported.unless(self.hypotheses().iter().all(is_listed))?;
         let mut support = self.support();
+        support.events.extend_from_slice(plan.events());
         if let Some((p, budget)) = price {
-            Refusal::Mismatch.unless(*budget.statement() == self.budget(p))?;
+            Refusal::Mismatch.unless(*budget.statement() == plan.budget(p))?;
             let is_sample_free = |hypothesis: &Term| block.sample_free().any(|assumption| assumption == hypothesis);
             let is_sure = budget.events().is_empty() && budget.hypotheses().iter().all(is_sample_free);
             Refusal::Unsupported.unless(is_sure && p.is_sample_free())?;
@@ -61,7 +70,8 @@ impl Fact {
         Refusal::Unsupported.unless(support.axioms.iter().all(is_declared))?;
         Refusal::Unsupported
             .unless(block.assumed.iter().chain(&block.observed).chain([goal]).all(knows_its_sources))?;
-        Ok(Certified { fact: Fact::new(goal.clone(), support)?, probability: price.map(|(p, _)| p.clone()) })
+        let (fact, probability) = (Fact::new(goal.clone(), support)?, price.map(|(p, _)| p.clone()));
+        Ok(Certified { fact, plan: plan.clone(), probability })
     }
 }
 

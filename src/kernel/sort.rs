@@ -72,7 +72,7 @@ struct Declaration {
     /// Closed under dependence: with a sample come those that it depends on.
     samples: Vec<Variable>,
     is_drawn: bool,
-    /// It stands for a data file, and counts as a sample that may depend on every other.
+    /// It stands for something in a data file, and counts as a sample that may depend on every other.
     is_file: bool,
 }
 
@@ -103,9 +103,9 @@ impl Variable {
         Variable(Rc::new(Declaration { is_drawn: true, ..declaration }))
     }
 
-    /// The origin of data that may depend on every sample, whenever that is drawn.
-    pub fn file(name: &str) -> Variable {
-        let declaration = Declaration::new(name, Vec::new(), Sort::Point(Space::new(name, Vec::new())), &[]);
+    /// The name of a number, or with a parameter of an array, that may depend on every sample, whenever that is drawn.
+    pub fn file(name: &str, parameters: Vec<Sort>) -> Variable {
+        let declaration = Declaration::new(name, parameters, Sort::Number, &[]);
         Variable(Rc::new(Declaration { is_file: true, ..declaration }))
     }
 

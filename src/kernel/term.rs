@@ -100,7 +100,8 @@ impl Term {
             variable_filter |= argument.0.variable_filter;
             loose = loose.max(argument.0.loose.saturating_sub(binds(&head, position, arguments.len())));
         }
-        let is_total = super::domain::is_total(&head, &arguments) && arguments.iter().all(Term::is_total);
+        let mut valued = arguments.iter().skip(usize::from(head == Head::Op(Op::Datum)));
+        let is_total = super::domain::is_total(&head, &arguments) && valued.all(Term::is_total);
         let has_entries = matches!(head, Head::Entry(_)) || arguments.iter().any(Term::has_entries);
         // An invalid term drops its arguments, so that no walk over it is long or deep.
         let arguments = if sort.is_some() { arguments } else { Vec::new() };

@@ -201,7 +201,7 @@ impl Prover {
         }
         drop(quantified);
         let each = self.meet(Fact::almost_each_draw(z, &draws, &almost.statement().open(&z.into())), &[almost])?;
-        let Some((scope, position)) = fresh else { return self.meet(Fact::drawn(sample, each.statement()), &[&each]) };
+        let Some((scope, position)) = fresh else { return self.at_drawn_sample(sample, &each) };
         let body = each.statement().open(&sample.into());
         self.scopes[scope].draws[position].imports.push((each, body.clone()));
         Fact::assume(&body).ok()
@@ -226,7 +226,7 @@ impl Prover {
     }
 }
 
-fn has_partial_integrand(term: &Term) -> bool {
+pub(super) fn has_partial_integrand(term: &Term) -> bool {
     is_expectation(term)
         && term
             .arguments()

@@ -33,6 +33,7 @@ mod model;
 mod moment_rules;
 mod nested;
 mod nonlinear;
+mod null_events;
 mod opening;
 mod orthant;
 mod range;
@@ -60,13 +61,14 @@ pub use defined::Gap;
 pub use glue::Sides;
 pub use glue::conjuncts;
 pub use laws::states_law;
+pub use null_events::holds_almost_everywhere;
 pub use opening::Opening;
 pub use refute::Refutation;
 pub use rules::{Failure, Rule, quantifiers};
 pub use shape::{leaves, opposite};
 pub use simplest::simplest_between;
 
-use crate::kernel::{Polynomial, Term};
+use crate::kernel::{Plan, Polynomial, Term};
 
 /// How many steps of elimination a search may chain.
 type Depth = u32;
@@ -92,6 +94,8 @@ pub struct Prover {
     cited_laws: Vec<Term>,
     /// The variables that stand for the cells of any row of a table.
     cells: Vec<Term>,
+    /// The events that a proof may rest on, if it is to be sealed against a plan.
+    plan: Option<Plan>,
     resisted: Option<boxes::Resisted>,
     models: HashMap<Vec<Term>, Rc<Vec<estimate::Point>>>,
     factors: std::collections::BTreeMap<Polynomial, Vec<(Polynomial, i64)>>,
@@ -109,6 +113,7 @@ impl Prover {
             skips_cited: false,
             cited_laws: Vec::new(),
             cells: Vec::new(),
+            plan: None,
             resisted: None,
             models: HashMap::new(),
             factors: Default::default(),

@@ -1,17 +1,19 @@
 //! The rules that take a bound on a moment: `independence`, `tonelli`, `markov` and `change_of_measure`.
 
 use super::average::Under;
-use super::glue::Sides;
+use super::glue::{Sides, refs};
 use super::rules::{Failure, Outcome, merge};
 use super::shape::{is_expectation, linear_in, negated, quotient, subterms};
 use super::{Prover, QUICK};
-use crate::kernel::{Fact, Head, Op, Refusal, Sort, Term, Variable};
+use crate::kernel::{Fact, Op, Refusal, Sort, Term, Variable};
 
 impl Prover {
     /// `mean <= c`, from a comparison in which the mean or its logarithm occurs linearly.
     pub(super) fn isolate(&mut self, mean: &Term, premise: &Fact) -> Option<Fact> {
-        if premise.left() == mean && !super::shape::contains(premise.right(), mean) {
-            return self.linear_from(&mean.at_most(premise.right()), std::slice::from_ref(premise));
+        if premise.left() == mean && (premise.right() == mean || !super::shape::contains(premise.right(), mean)) {
+            let goal = mean.at_most(premise.right());
+            let as_stated = (*premise.statement() == goal).then(|| premise.clone());
+            return as_stated.or_else(|| self.linear_from(&goal, std::slice::from_ref(premise)));
         }
         let solve = |gap: &crate::kernel::Fraction, atom: &Term| {
             let (slope, rest) = linear_in(gap.numerator(), &atom.normal())?;
@@ -177,23 +179,17 @@ impl Prover {
         Ok(vec![averaged.rewrite(&[&swapped], &swapped.right().at_most(averaged.right()))?])
     }
 
-    pub(super) fn markov(&mut self, bound: &Fact, cost: &Term, origin: &str) -> Outcome {
-        let (moment, c) = (bound.left(), bound.right());
-        let mut samples = self.gather(|scope| &scope.known.samples);
-        samples.retain(|drawn| {
-            moment.operands().first().is_some_and(|draws| self.same_value(drawn.right(), draws).is_some())
-        });
-        let samples: Vec<&Variable> = samples.iter().filter_map(|drawn| drawn.left().as_variable()).collect();
-        let is_named =
-            |sample: &&&Variable| matches!(moment.head(), Head::Binder(_, _, label) if *label.0 == *sample.name());
-        // Samples of one distribution and size share `E[S]`, so it serves for each; only those used are paid for.
-        let (named, others): (Vec<_>, Vec<_>) = samples.iter().partition(|sample| is_named(sample));
-        let apply = |sample: &&Variable| {
-            Ok(vec![self.discharge_all(&Fact::markov(sample, moment, c, cost, origin)?, &[bound])?])
-        };
-        let mut outcomes = named.into_iter().chain(others).map(apply);
-        let first = outcomes.next().ok_or(Failure::Shape)?;
-        merge([first].into_iter().chain(outcomes).collect::<Vec<_>>())
+    /// A condition that is not shown stays as a hypothesis. The event has its conditions inside it, so it is the
+    /// same event either way.
+    pub(super) fn markov(&mut self, bound: &Fact, sample: &Variable, cost: &Term, origin: &str) -> Outcome {
+        let moment = bound.left();
+        let draws = moment.operands().first().ok_or(Failure::Shape)?;
+        self.establish(&Term::from(sample).with(Op::Drawn, draws), QUICK).ok_or(Failure::Shape)?;
+        let event = Fact::markov(sample, moment, bound.right(), cost, origin)?;
+        let others = event.hypotheses().iter().filter(|condition| *condition != bound.statement());
+        let mut proofs: Vec<Fact> = others.filter_map(|condition| self.prove_briefly(condition)).collect();
+        proofs.push(bound.clone());
+        Ok(vec![event.given(&refs(&proofs))?])
     }
 
     pub(super) fn change_of_measure(&mut self, premise: &Fact, posterior: &Term) -> Outcome {

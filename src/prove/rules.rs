@@ -17,6 +17,7 @@ pub enum Rule {
     /// The distributions to try for a premise that holds of every point.
     Tonelli(Vec<Term>),
     Markov {
+        sample: Variable,
         cost: Term,
         origin: String,
     },
@@ -101,8 +102,8 @@ impl Prover {
             (Rule::Independence(_), _) => self.with_moment(premise, true, |prover, bound| {
                 prover.variance_of_mean(bound).unwrap_or_else(|| prover.independence(bound))
             }),
-            (Rule::Markov { cost, origin }, _) => {
-                self.with_moment(premise, false, |prover, bound| prover.markov(bound, cost, origin))
+            (Rule::Markov { sample, cost, origin }, _) => {
+                self.with_moment(premise, false, |prover, bound| prover.markov(bound, sample, cost, origin))
             }
             (Rule::ChangeOfMeasure(posterior), _) => self.change_of_measure(premise, posterior),
             _ => Err(Failure::Shape),

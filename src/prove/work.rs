@@ -1,7 +1,7 @@
 //! The work limit. It counts operations, so that verdicts are the same on every machine.
 
 use super::Prover;
-use crate::meter;
+use crate::meter::{self, Limit};
 
 /// What one item may spend at effort 1. A unit is about a microsecond's work.
 const ITEM_LIMIT: u64 = 2_000_000;
@@ -27,6 +27,9 @@ impl Work {
     pub fn spend(&mut self, amount: usize) -> Option<()> {
         self.spent += amount as u64;
         self.staged += amount as u64;
+        if self.spent >= ITEM_LIMIT * self.effort {
+            meter::note_reached(Limit::Search);
+        }
         self.has_more().then_some(())
     }
 

@@ -31,7 +31,10 @@ fn cells(item: &ItemOutcome) -> [String; 7] {
         text(item.value.as_ref().or(figures.map(|own| &own.bound))),
         text(figures.and_then(|own| own.reported.as_ref())),
         text(figures.and_then(|own| own.shortfall.as_ref())),
-        escaped(&text(item.diagnostic.as_ref().filter(|_| !is_short(item)).map(|own| &own.message))),
+        match item.is_vacuous {
+            true => "vacuous".to_owned(),
+            false => escaped(&text(item.diagnostic.as_ref().filter(|_| !is_short(item)).map(|own| &own.message))),
+        },
     ]
 }
 

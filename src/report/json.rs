@@ -48,6 +48,8 @@ struct Item<'a> {
     value: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rounding: Option<&'a str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    vacuous: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<&'a str>,
     #[serde(flatten)]
@@ -103,6 +105,7 @@ fn item<'a>(block: &'a BlockOutcome, item: &'a ItemOutcome, cache: &mut LineCach
         statement: item.statement.as_deref(),
         value: item.value.as_deref(),
         rounding: item.rounding.as_deref(),
+        vacuous: item.is_vacuous,
         cost: item.cost.as_deref(),
         row: item.row.as_ref().map(|row| Row {
             row: row.number,
@@ -124,13 +127,18 @@ fn item<'a>(block: &'a BlockOutcome, item: &'a ItemOutcome, cache: &mut LineCach
 fn ledger(ledger: &Ledger) -> Value {
     let fixed = ledger.fixed.iter().map(|(sample, values)| json!({ "before": sample, "values": values }));
     let events = ledger.events.iter().map(|it| json!({ "sample": it.sample, "origin": it.origin, "cost": it.cost }));
+    let files =
+        ledger.files.iter().map(|it| json!({ "name": it.name, "taken": it.taken, "fingerprint": it.fingerprint }));
     json!({
         "probability": ledger.probability,
         "fixed": fixed.collect::<Value>(),
         "chosen": ledger.chosen,
         "definitions": ledger.definitions,
         "assumed": ledger.assumed,
+        "restricting": ledger.restricting,
         "observed": ledger.observed,
+        "read": ledger.read,
+        "files": files.collect::<Value>(),
         "events": events.collect::<Value>(),
         "axioms": ledger.axioms,
     })

@@ -6,6 +6,8 @@ use crate::check::{BlockOutcome, ItemOutcome, Ledger, Verdict};
 
 pub(super) const NOTHING_TO_CHECK: &str = "nothing to check";
 
+pub const VACUOUS: &str = "vacuous: no better than its range";
+
 /// From the best to the worst. A block has the worst verdict of its items.
 pub const VERDICTS: [Verdict; 6] =
     [Verdict::Certified, Verdict::Assumed, Verdict::Blocked, Verdict::Undecided, Verdict::Refuted, Verdict::Rejected];
@@ -89,6 +91,7 @@ fn summary(item: &ItemOutcome, ledger: Option<&Ledger>) -> String {
         line += &format!(" {} {value}", if value.starts_with('[') { "in" } else { "=" });
     }
     line.extend(item.rounding.as_ref().map(|rounding| format!("     ({rounding})")));
+    line.extend(item.is_vacuous.then(|| format!("     ({VACUOUS})")));
     line + &cost
 }
 
@@ -102,8 +105,13 @@ fn ledger_rows(ledger: &Ledger) -> Vec<(String, String)> {
         fixed.map(|(sample, values)| (format!("fixed before {sample}"), values.join(", "))).collect();
     rows.splice(..0, labelled("where", &ledger.definitions));
     rows.extend(labelled("chosen", &ledger.chosen));
-    rows.extend(labelled("assumed", &ledger.assumed));
+    let about_problem: Vec<_> = ledger.assumed.iter().filter(|it| !ledger.restricting.contains(it)).cloned().collect();
+    rows.extend(labelled("assumed", &about_problem));
+    rows.extend(ledger.restricting.iter().map(|it| ("restricted to".to_owned(), format!("samples with {it}"))));
     rows.extend(labelled("observed", &ledger.observed));
+    rows.extend(labelled("read", &ledger.read));
+    let files = ledger.files.iter().map(|it| format!("{}: {}, fingerprint {}", it.name, it.taken, it.fingerprint));
+    rows.extend(labelled("data", &files.collect::<Vec<_>>()));
     rows.extend(
         events.map(|event| (format!("event on {}", event.sample), format!("{}: {}", event.origin, event.cost))),
     );

@@ -2,6 +2,7 @@
 
 use super::escape::escaped;
 use super::lines::LineCache;
+use super::listing::VACUOUS;
 use crate::check::{FileOutcome, ItemOutcome};
 
 const HEADINGS: [&str; 13] = [
@@ -57,7 +58,7 @@ pub fn csv(files: &[FileOutcome]) -> String {
                     number(figures.and_then(|own| own.reported.as_ref())),
                     number(figures.and_then(|own| own.shortfall.as_ref())),
                     number(joint.map(|(_, probability)| probability)),
-                    text(item.diagnostic.as_ref().map_or("", |own| &own.message)),
+                    text(item.diagnostic.as_ref().map_or(if item.is_vacuous { VACUOUS } else { "" }, |it| &it.message)),
                     text(&probability(item, stated).unwrap_or_default()),
                 ]
             }));

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::bounds::{Bounds, is_upper_figure, number};
-use super::entry::{Entry, entries, holds};
+use super::entry::{Entry, RESTRICTION, entries, holds};
 use super::notice::{Notice, Topic};
 use super::pairing;
 use super::row::{self, Row};
@@ -12,13 +12,15 @@ use super::row::{self, Row};
 type Change = (Topic, String);
 
 /// The labels of a ledger under which a line may be new. An item without a ledger names its axiom in its reason.
-const LEDGER: [(&str, Topic); 6] = [
+const LEDGER: [(&str, Topic); 8] = [
     ("axiom", Topic::NewAxiom),
     ("reason: this rests on the axiom", Topic::NewAxiom),
     ("assumed", Topic::NewAssumption),
+    (RESTRICTION, Topic::NewAssumption),
     ("where", Topic::NewDefinition),
     ("chosen", Topic::NewChoice),
     ("observed", Topic::NewObservation),
+    ("data", Topic::ChangedData),
 ];
 
 pub(super) fn notices(stored: &str, report: &str) -> Vec<Notice> {

@@ -8,7 +8,9 @@ const PROBABILITY: &str = "with probability at least ";
 /// What opens the line on all the rows of a table together.
 const JOINT: &str = "the bounds for ";
 /// What opens a remark after a statement: how its number was rounded, or how many rows it has.
-const REMARK: &str = "     (";
+pub(super) const REMARK: &str = "     (";
+/// What opens an assumption that depends on a sample.
+pub(super) const RESTRICTION: &str = "restricted to    samples with";
 
 #[derive(Clone, Default)]
 pub(super) struct Entry<'a> {

@@ -128,7 +128,7 @@ fn no_space_is_put_for_the_reals_or_for_a_power() {
 
 #[test]
 fn a_file_may_depend_on_every_sample() {
-    let (file, setting) = (Variable::file("run"), Setting::new(&[]));
+    let (file, setting) = (Variable::file("run", Vec::new()), Setting::new(&[]));
     let datum = Term::from(&file).with(Datum, ratio(1, 20));
     assert_eq!(datum.normal(), ratio(1, 20).into());
     assert!(!datum.is_sample_free());
@@ -142,7 +142,7 @@ fn a_file_may_depend_on_every_sample() {
     let circular = Variable::sample("S", setting.space, std::slice::from_ref(&file));
     let drawn = Term::from(&circular).with(Drawn, setting.p.with(Draws, datum * 100));
     let block = Hypotheses { assumed: vec![drawn.clone()], ..Hypotheses::default() };
-    refuses(assume(&drawn).seal(&drawn, &block, None), Unsupported);
+    refuses(assume(&drawn).sealed(&drawn, &block, None), Unsupported);
 }
 
 #[test]

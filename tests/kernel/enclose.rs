@@ -34,7 +34,7 @@ fn each_operation_is_enclosed() {
         place.iter().for_each(|(x, at)| encloser.learn(&Term::from(x).equals(Rational::from_f64(*at).unwrap())));
         assert_near(encloser.enclose(term).map(|own| (own.lower_f64(), own.upper_f64())), value(term, &place), term);
     }
-    let pi = Term::from(&Variable::file("run")).with(Datum, Term::op(Pi, Vec::new()));
+    let pi = Term::from(&Variable::file("run", Vec::new())).with(Datum, Term::op(Pi, Vec::new()));
     assert_near(ends(&pi, 64), Some(std::f64::consts::PI), &pi);
 }
 
@@ -55,7 +55,7 @@ fn each_operation_is_summed_over_an_array() {
 fn a_long_sum_reads_its_entries_at_a_shift() {
     let ((i, k), count) = (number("i"), MAX_SUMMANDS as i64 + 1);
     let a = array(&(1..=count + 5).map(|own| own as f64).collect::<Vec<_>>());
-    let (first, file) = (int(3), Term::from(&Variable::file("run")));
+    let (first, file) = (int(3), Term::from(&Variable::file("run", Vec::new())));
     for (index, shift) in [(k.clone(), 0), (&k + 3, 3), (int(2) + &k, 2), (&k - 2, -2)] {
         let sum = (a(&index) - &k).sum(&i, &first, &file.with(Datum, count + 2));
         let (low, high) = ends(&sum, 64).unwrap();
@@ -119,7 +119,7 @@ fn a_sum_is_exact_if_it_is_short_and_rational() {
 #[test]
 fn a_formula_in_entries_is_not_multiplied_out() {
     let ((i, k), [x], a) = (number("i"), numbers(), array(&[1.0, 2.0]));
-    let datum = Term::from(&Variable::file("run")).with(Datum, 2);
+    let datum = Term::from(&Variable::file("run", Vec::new())).with(Datum, 2);
     let sum = |weight: Term, last: &Term| ((a(&k) + 1).pow(2) * weight).sum(&i, &int(1), last);
     assert_eq!(sum(&x + &x, &datum).normal(), sum((&x * 2).normal(), &int(2)));
     assert_eq!(sum(&datum * &x, &datum).without_origins(), sum(int(2) * &x, &int(2)));

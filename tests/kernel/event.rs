@@ -1,6 +1,6 @@
 //! Events, their prices, and the way out of the kernel.
 
-use surebound::kernel::{Axiom, Hypotheses, Indices, Refusal::*, Substitution};
+use surebound::kernel::{Axiom, Indices, Refusal::*, Substitution};
 
 use crate::*;
 
@@ -226,20 +226,20 @@ fn sealing() {
         axioms: Vec::new(),
     };
     let (usual, price) = (block(budget.hypotheses(), &[]), Some((&p, &budget)));
-    assert_eq!(fact.seal(goal, &usual, price).unwrap().probability(), Some(&p));
-    refuses(fact.seal(&d.above(0), &usual, price), Mismatch);
-    refuses(fact.seal(goal, &Hypotheses::default(), None), Unsupported);
-    refuses(fact.seal(goal, &usual, Some((&d, &budget))), Mismatch);
-    refuses(fact.seal(goal, &block(&[], budget.hypotheses()), price), Unsupported);
+    assert_eq!(fact.sealed(goal, &usual, price).unwrap().probability(), Some(&p));
+    refuses(fact.sealed(&d.above(0), &usual, price), Mismatch);
+    refuses(fact.sealed(goal, &Hypotheses::default(), None), Unsupported);
+    refuses(fact.sealed(goal, &usual, Some((&d, &budget))), Mismatch);
+    refuses(fact.sealed(goal, &block(&[], budget.hypotheses()), price), Unsupported);
 
     let seen = assume(&budget.statement().and(late.above(0))).conjunct(0).unwrap();
-    refuses(fact.seal(goal, &block(seen.hypotheses(), &[]), Some((&p, &seen))), Unsupported);
+    refuses(fact.sealed(goal, &block(seen.hypotheses(), &[]), Some((&p, &seen))), Unsupported);
     let bare = fact.hypotheses().iter().fold(fact.clone(), |fact, hypothesis| fact.discharge(hypothesis).unwrap());
     let on_event = Fact::conjunction(&[&budget, &bare]).unwrap().conjunct(0).unwrap();
-    refuses(fact.seal(goal, &usual, Some((&p, &on_event))), Unsupported);
+    refuses(fact.sealed(goal, &usual, Some((&p, &on_event))), Unsupported);
     let (sure, chosen) = (assume(goal), &late * int(0));
     let free = Fact::combine(&sure.budget(&chosen), &[], &[]).unwrap();
-    refuses(sure.seal(goal, &block(sure.hypotheses(), &[]), Some((&chosen, &free))), Unsupported);
+    refuses(sure.sealed(goal, &block(sure.hypotheses(), &[]), Some((&chosen, &free))), Unsupported);
 }
 
 #[test]
@@ -251,13 +251,13 @@ fn a_sealed_axiom_is_listed_with_its_statement() {
     let listing = |axioms: &[Fact]| Hypotheses { axioms: axioms.to_vec(), ..Hypotheses::default() };
     let (goal, truth, p) = (Term::falsehood(), Term::truth(), int(2));
     let fact = state("a", &goal);
-    assert!(fact.seal(&goal, &listing(&[state("a", &goal)]), None).is_ok());
+    assert!(fact.sealed(&goal, &listing(&[state("a", &goal)]), None).is_ok());
     for axioms in [vec![], vec![state("b", &goal)], vec![state("a", &truth)]] {
-        refuses(fact.seal(&goal, &listing(&axioms), None), Unsupported);
+        refuses(fact.sealed(&goal, &listing(&axioms), None), Unsupported);
     }
     let sure = Fact::conjunction(&[]).unwrap();
     let budget = state("a", &sure.budget(&p));
-    refuses(sure.seal(&truth, &listing(&[]), Some((&p, &budget))), Unsupported);
+    refuses(sure.sealed(&truth, &listing(&[]), Some((&p, &budget))), Unsupported);
 }
 
 #[test]
@@ -265,7 +265,7 @@ fn a_sealed_sample_depends_on_what_its_distribution_does() {
     let Case { sample, late, setting: Setting { space, p, .. }, .. } = Case::new();
     let seal = |drawn: &Variable, draws: &Term| {
         let goal = Term::from(drawn).with(Op::Drawn, draws);
-        assume(&goal).seal(&goal, &Hypotheses { assumed: vec![goal.clone()], ..Hypotheses::default() }, None)
+        assume(&goal).sealed(&goal, &Hypotheses { assumed: vec![goal.clone()], ..Hypotheses::default() }, None)
     };
     for draws in [Term::from(&sample).apply(Op::Empirical).with(Op::Draws, 1), p.with(Op::Draws, &late)] {
         assert!(seal(&Variable::sample("T", space.clone(), std::slice::from_ref(&sample)), &draws).is_ok());
@@ -283,7 +283,7 @@ fn a_sample_is_checked_even_if_the_proof_does_not_use_it() {
         for listed in [vec![drawn.and(Term::truth())], vec![drawn]] {
             let assumed = Hypotheses { assumed: listed.clone(), ..Hypotheses::default() };
             for block in [assumed, Hypotheses { observed: listed, ..Hypotheses::default() }] {
-                assert_eq!(sure.seal(sure.statement(), &block, None).err(), expected);
+                assert_eq!(sure.sealed(sure.statement(), &block, None).err(), expected);
             }
         }
     }
@@ -297,8 +297,8 @@ fn an_axiom_with_probability_one_is_not_sure() {
     let (assumed, goal) = (vec![sample.with(Op::Drawn, &case.setting.draws)], case.x.at(&case.s, &sample).differs(&c));
     let state = |p: Option<&Term>| Fact::axiom(axiom.clone(), &assumed, &goal, p).unwrap();
     let block = Hypotheses { assumed: assumed.clone(), observed: Vec::new(), axioms: vec![state(Some(&int(1)))] };
-    assert!(state(Some(&int(1))).seal(&goal, &block, None).is_ok());
-    refuses(state(None).seal(&goal, &block, None), Unsupported);
+    assert!(state(Some(&int(1))).sealed(&goal, &block, None).is_ok());
+    refuses(state(None).sealed(&goal, &block, None), Unsupported);
 }
 
 /// `T ~ empirical(S)^1` with `T` not declared to depend on `S`, stated through a bound variable.
@@ -321,7 +321,7 @@ fn a_bound_variable_does_not_hide_the_source_of_a_sample() {
     let (one, assumed) = (Term::from(1), vec![Term::from(&s).with(Op::Drawn, &draws), atomless.forall(&c), hidden]);
     let budget = Fact::enclose(&fact.budget(&one), &[], 64).unwrap();
     let block = Hypotheses { assumed, ..Hypotheses::default() };
-    assert!(fact.seal(fact.statement(), &block, Some((&one, &budget))).is_err());
+    assert!(fact.sealed(fact.statement(), &block, Some((&one, &budget))).is_err());
 }
 
 #[test]

@@ -10,13 +10,14 @@ mod instantiate;
 mod logic;
 mod normal;
 mod oracle;
+mod plan;
 mod product;
 mod series;
 mod sorts;
 mod tables;
 mod terms;
 
-use surebound::kernel::{Fact, Op, Refusal, Sort, Space, Term, Variable};
+use surebound::kernel::{Certified, Fact, Hypotheses, Op, Plan, Refusal, Sort, Space, Term, Variable};
 use surebound::number::Rational;
 
 type Outcome = Result<Fact, Refusal>;
@@ -74,6 +75,22 @@ impl Setting {
         let [f, g] = ["f", "g"].map(|name| applied(name, &[&point]).1);
         let n = number("n").1;
         Setting { draws: p.with(Op::Draws, &n), space, z, p, q, n, f, g }
+    }
+}
+
+/// Sealing and pricing a fact against its own events.
+trait OnItsEvents {
+    fn budget(&self, p: &Term) -> Term;
+    fn sealed(&self, goal: &Term, block: &Hypotheses, price: Option<(&Term, &Fact)>) -> Result<Certified, Refusal>;
+}
+
+impl OnItsEvents for Fact {
+    fn budget(&self, p: &Term) -> Term {
+        Plan::of(self).unwrap().budget(p)
+    }
+
+    fn sealed(&self, goal: &Term, block: &Hypotheses, price: Option<(&Term, &Fact)>) -> Result<Certified, Refusal> {
+        self.seal(goal, block, &Plan::of(self)?, price)
     }
 }
 

@@ -90,13 +90,13 @@ fn operations() {
         (&[Mass], "dB B > n"),
         (&[RelativeEntropy], "dA dA > n, dB dB > n"),
         (&[Drawn], "sA dsA > t, sB dsB > t"),
-        (&[Datum], "A n > n, B n > n, R n > n, A*B n > n, A^2 n > n"),
+        (&[Datum], "n n > n"),
     ] {
         ops.iter().for_each(|op| pool.allows(Head::Op(*op), 3, expected));
     }
     let pairs = pool.signatures(&Head::Op(Pair), 3);
     assert!(pairs.len() == 25 && pairs.contains("A*B A*B > A*B*(A*B)"), "{pairs:?}");
-    assert_eq!(*Term::point(&pool.listed, 0).with(Datum, 1).sort(), Sort::Invalid);
+    assert_eq!(*int(2).with(Datum, 1).sort(), Sort::Invalid);
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn what_a_variable_may_depend_on() {
     let space = Space::new("Z", Vec::new());
     let first = Variable::sample("S", space.clone(), &[]);
     let second = Variable::sample("T", space.clone(), std::slice::from_ref(&first));
-    let (apart, file) = (Variable::sample("U", space, &[]), Variable::file("run"));
+    let (apart, file) = (Variable::sample("U", space, &[]), Variable::file("run", Vec::new()));
     let from = |source: &Variable| Variable::declare("x", Vec::new(), Sort::Number, std::slice::from_ref(source));
     for (variable, expected) in [
         (number("x").0, [false, false, false]),

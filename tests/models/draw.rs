@@ -220,7 +220,7 @@ impl Draw {
             3 => self.of(&x, depth).derivative(&x, &self.number(0)),
             4 => self.entry(Term::from(&x)),
             5 => (self.entry(Term::from(&x)) * self.of(&x, depth)).sum(&x, &self.end(), &self.end()),
-            6 => Term::from(&self.variable(&Sort::Point(listed))).with(Datum, self.number(depth)),
+            6 => Term::from(&self.variable(&Sort::Number)).with(Datum, self.number(depth)),
             _ => Term::op(Pi, Vec::new()),
         }
     }

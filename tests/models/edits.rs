@@ -25,7 +25,7 @@ fn lines(text: &str) -> Vec<(usize, &str)> {
     starts.zip(text.lines()).map(|(start, line)| (start, line.split('#').next().unwrap().trim_end())).collect()
 }
 
-fn numerals(line: &str) -> Vec<Range<usize>> {
+pub fn numerals(line: &str) -> Vec<Range<usize>> {
     let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let mut found = Vec::<Range<usize>>::new();
     for (start, _) in line.match_indices(|letter: char| letter.is_ascii_digit()) {

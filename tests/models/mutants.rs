@@ -21,12 +21,12 @@ use crate::tally::{Tally, cases};
 
 const STACK_BYTES: usize = 256 << 20;
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")
 }
 
 /// The name and text of each proof, or of those whose names start with `SUREBOUND_MODELS_FILES`.
-fn proofs() -> Vec<(String, String)> {
+pub fn proofs() -> Vec<(String, String)> {
     let paths = walkdir::WalkDir::new(root()).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
     let name = |path: &Path| path.strip_prefix(root()).unwrap().display().to_string();
     let files = paths.filter(|path| path.extension().is_some_and(|end| end == "bound"));
@@ -165,7 +165,7 @@ fn run() {
     whole.finish("mutants with such an item");
 }
 
-fn on_a_large_stack(work: fn()) {
+pub fn on_a_large_stack(work: fn()) {
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).unwrap().join().unwrap();
 }
 

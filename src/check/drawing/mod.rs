@@ -81,7 +81,7 @@ impl Checker {
         Some(Drawings {
             conclusion: item.place.span,
             bounds: sides.filter_map(|side| bound(&run, &links, side.statement(), unit)).collect(),
-            spending: goal.probability.as_ref().and_then(|(p, _)| Spending::of(&run, fact, p)),
+            spending: goal.probability.as_ref().and_then(|(p, _)| Spending::of(&run, &checked.plan, p)),
         })
     }
 }

@@ -3,7 +3,7 @@
 use super::estimate::evaluate;
 use crate::check::LedgerEvent;
 use crate::check::block::Run;
-use crate::kernel::{Fact, Term};
+use crate::kernel::{Plan, Term};
 
 #[derive(Debug)]
 pub struct Spending {
@@ -18,14 +18,14 @@ pub struct Spending {
 }
 
 impl Spending {
-    pub(super) fn of(run: &Run, fact: &Fact, probability: &Term) -> Option<Spending> {
+    pub(super) fn of(run: &Run, plan: &Plan, probability: &Term) -> Option<Spending> {
         let allowed = run.in_advance(&(Term::from(1) - probability));
-        let mut paid: Vec<_> = fact.events().iter().filter(|event| *event.cost() != 0.into()).collect();
+        let mut paid: Vec<_> = plan.events().iter().filter(|event| *event.cost() != 0.into()).collect();
         // The order of the ledger.
         paid.sort_by_key(|event| (event.sample(), event.origin()));
         evaluate(&allowed)?.is_positive().then_some(())?;
         let (mut events, mut unpriced, mut rest) = (Vec::new(), Vec::new(), allowed.clone());
-        for (event, entry) in paid.into_iter().zip(run.events(fact)) {
+        for (event, entry) in paid.into_iter().zip(run.events(plan.events())) {
             let cost = run.cost(event.cost());
             match evaluate(&(&cost / &allowed)) {
                 Some(share) => {

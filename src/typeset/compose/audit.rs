@@ -87,7 +87,7 @@ fn cells(item: &ItemOutcome) -> [Line; 6] {
     [
         Vec::from_iter(row.map(|row| words(row.number.to_string()))),
         Vec::from_iter(row.and_then(|row| row.label.as_ref()).map(label)),
-        vec![Inline::Verdict(item.verdict)],
+        [Inline::Verdict(item.verdict)].into_iter().chain(item.is_vacuous.then(|| words(", vacuous"))).collect(),
         figure(item.value.as_ref().or(figures.map(|own| &own.bound))),
         figure(figures.and_then(|own| own.reported.as_ref())),
         figure(figures.and_then(|own| own.shortfall.as_ref())),

@@ -161,7 +161,8 @@ impl Composer<'_> {
         // A ledger names the axioms itself.
         let reasons = reasons(item).into_iter().filter(|_| item.ledger.is_none());
         let cost = item.cost.iter().map(|cost| vec![words("It holds except with chance "), self.math(cost)]);
-        cost.chain(rounding.into_iter().chain(reasons).filter(|_| item.row.is_none())).collect()
+        let vacuous = item.is_vacuous.then(|| vec![words("It is vacuous: no better than the range of its term")]);
+        cost.chain(rounding.into_iter().chain(vacuous).chain(reasons).filter(|_| item.row.is_none())).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The rows of a ledger.
 
 use super::Composer;
-use crate::check::{Ledger, LedgerEvent};
+use crate::check::{Ledger, LedgerEvent, LedgerFile};
 use crate::typeset::document::{Inline, Line, joined, name, words};
 
 impl Composer<'_> {
@@ -12,8 +12,13 @@ impl Composer<'_> {
             rows.push((vec![words("fixed before "), self.math(sample)], joined(formulas(values), ", ")));
         }
         rows.extend(labelled("chosen", ledger.chosen.iter().map(|line| self.choice(line))));
-        rows.extend(labelled("assumed", formulas(&ledger.assumed)));
+        let about_problem = ledger.assumed.iter().filter(|line| !ledger.restricting.contains(line));
+        rows.extend(labelled("assumed", about_problem.map(|line| vec![self.math(line)])));
+        let restrictions = ledger.restricting.iter().map(|line| vec![words("samples with "), self.math(line)]);
+        rows.extend(labelled("restricted to", restrictions));
         rows.extend(labelled("observed", formulas(&ledger.observed)));
+        rows.extend(labelled("read", formulas(&ledger.read)));
+        rows.extend(labelled("data", ledger.files.iter().map(file)));
         for event in &ledger.events {
             let cost = vec![words(": fails with chance at most "), self.math(&event.cost)];
             rows.push((vec![words("event on "), self.math(&event.sample)], [origin(event), cost].concat()));
@@ -29,6 +34,10 @@ impl Composer<'_> {
         let source = |own| vec![if own == "no sample" { words(own) } else { self.math(own) }];
         [vec![self.math(chosen), words(" from ")], joined(sources.split(" and ").map(source), " and ")].concat()
     }
+}
+
+fn file(file: &LedgerFile) -> Line {
+    vec![name(&file.name), words(&format!(": {}, fingerprint ", file.taken)), name(&file.fingerprint)]
 }
 
 /// `markov, in bernstein, for each j`

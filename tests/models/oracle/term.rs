@@ -175,7 +175,7 @@ fn operation(op: Op, operands: &[Value]) -> Outcome<Value> {
         (Op::Product, _) => Value::independent(operands),
         (Op::Mass, [distribution, point]) => distribution.mass(point).map(Value::Number),
         (Op::RelativeEntropy, [q, prior]) => q.relative_entropy(prior).map(Value::Number),
-        (Op::Real, [value]) | (Op::Datum, [_, value]) => Ok(value.clone()),
+        (Op::Real | Op::Datum, [.., value]) => Ok(value.clone()),
         (Op::Normal, [mean, sd]) => {
             require(Real::ZERO.below(sd.number())).map(|()| Value::Normal(mean.number(), sd.number()))
         }

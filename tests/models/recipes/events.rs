@@ -1,6 +1,6 @@
 //! The rules that make, join and pay for events.
 
-use surebound::kernel::{Axiom, Event, Fact, Hypotheses, Indices, Op::*, Refusal, Sort, Term, Variable};
+use surebound::kernel::{Axiom, Event, Fact, Hypotheses, Indices, Op::*, Plan, Refusal, Sort, Term, Variable};
 use surebound::number::Rational;
 
 use super::{Attempt, Recipe};
@@ -8,6 +8,7 @@ use crate::claim::Claim;
 use crate::draw::Draw;
 
 pub const RECIPES: &[Recipe] = &[
+    ("as_fact", |d| Plan::of(&on_events(d)?)?.as_fact()),
     ("markov", |d| {
         let centre = d.one_in(6).then(|| observed_mean(d));
         if let Some(centre) = centre { markov_near(d, &centre) } else { markov(d, None) }
@@ -123,8 +124,13 @@ fn union(d: &mut Draw) -> Attempt {
 /// What docs/meaning.md promises of a sealed fact. The block may lack a hypothesis, or know its budget by observation.
 pub fn seal(d: &mut Draw) -> Result<Claim, Refusal> {
     let fact = on_events(d)?;
-    let p = if d.one_in(2) { Term::from(1) - Event::total_cost(fact.events()) } else { d.number(0) };
-    let budget = fact.budget(&if d.one_in(8) { d.number(0) } else { p.clone() });
+    // The plan may lack the fact's events, or have others beside them.
+    let mut plan = if d.one_in(8) { Plan::default() } else { Plan::of(&fact)? };
+    if d.one_in(4) {
+        plan.add(&Plan::of(&on_events(d)?)?);
+    }
+    let p = if d.one_in(2) { Term::from(1) - Event::total_cost(plan.events()) } else { d.number(0) };
+    let budget = plan.budget(&if d.one_in(8) { d.number(0) } else { p.clone() });
     let mut block = Hypotheses::default();
     for hypothesis in fact.hypotheses().iter().chain([&budget]) {
         match d.random.below(16) {
@@ -133,7 +139,7 @@ pub fn seal(d: &mut Draw) -> Result<Claim, Refusal> {
             _ => block.assumed.push(hypothesis.clone()),
         }
     }
-    let certified = fact.seal(fact.statement(), &block, Some((&p, &Fact::assume(&budget)?)))?;
+    let certified = fact.seal(fact.statement(), &block, &plan, Some((&p, &Fact::assume(&budget)?)))?;
     let hypotheses = [block.assumed, block.observed].concat();
     Ok(Claim::with_probability(hypotheses, certified.fact().statement().clone(), certified.probability()))
 }

@@ -1,23 +1,22 @@
 //! What a result rests on, printed from the kernel's terms.
 
+mod files;
+mod fingerprint;
+mod fixed;
+
+pub use files::files;
+pub use fixed::Argument;
+
 use super::block::Run;
 use super::{Ledger, LedgerEvent};
-use crate::elaborate::{Block, Content, Origin, Role};
-use crate::kernel::{Certified, Fact, Op, Sort, Term, Variable};
+use crate::elaborate::{Block, Content, Origin, Reading, Role};
+use crate::kernel::{Certified, Event, Op, Sort, Term, Variable};
 use crate::number::Direction;
 use crate::print::Printer;
 use crate::prove::Prover;
 
 /// The significant digits shown of a fixed value that is not a short rational.
 const DIGITS: u32 = 9;
-
-/// A value that an event of a theorem was given.
-pub struct Argument {
-    pub sample: Term,
-    pub theorem: String,
-    pub name: String,
-    pub value: Term,
-}
 
 pub fn printer(block: &Block) -> Printer {
     let declared = block.declarations.iter().map(|own| &own.variable).filter(|own| !own.parameters().is_empty());
@@ -38,29 +37,30 @@ fn mentions(text: &str, name: &str) -> bool {
 
 impl Run<'_> {
     pub fn ledger(&self, certified: &Certified, conclusion: &str) -> Ledger {
-        let fact = certified.fact();
-        let hypotheses = |is_wanted: fn(Origin) -> bool| {
+        let events = certified.plan().events();
+        let hypotheses = |is_wanted: fn(Origin, &Term) -> bool| {
             let statements = self.block.items.iter().filter_map(|item| match &item.content {
-                Content::Hypothesis(origin, statement) if is_wanted(*origin) && !is_totality(*origin, statement) => {
-                    Some(self.printer.print(statement))
-                }
+                Content::Hypothesis(origin, it) if is_wanted(*origin, it) && !is_totality(*origin, it) => Some(it),
                 _ => None,
             });
-            statements.collect()
+            statements.map(|statement| self.printer.print(statement)).collect()
         };
+        let axioms = certified.fact().axioms();
         let mut ledger = Ledger {
             chosen: self.chosen(),
-            definitions: Vec::new(),
             probability: certified.probability().filter(|p| **p != 1.into()).map(|p| self.printer.print(p)),
-            fixed: Vec::new(),
-            assumed: hypotheses(|origin| origin != Origin::Observed),
-            observed: hypotheses(|origin| origin == Origin::Observed),
-            events: self.events(fact),
-            axioms: fact.axioms().iter().map(|axiom| format!("{} ({})", axiom.name, axiom.source)).collect(),
+            fixed: self.fixed(events),
+            assumed: hypotheses(|origin, _| origin != Origin::Observed),
+            restricting: hypotheses(|origin, statement| origin == Origin::Assumed && !statement.is_sample_free()),
+            observed: hypotheses(|origin, _| origin == Origin::Observed),
+            // A table's cells are hashed once, when all its rows are done.
+            files: if self.block.table.is_none() { files(self.block) } else { Vec::new() },
+            events: self.events(events),
+            axioms: axioms.iter().map(|axiom| format!("{} ({})", axiom.name, axiom.source)).collect(),
+            ..Ledger::default()
         };
         let lines = ledger.assumed.iter().chain(&ledger.observed).chain(&ledger.probability);
         let text = lines.fold(conclusion.to_owned(), |text, line| text + " " + line);
-        ledger.fixed = self.fixed(fact, &format!("{text} {}", self.definitions(&text).join(" ")));
         let fixed: Vec<_> = ledger.fixed.iter().flat_map(|(_, values)| values).collect();
         let given = self.block.given.iter().filter(|(name, _)| mentions(conclusion, name));
         let given: Vec<_> =
@@ -72,7 +72,26 @@ impl Run<'_> {
         let listed = listed.map(|space| format!("{} = {{{}}}", space.name(), space.points().join(", ")));
         ledger.definitions =
             listed.chain(definitions).chain(given.into_iter().filter(|own| own.contains(" = "))).collect();
+        ledger.read = self.read(&ledger);
         ledger
+    }
+
+    /// The sources of the numbers from files, but for those that the ledger gives already.
+    fn read(&self, ledger: &Ledger) -> Vec<String> {
+        let given: Vec<_> = ledger.fixed.iter().flat_map(|(_, values)| values).chain(&ledger.definitions).collect();
+        let mut lines: Vec<_> =
+            self.block.data.chosen.iter().map(|(name, source)| format!("{} = {source}", name.name())).collect();
+        // The cells of a row are shown by their names, and have a value only in a row.
+        for Reading { subject, source, value } in self.block.data.readings.iter().filter(|it| !it.value.has_variables())
+        {
+            let line = format!("{} = {}", self.printer.brief(source), self.figure(value));
+            match subject {
+                Some(subject) => lines.push(format!("{} = {line}", self.printer.brief(subject))),
+                None if given.iter().any(|entry| entry.ends_with(&format!(" = {line}"))) => {}
+                None => lines.push(line),
+            }
+        }
+        lines
     }
 
     /// What each chosen value may have been computed from.
@@ -86,7 +105,8 @@ impl Run<'_> {
             )
         };
         let declared = self.block.declarations.iter().filter(|own| matches!(own.role, Role::Chosen));
-        let mut chosen: Vec<_> = declared.map(|own| &own.variable).chain(&self.block.chosen_data).collect();
+        let mut chosen: Vec<_> =
+            declared.map(|own| &own.variable).chain(self.block.data.chosen.iter().map(|(name, _)| name)).collect();
         chosen.sort();
         chosen.into_iter().map(line).collect()
     }
@@ -105,70 +125,15 @@ impl Run<'_> {
     }
 
     /// Those that cost nothing are left out.
-    pub fn events(&self, fact: &Fact) -> Vec<LedgerEvent> {
-        let mut events: Vec<_> = fact.events().iter().filter(|event| *event.cost() != 0.into()).collect();
+    pub fn events(&self, events: &[Event]) -> Vec<LedgerEvent> {
+        let mut events: Vec<_> = events.iter().filter(|event| *event.cost() != 0.into()).collect();
         events.sort_by_key(|event| (event.sample(), event.origin()));
-        let entry = |event: &crate::kernel::Event| LedgerEvent {
+        let entry = |event: &Event| LedgerEvent {
             sample: event.sample().name().to_owned(),
             origin: event.origin().to_owned(),
             cost: self.printer.print(&self.cost(event.cost())),
         };
         events.into_iter().map(entry).collect()
-    }
-
-    /// For each sample with an event, all that the events take to be settled before it. `text` is the rest of the ledger.
-    fn fixed(&self, fact: &Fact, text: &str) -> Vec<(String, Vec<String>)> {
-        let mut fixed = Vec::new();
-        for sample in self.block.declarations.iter().map(|own| &own.variable).filter(|own| own.is_drawn()) {
-            let events: Vec<_> =
-                fact.events().iter().filter(|event| event.sample() == sample && *event.cost() != 0.into()).collect();
-            if events.is_empty() {
-                continue;
-            }
-            let declared =
-                self.block.declarations.iter().filter(|own| !matches!(own.role, Role::Population | Role::Sample(_)));
-            let declared = declared.map(|own| &own.variable).chain(&self.block.chosen_data);
-            let mentioned = declared.filter(|own| events.iter().any(|event| event.mentions(own)));
-            let mut names: Vec<String> = mentioned.map(|own| own.name().to_owned()).collect();
-            names.extend(self.block.fixed_data.iter().map(|(name, source)| format!("{name} = {source}")));
-            let is_known = |value: &Term| {
-                let cells = &self.checker.rows.cells;
-                value.variables().iter().all(|own| cells.contains(&own.into()))
-            };
-            let is_own = |own: &&Argument| {
-                let is_spelt_out =
-                    matches!(own.value.sort(), Sort::Distribution(_)) && own.value.as_variable().is_none();
-                own.sample.as_variable() == Some(sample) && (is_known(&own.value) || is_spelt_out)
-            };
-            let passed = self.arguments.iter().filter(is_own).map(|Argument { theorem, name, value, .. }| {
-                let is_taken = mentions(text, name) && self.meaning(name).is_some_and(|own| own != *value);
-                (if is_taken { format!("{theorem}.{name}") } else { name.clone() }, value)
-            });
-            let passed: Vec<_> = passed.collect();
-            // A theorem's parameter of the same name says what the value is for this sample.
-            let given = self.block.given.iter().filter(|(name, _)| passed.iter().all(|(own, _)| own != name));
-            for (name, value) in
-                given.map(|(name, value)| (name, value)).chain(passed.iter().map(|(name, value)| (name, *value)))
-            {
-                let entry = self.entry(name, value);
-                names.extend((!names.contains(&entry)).then_some(entry));
-            }
-            fixed.push((sample.name().to_owned(), names));
-        }
-        fixed
-    }
-
-    /// What a name that takes no arguments stands for in this block.
-    fn meaning(&self, name: &str) -> Option<Term> {
-        let Block { given, declarations, abbreviations, .. } = self.block;
-        let given = given.iter().find(|(own, _)| own == name).map(|(_, value)| value.clone());
-        let declared = || declarations.iter().find(|own| own.variable.name() == name).map(|own| (&own.variable).into());
-        given.or_else(declared).or_else(|| Some(abbreviations.iter().rfind(|(own, _)| own == name)?.1.body.clone()))
-    }
-
-    fn entry(&self, name: &str, value: &Term) -> String {
-        let text = self.figure(value);
-        if text == name { text } else { format!("{name} = {text}") }
     }
 
     /// A number as it is, or its first digits if it is irrational.

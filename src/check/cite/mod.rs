@@ -1,0 +1,7 @@
+//! The items of a `by`, and what stops them. `plan` works them out with the values hidden, and `evaluate` with them.
+
+mod context;
+mod obstacle;
+
+pub use context::{Context, Names, theorem_conditions, theorem_instance};
+pub use obstacle::{Cite, Condition, Obstacle, Stopped, Unmet, refused};

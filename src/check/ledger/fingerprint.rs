@@ -1,0 +1,73 @@
+//! A short hash of exact numbers. Equal numbers give equal bytes, whatever type a file stored them in.
+
+use rayon::prelude::*;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::number::{Rational, Storage};
+
+/// The entries that are hashed together. Snapshots store fingerprints, so this and the encoding must not change.
+const BLOCK: usize = 1 << 13;
+/// No float in a file has these bits, since both are NaNs.
+const RATIO: [u8; 8] = [0xff; 8];
+const MISSING: [u8; 8] = (u64::MAX - 1).to_le_bytes();
+
+#[derive(Default)]
+pub struct Fingerprint(Xxh3);
+
+impl Fingerprint {
+    /// `None` stands for a cell that is no number.
+    pub fn add_numbers(&mut self, numbers: impl Iterator<Item = Option<Rational>>) {
+        let mut bytes = Vec::new();
+        numbers.for_each(|number| encode(number, &mut bytes));
+        self.0.update(&xxh3_64(&bytes).to_le_bytes());
+    }
+
+    pub fn add_array(&mut self, array: &Storage) {
+        let starts = (0..array.count()).into_par_iter().step_by(BLOCK);
+        let hashes: Vec<u64> = starts
+            .map(|start| {
+                let block = start..array.count().min(start + BLOCK);
+                match array {
+                    Storage::F16(values) => hash_floats(&values[block]),
+                    Storage::Bf16(values) => hash_floats(&values[block]),
+                    Storage::F32(values) => hash_floats(&values[block]),
+                    Storage::F64(values) => hash_floats(&values[block]),
+                    _ => {
+                        let mut bytes = Vec::new();
+                        block.for_each(|at| encode(array.get(at), &mut bytes));
+                        xxh3_64(&bytes)
+                    }
+                }
+            })
+            .collect();
+        hashes.iter().for_each(|hash| self.0.update(&hash.to_le_bytes()));
+    }
+
+    pub fn finish(&self) -> String {
+        format!("{:012x}", self.0.digest() >> 16)
+    }
+}
+
+/// Adding 0 makes the two zeros one.
+fn float_bytes(value: f64) -> [u8; 8] {
+    (value + 0.0).to_le_bytes()
+}
+
+fn hash_floats<T: Copy + Into<f64>>(values: &[T]) -> u64 {
+    let bytes: Vec<_> = values.iter().map(|value| float_bytes((*value).into())).collect();
+    xxh3_64(bytes.as_flattened())
+}
+
+fn encode(number: Option<Rational>, bytes: &mut Vec<u8>) {
+    let Some(number) = number else { return bytes.extend(MISSING) };
+    let (parts, float) = (number.numerator().to_i64().zip(number.denominator().to_i64()), number.to_f64());
+    let is_float = match parts {
+        Some((above, below)) => below.unsigned_abs().is_power_of_two() && above as f64 as i128 == i128::from(above),
+        None => Rational::from_f64(float).as_ref() == Some(&number),
+    };
+    match parts {
+        _ if is_float => bytes.extend(float_bytes(float)),
+        Some((above, below)) => bytes.extend([RATIO, above.to_le_bytes(), below.to_le_bytes()].as_flattened()),
+        None => bytes.extend([&RATIO, number.to_string().as_bytes(), b";"].concat()),
+    }
+}
