@@ -4,6 +4,8 @@
 #[path = "../tests/limits/boundaries.rs"]
 mod boundaries;
 mod common;
+#[path = "common/data_limits.rs"]
+mod data_limits;
 #[path = "../tests/limits/inputs.rs"]
 mod inputs;
 
@@ -75,5 +77,5 @@ fn print_tables() -> io::Result<()> {
 }
 
 fn main() -> ExitCode {
-    common::exit_code(print_boundaries().and_then(|()| print_tables()))
+    common::exit_code(data_limits::print().and_then(|()| print_boundaries()).and_then(|()| print_tables()))
 }

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-EXTENSIONS = ["csv", "tsv", "json", "jsonl", "npy", "npz", "safetensors"]
+EXTENSIONS = ["csv", "tsv", "json", "jsonl", "npy", "npz", "safetensors", "parquet"]
 TABLES = [
     "name,a,b\nfirst,0.5,1e-3\nsecond,12%,-7\n",
     '\ufeffa;b\r\n"1,5";2\r\n1.234,5;NaN\r\n',
@@ -26,6 +26,8 @@ def seeds() -> Iterator[tuple[str, bytes]]:
     yield "json", b'{"a": [1, 2.5e-3, "7"], "b": {"a": [[1, 2], [3, NaN]], "b": "\\u00e9", "c": null}}'
     yield "json", b'[{"a": 1, "b": {"a": true}}, {"a": -0.5, "name": "x"}]'
     yield "jsonl", b'{"a": 1, "b": [2]}\n\n{"a": {"b": 0.5}}\n'
+    for saved in sorted(Path("tests/data_files/saved").glob("*/*")):
+        yield saved.suffixes[0][1:].replace("txt", "tsv"), saved.read_bytes()
     for kind in ["<f2", "<f4", ">f8", "i1", "<i8", ">u2", "<u8", "?"]:
         square = np.arange(4).reshape(2, 2).astype(kind)
         for array in [square, square.T, square[0], square[0, 0]]:

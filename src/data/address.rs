@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub struct Address {
     file: Arc<Path>,
     /// Each reader numbers the places of its files. These runs of places are in order, and no two of them touch.
-    runs: Arc<[(u64, u64)]>,
+    runs: Arc<Vec<(u64, u64)>>,
 }
 
 impl Address {
@@ -25,6 +25,11 @@ impl Address {
             touches
         });
         Address { file, runs: runs.into() }
+    }
+
+    /// The address of these parts of the same file together.
+    pub(super) fn with_parts(&self, parts: impl Iterator<Item = Address>) -> Address {
+        Address::new(self.file.clone(), parts.flat_map(|part| part.runs.to_vec()).map(|(start, end)| start..end))
     }
 
     /// The canonical path.

@@ -1,11 +1,13 @@
 //! How much is read. Each limit is far above real use, and `docs/data-files.md` lists them all.
 
-/// The size of a table or a JSON file. Decoding at most triples it, so an offset into the text fits a `u32`.
+/// The text of a table or a JSON file, unpacked and as UTF-8, so that an offset fits a `u32`. Also a Parquet column.
 pub const MAX_TEXT_BYTES: u64 = 1 << 30;
 /// The cells of a table, the keys and values of a JSON file, and the numbers of a list that is kept as fractions.
 pub const MAX_VALUES: usize = 50_000_000;
 /// The rows of a table, and the records of a JSON Lines file.
 pub const MAX_ROWS: usize = 10_000_000;
+/// The rows of a `for` times its items, since each outcome is kept.
+pub const MAX_AUDIT_ROWS: usize = 500_000;
 /// JSON lists and objects inside each other.
 pub const MAX_DEPTH: usize = 128;
 /// The characters of one written number.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Problem;
 use super::problem::{quoted, shown};
+use super::{Key, Problem};
 
 /// The names of a column that labels its row, the likeliest first.
 pub const LABELS: [&str; 7] = ["name", "model", "label", "run", "experiment", "method", "id"];
@@ -26,6 +26,25 @@ pub fn find<N: AsRef<str>>(names: impl Iterator<Item = N> + Clone, wanted: &str)
         if found.next().is_some() { Err(Miss::Collision) } else { Ok(at) }
     };
     only(&|name| name == wanted).or_else(|_| only(&|name| are_alike(name, wanted)))
+}
+
+/// The index of the column that these keys name. Flattened records have columns such as `train.loss`.
+pub fn column<'a>(names: impl Iterator<Item = &'a str> + Clone, keys: &[Key], table: &str) -> Result<usize, Problem> {
+    if keys.is_empty() {
+        let problem = Problem::new(format!("{table} is a whole table, where a column is needed"));
+        return Err(problem.with_help(format!("name a column, such as {}", listed(names))));
+    }
+    let parts = keys.iter().map(|key| match key {
+        Key::Name(name) => Ok(name.as_str()),
+        Key::Position(_) => Err(Problem::new(format!("a cell of {table} is not a list"))),
+    });
+    let wanted = parts.collect::<Result<Vec<_>, _>>()?.join(".");
+    find(names.clone(), &wanted).map_err(|miss| miss.explain(table, "column", &wanted, names))
+}
+
+/// Whether the name starts with `group` and a dot.
+pub fn is_in_group(name: &str, group: &str) -> bool {
+    name.match_indices('.').any(|(end, _)| are_alike(&name[..end], group))
 }
 
 pub fn are_alike(left: &str, right: &str) -> bool {
@@ -57,10 +76,11 @@ impl Miss {
             },
             Miss::Collision => {
                 let alike = listed(names.filter(|name| are_alike(name, wanted)));
-                Problem::new(format!("{place} has more than one {noun} that {} could mean: {alike}", quoted(wanted)))
-                    .with_help(
-                        "spell the name exactly as the file does, or rename one in the file if they are the same",
-                    )
+                Problem::ambiguous(format!(
+                    "{place} has more than one {noun} that {} could mean: {alike}",
+                    quoted(wanted)
+                ))
+                .with_help("spell the name exactly as the file does, or rename one in the file if they are the same")
             }
         }
     }

@@ -1,10 +1,11 @@
 //! A file or a part of one, whatever its format.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::origin::Loaded;
-use super::problem::{counted, quoted};
+use super::problem::{counted, quoted, shown};
 use super::{Address, Number, Problem, Rows};
 use crate::number::Array;
 
@@ -21,8 +22,6 @@ pub struct Node(Arc<dyn Part>);
 
 /// What each format implements. The defaults are those of a single number.
 pub(super) trait Part: Send + Sync {
-    fn identity(&self) -> String;
-
     fn address(&self) -> Address;
 
     fn describe(&self) -> String;
@@ -45,8 +44,12 @@ pub(super) trait Part: Send + Sync {
         Err(not_a_list(&self.describe()))
     }
 
-    fn rows(&self) -> Result<Rows, Problem> {
-        Err(no_rows(&self.describe()))
+    fn is_table(&self) -> bool {
+        false
+    }
+
+    fn rows(&self) -> Option<Rows> {
+        None
     }
 
     fn summary(&self) -> Option<String> {
@@ -85,11 +88,6 @@ impl Node {
         self.0.count()
     }
 
-    /// Equal for two nodes of one opened file just when they are the same part, however its name was spelt.
-    pub fn identity(&self) -> String {
-        self.0.identity()
-    }
-
     pub fn address(&self) -> Address {
         self.0.address()
     }
@@ -105,7 +103,21 @@ impl Node {
     }
 
     pub fn rows(&self) -> Result<Rows, Problem> {
-        self.0.rows()
+        self.0.rows().ok_or_else(|| {
+            Problem::new(format!("{} has no rows", self.describe())).with_help(
+                "rows come from a table, a list of records, or an object whose fields are all objects or all lists of one length",
+            )
+        })
+    }
+
+    /// The table of only these rows, which count from 1.
+    pub fn picked(&self, rows: &RangeInclusive<usize>) -> Result<Node, Problem> {
+        Ok(self.rows()?.picked(rows)?.node())
+    }
+
+    /// Whether it has rows that are no parts of it, so that a field of a row is reached through its column.
+    pub fn is_table(&self) -> bool {
+        self.0.is_table()
     }
 }
 
@@ -116,7 +128,12 @@ impl fmt::Debug for Node {
 }
 
 /// The index from 0 of a position from 1, among `count` of `noun`.
-pub(super) fn index(position: usize, count: usize, noun: &str, place: impl Fn() -> String) -> Result<usize, Problem> {
+pub(super) fn index(
+    position: usize,
+    count: usize,
+    noun: &str,
+    place: impl FnOnce() -> String,
+) -> Result<usize, Problem> {
     position.checked_sub(1).filter(|&at| at < count).ok_or_else(|| {
         let problem = Problem::new(format!("{} has {}, so no {noun} {position}", place(), counted(count, noun)));
         if position == 0 { problem.with_help("positions count from 1") } else { problem }
@@ -138,7 +155,15 @@ pub(super) fn not_one_number(place: &str, count: usize) -> Problem {
     Problem::new(format!("{place} holds {}, where one number is needed", counted(count, "value")))
 }
 
-pub(super) fn no_rows(place: &str) -> Problem {
-    Problem::new(format!("{place} has no rows"))
-        .with_help("rows come from a table, JSON Lines, or a JSON list of records")
+/// The way to a part, such as `runs[2].kl`, one key further.
+pub(super) fn extended(path: &str, key: &Key) -> String {
+    match key {
+        Key::Name(name) if path.is_empty() => shown(name),
+        Key::Name(name) => format!("{path}.{}", shown(name)),
+        Key::Position(position) => format!("{path}[{position}]"),
+    }
+}
+
+pub(super) fn path(keys: &[Key]) -> String {
+    keys.iter().fold(String::new(), |path, key| extended(&path, key))
 }

@@ -28,7 +28,7 @@ pub enum Mark {
 
 /// What a numeral shows of the decimal mark that its writer uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shows {
+enum Shows {
     Nothing,
     Decimal(Mark),
     /// As in `1,234`: this mark may be the decimal one, or may group thousands.
@@ -44,12 +44,12 @@ pub enum Fault {
 }
 
 /// A well-formed number, whose value may still depend on the decimal mark.
-pub struct Numeral<'a> {
+struct Numeral<'a> {
     is_negative: bool,
     /// Digits and the marks among them.
     mantissa: &'a str,
     exponent: i64,
-    pub shows: Shows,
+    shows: Shows,
 }
 
 impl Mark {
@@ -64,6 +64,9 @@ impl Mark {
 
 /// Reads `text`. For the likes of `1,234`, `settle` is given the mark seen, and answers with the decimal mark.
 pub fn read(text: &str, settle: impl FnOnce(Mark) -> Option<Mark>) -> Result<Number, Fault> {
+    if let Some(value) = boolean(text) {
+        return Ok(Number { value: i64::from(value).into(), last_digit: None });
+    }
     let numeral = Numeral::parse(text)?;
     numeral.value(match numeral.shows {
         Shows::Nothing => Mark::Point,
@@ -72,8 +75,26 @@ pub fn read(text: &str, settle: impl FnOnce(Mark) -> Option<Mark>) -> Result<Num
     })
 }
 
+/// Reads a string of JSON or Parquet, whose decimal mark is the point. A string `1,234` stays ambiguous.
+pub fn read_string(text: &str) -> Result<Number, Fault> {
+    read(text, |mark| (mark == Mark::Point).then_some(mark))
+}
+
+/// The decimal mark of a number that can be read with one of them only.
+pub fn decimal_mark(text: &str) -> Option<Mark> {
+    if let Shows::Decimal(mark) = Numeral::parse(text).ok()?.shows { Some(mark) } else { None }
+}
+
+fn boolean(text: &str) -> Option<bool> {
+    [false, true].into_iter().find(|&value| text.trim().eq_ignore_ascii_case(if value { "true" } else { "false" }))
+}
+
 pub fn is_numeral(text: &str) -> bool {
-    !matches!(Numeral::parse(text), Err(Fault::NoNumber))
+    boolean(text).is_some() || !matches!(Numeral::parse(text), Err(Fault::NoNumber))
+}
+
+pub fn is_word(text: &str) -> bool {
+    !is_placeholder(text) && !is_numeral(text)
 }
 
 /// Whether this is what programs write in place of a number that they do not have.
@@ -85,7 +106,7 @@ pub fn is_placeholder(text: &str) -> bool {
 }
 
 impl<'a> Numeral<'a> {
-    pub fn parse(text: &'a str) -> Result<Numeral<'a>, Fault> {
+    fn parse(text: &'a str) -> Result<Numeral<'a>, Fault> {
         let text = text.trim();
         let printed = unwrapped(text);
         let bare = printed.unwrap_or(text);
@@ -223,7 +244,7 @@ impl Fault {
                     "{place} is {}, which is ambiguous: it may be {thousands} or {decimal}",
                     quoted(text)
                 ))
-                .with_help("save the file with decimal points, commas between cells and no thousands separators")
+                .with_help("save numbers with a decimal point and no thousands separator")
             }
             Fault::TooLarge => Problem::limit(format!(
                 "{place} is {}, past the limit of {MAX_NUMERAL_BYTES} digits and an exponent of {MAX_EXPONENT}",

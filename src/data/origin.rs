@@ -1,6 +1,6 @@
 //! What all the parts of one opened file share.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,7 +15,7 @@ pub struct Origin {
     pub name: String,
     pub bytes: u64,
     canonical: Arc<Path>,
-    arrays: Mutex<HashMap<String, Loaded>>,
+    arrays: Mutex<BTreeMap<Address, Loaded>>,
 }
 
 impl Origin {
@@ -27,14 +27,18 @@ impl Origin {
         Address::new(self.canonical.clone(), places)
     }
 
-    /// The array of the part with this identity, loaded when it is first asked for.
-    pub fn array(&self, identity: String, load: impl FnOnce() -> Loaded) -> Loaded {
-        if let Some(loaded) = lock(&self.arrays).get(&identity) {
+    pub fn whole(&self) -> Address {
+        self.address(std::iter::once(0..u64::MAX))
+    }
+
+    /// The array of the part at this address, loaded when it is first asked for.
+    pub fn array(&self, address: Address, load: impl FnOnce() -> Loaded) -> Loaded {
+        if let Some(loaded) = lock(&self.arrays).get(&address) {
             return loaded.clone();
         }
         // No lock is held meanwhile: a rayon thread that waits in here may be given work that asks for an array too.
         let loaded = load();
-        lock(&self.arrays).entry(identity).or_insert(loaded).clone()
+        lock(&self.arrays).entry(address).or_insert(loaded).clone()
     }
 }
 

@@ -13,15 +13,21 @@ pub struct Problem {
     pub help: Option<String>,
     /// The file is too large to read, or claims a size that it does not have.
     pub is_limit: bool,
+    /// The file may mean several things here, so no other reading of it can stand in for this one.
+    pub(super) is_ambiguous: bool,
 }
 
 impl Problem {
     pub(super) fn new(message: String) -> Problem {
-        Problem { message, help: None, is_limit: false }
+        Problem { message, help: None, is_limit: false, is_ambiguous: false }
     }
 
-    pub(super) fn limit(message: String) -> Problem {
-        Problem { message, help: None, is_limit: true }
+    pub(super) fn ambiguous(message: String) -> Problem {
+        Problem { is_ambiguous: true, ..Problem::new(message) }
+    }
+
+    pub fn limit(message: String) -> Problem {
+        Problem { is_limit: true, ..Problem::new(message) }
     }
 
     pub(super) fn too_many(place: &str, limit: impl Display, things: &str) -> Problem {

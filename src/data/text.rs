@@ -1,57 +1,75 @@
 //! The text of a file, and the line that an offset is on.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::OnceLock;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
 
 use super::Problem;
 use super::limits::MAX_TEXT_BYTES;
 use super::origin::Origin;
 
-/// UTF-8, or what a byte-order mark says. A byte that is not valid becomes U+FFFD, which is part of no number.
-pub fn read(file: File, origin: &Origin) -> Result<String, Problem> {
-    let name = &origin.name;
-    let too_large = || Problem::too_many(name, MAX_TEXT_BYTES, "bytes");
-    if origin.bytes > MAX_TEXT_BYTES {
-        return Err(too_large());
-    }
-    let mut bytes = Vec::with_capacity(origin.bytes as usize);
-    file.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(|error| Problem::unreadable(name, &error))?;
-    if bytes.len() as u64 > MAX_TEXT_BYTES {
-        return Err(too_large());
-    }
-    let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
-    if text.contains('\0') {
-        return Err(Problem::new(format!("{name} is not text")).with_help("save it as UTF-8"));
-    }
-    if text.trim().is_empty() {
-        return Err(Problem::new(format!("{name} is empty")));
-    }
-    Ok(text.into_owned())
+const GZIP_SIGNATURE: [u8; 2] = [0x1f, 0x8b];
+/// Lines are counted once for each block of this size, so that no message has to count far.
+const BLOCK_BYTES: usize = 1 << 10;
+
+pub struct Text {
+    pub origin: Origin,
+    pub content: String,
+    /// How many lines end before each block.
+    lines_before: OnceLock<Vec<usize>>,
 }
 
-/// Counts lines while moving forward through a text. A line ends with LF, CRLF or CR.
-pub struct Lines<'a> {
-    bytes: &'a [u8],
-    offset: usize,
-    line: u32,
-}
-
-impl Lines<'_> {
-    pub fn new(text: &str) -> Lines<'_> {
-        Lines { bytes: text.as_bytes(), offset: 0, line: 1 }
+impl Text {
+    /// UTF-8, or what a byte-order mark says. A byte that is not valid becomes U+FFFD, which is part of no number.
+    pub fn read(file: File, origin: Origin) -> Result<Text, Problem> {
+        let name = &origin.name;
+        let too_large = || Problem::too_many(name, MAX_TEXT_BYTES, "bytes of text");
+        if origin.bytes > MAX_TEXT_BYTES {
+            return Err(too_large());
+        }
+        let content = decoded(file, origin.bytes).map_err(|error| Problem::unreadable(name, &error))?;
+        let content = content.ok_or_else(too_large)?;
+        if content.contains('\0') {
+            let help = "save text as UTF-8, and the sheet of a workbook as CSV";
+            return Err(Problem::new(format!("{name} is not text")).with_help(help));
+        }
+        if content.trim().is_empty() {
+            return Err(Problem::new(format!("{name} is empty")));
+        }
+        Ok(Text { origin, content, lines_before: OnceLock::new() })
     }
 
-    /// The line of `offset`, counting from 1. Offsets must not decrease, nor fall inside a CRLF.
-    pub fn at(&mut self, offset: usize) -> u32 {
-        let passed = self.bytes.get(self.offset..offset).unwrap_or_default();
-        let count = |wanted| passed.iter().filter(|&&byte| byte == wanted).count();
-        let pairs = || passed.windows(2).filter(|pair| pair == b"\r\n").count();
-        let ends = match count(b'\r') {
-            0 => count(b'\n'),
-            returns => returns + count(b'\n') - pairs(),
+    /// Counting from 1. A line ends with LF, CRLF or CR.
+    pub fn line(&self, offset: usize) -> usize {
+        let bytes = self.content.as_bytes();
+        let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let ends = |start: usize, end: usize| (start..end.min(bytes.len())).filter(ends_line).count();
+        let block = offset.min(bytes.len()) / BLOCK_BYTES;
+        let count_blocks = || {
+            let starts = (0..=bytes.len()).step_by(BLOCK_BYTES);
+            starts.scan(0, |sum, start| Some(std::mem::replace(sum, *sum + ends(start, start + BLOCK_BYTES)))).collect()
         };
-        self.line += ends as u32;
-        self.offset = offset;
-        self.line
+        let before = if block == 0 { 0 } else { self.lines_before.get_or_init(count_blocks)[block] };
+        1 + before + ends(block * BLOCK_BYTES, offset)
     }
+}
+
+/// `None` if it is past the limit once unpacked.
+fn decoded(file: File, stored_bytes: u64) -> io::Result<Option<String>> {
+    let mut file = BufReader::new(file);
+    let is_packed = file.fill_buf()?.starts_with(&GZIP_SIGNATURE);
+    let bytes: Box<dyn Read> = if is_packed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
+    // A buffer that starts at a power of two doubles up to the limit, and never past it.
+    let mut content = Vec::new();
+    content.try_reserve_exact(stored_bytes.next_power_of_two() as usize)?;
+    decoder.by_ref().take(MAX_TEXT_BYTES).read_to_end(&mut content)?;
+    if decoder.read(&mut [0; 4])? > 0 {
+        return Ok(None);
+    }
+    String::from_utf8(content).map(Some).map_err(io::Error::other)
 }

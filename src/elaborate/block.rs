@@ -161,7 +161,7 @@ impl<'a> Elaborator<'a> {
             }
             ItemKind::Goal(goal) => Content::Goal(self.goal(goal)?),
             ItemKind::Show(term) => Content::Show(self.number(term)?),
-            ItemKind::Data { name, path } => return self.declare_data(name, path, item.span),
+            ItemKind::Data { name, path, format } => return self.declare_data(name, path, format.as_ref(), item.span),
             ItemKind::Use(_) | ItemKind::Block(_) | ItemKind::Loop(_) | ItemKind::Broken { .. } => {
                 return Err(self.error(Code::Misuse, item.span, "this cannot stand in a block"));
             }

@@ -84,6 +84,9 @@ impl Elaborator<'_> {
             (None, None) if Family::ALL.iter().any(|family| family.name() == text) => Err(self
                 .error(Code::Misuse, span, format!("`{text}` is a law, and only `normal` is also a distribution"))
                 .help(format!("state the law of a term: `law[z ~ P](t) = {text}(...)`"))),
+            (None, None) if text == "key" => Err(self
+                .error(Code::Misuse, span, "`key` gives an index into a file, and no number")
+                .help("under `for row in run.results`, write `run.sizes[key(row)]`")),
             (None, None) if matches!(text, "E" | "Var" | "mean" | "sum" | "deriv") => Err(self
                 .error(Code::Misuse, name.span, format!("`{text}` needs a variable in square brackets"))
                 .help("write `E[z ~ P](t)`, `mean[z in S](t)`, `sum[k in 1..n](t)` or `deriv[x = a](t)`")),

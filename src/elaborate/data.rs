@@ -6,11 +6,11 @@ use super::datum::{Aspect, Datum, Numbers, Opened, with_fixed_values};
 use super::scope::{Elaborator, Meaning};
 use super::table::{Table, tolerance};
 use super::{Elaborated, message};
-use crate::data::{self, Address, Key, Node, Problem};
+use crate::data::{self, Address, Format, Key, Node, Problem};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Stored, Term};
 use crate::number::Rational;
-use crate::syntax::{self, Expr, ExprKind, Name, Span};
+use crate::syntax::{self, Argument, Expr, ExprKind, Item, ItemKind, Name, Span};
 
 /// A file, the row of a table, or a part of either.
 #[derive(Clone)]
@@ -24,7 +24,12 @@ pub struct Data {
 #[derive(Clone)]
 enum Part {
     Node(Node),
-    Row(Rc<Table>, Vec<Key>),
+    /// What the keys lead to in each row, or in the part of another object that `key(row)` names.
+    Row {
+        table: Rc<Table>,
+        joined: Option<Node>,
+        keys: Vec<Key>,
+    },
 }
 
 /// What a name, a field or an indexed part comes to.
@@ -49,7 +54,11 @@ impl Data {
         };
         let part = match &self.part {
             Part::Node(node) => Part::Node(node.child(&key)?),
-            Part::Row(table, keys) => Part::Row(table.clone(), keys.iter().cloned().chain([key]).collect()),
+            Part::Row { table, joined, keys } => Part::Row {
+                table: table.clone(),
+                joined: joined.clone(),
+                keys: keys.iter().cloned().chain([key]).collect(),
+            },
         };
         Ok(Data { part, opened: self.opened.clone(), text })
     }
@@ -60,60 +69,132 @@ impl Elaborator<'_> {
         message::data_error(problem).at(&self.place(span), "")
     }
 
-    fn open_data(&self, name: &str, path: &str, span: Span) -> Elaborated<Data> {
+    fn open_data(&self, name: &str, path: &str, format: Option<&syntax::Format>, span: Span) -> Elaborated<Data> {
         let module = &self.view.modules[self.view.module];
         let file = module.directory.join(path);
         module.data_files.borrow_mut().push(file.clone());
-        let node = data::open(&file, path).map_err(|problem| self.unreadable(problem, span))?;
+        let format = format.map(|written| self.format(written)).transpose()?;
+        let node = data::open(&file, path, format.as_ref()).map_err(|problem| self.unreadable(problem, span))?;
         Ok(Data { opened: Opened::new(path, node.clone()), part: Part::Node(node), text: name.to_owned() })
     }
 
-    pub fn declare_data(&mut self, name: &Name, path: &str, span: Span) -> Elaborated<()> {
-        let data = self.open_data(&name.text, path, span)?;
+    pub fn declare_data(
+        &mut self,
+        name: &Name,
+        path: &str,
+        format: Option<&syntax::Format>,
+        span: Span,
+    ) -> Elaborated<()> {
+        let data = self.open_data(&name.text, path, format, span)?;
         self.define(name, Meaning::Data(data))
     }
 
     /// The table of a `for`, and what the name of its row means.
-    pub fn table(&mut self, row: &Name, written: &syntax::Table) -> Elaborated<(Rc<Table>, Data)> {
-        let (whole, span) = match written {
-            syntax::Table::File(path, span) => (self.open_data(path, path, *span)?, *span),
-            syntax::Table::Data(expr) => (self.data(expr)?, expr.span),
+    pub fn table(&mut self, written: &syntax::Loop) -> Elaborated<(Rc<Table>, Data)> {
+        let (whole, span) = match &written.table {
+            syntax::Table::File(path, span) => (self.open_data(path, path, written.format.as_ref(), *span)?, *span),
+            syntax::Table::Data(expr) => (self.picked(expr, written.format.as_ref())?, expr.span),
         };
-        let rows = self.node(&whole, span)?.rows().map_err(|problem| self.unreadable(problem, span))?;
+        let unreadable = |problem| self.unreadable(problem, span);
+        let rows = self.node(&whole, span)?.rows().map_err(unreadable)?;
         if rows.count() == 0 {
             return Err(self.error(Code::Data, span, format!("{} has no rows", whole.text)));
         }
+        rows.check_audit(goal_count(&written.items)).map_err(unreadable)?;
         let table = Rc::new(Table::new(whole.text, rows));
-        // Two tables may call their rows by one name, so each keeps its own record of what was taken.
-        let opened = Opened::new(&whole.opened.file.name, whole.opened.file.contents.clone());
-        Ok((table.clone(), Data { part: Part::Row(table, Vec::new()), opened, text: row.text.clone() }))
+        let (opened, text) = (table.opened(&whole.opened.file), written.row.text.clone());
+        Ok((table.clone(), Data { part: Part::Row { table, joined: None, keys: Vec::new() }, opened, text }))
+    }
+
+    /// `run.results as table(rows = 1..5)`
+    fn picked(&mut self, expr: &Expr, format: Option<&syntax::Format>) -> Elaborated<Data> {
+        let data = self.data(expr)?;
+        let Some(written) = format else { return Ok(data) };
+        let rows = match self.format(written)? {
+            Format::Table(stated) if !stated.cuts_text() => stated.rows,
+            _ => None,
+        };
+        let Some(rows) = rows else {
+            let message = format!("`{}` has been read already, so only `rows` can be stated here", data.text);
+            return Err(self
+                .error(Code::Data, written.name.span, message)
+                .help("state the rest after the file's path"));
+        };
+        let node = self.node(&data, expr.span)?.picked(&rows).map_err(|problem| self.unreadable(problem, expr.span))?;
+        // The ledger says which rows of a whole file were taken.
+        let is_whole_file = data.opened.file.contents.address() == node.address();
+        let opened = if is_whole_file { Opened::new(&data.opened.file.name, node.clone()) } else { data.opened };
+        Ok(Data { part: Part::Node(node), opened, text: data.text })
     }
 
     pub fn reference(&mut self, expr: &Expr) -> Elaborated<Reference> {
-        if let ExprKind::Part(whole, _) = &expr.kind
-            && let ExprKind::Name(head) = &whole.kind
-            && let (None, Some(error)) = (self.find(head)?, self.misused_binder(&head.text, expr.span))
-        {
-            return Err(error);
+        let (mut start, mut fields) = (expr, Vec::new());
+        while let ExprKind::Field(whole, field) = &start.kind {
+            fields.insert(0, field);
+            start = whole;
         }
-        let (data, key, span) = match &expr.kind {
+        let term = match &start.kind {
             ExprKind::Name(name) => match self.find(name)? {
-                Some(Meaning::Data(data)) => return Ok(Reference::Data(data)),
-                _ => return self.term(expr).map(Reference::Term),
+                Some(Meaning::Data(data)) => return self.fields(data, &fields).map(Reference::Data),
+                _ => self.term(start)?,
             },
-            ExprKind::Field(whole, field) => (self.data(whole)?, Key::Name(field.text.clone()), field.span),
-            ExprKind::Part(whole, index) => match (self.reference(whole)?, self.number(index)?) {
-                (Reference::Term(point), k) => {
-                    return self.part((point, whole.span), (with_fixed_values(&k), index.span)).map(Reference::Term);
+            ExprKind::Part(whole, index) => {
+                if let ExprKind::Name(head) = &whole.kind
+                    && let (None, Some(error)) = (self.find(head)?, self.misused_binder(&head.text, start.span))
+                {
+                    return Err(error);
                 }
-                (Reference::Data(data), k) => match with_fixed_values(&k).as_number() {
-                    Some(position) => (data, self.position(position, index.span)?, index.span),
-                    None => return self.entry(&data, k, whole.span).map(Reference::Term),
-                },
-            },
-            _ => return self.term(expr).map(Reference::Term),
+                match self.reference(whole)? {
+                    Reference::Data(data) => return self.data_at(data, whole.span, index, &fields),
+                    Reference::Term(point) => {
+                        let k = with_fixed_values(&self.number(index)?);
+                        self.part((point, whole.span), (k, index.span))?
+                    }
+                }
+            }
+            _ => self.term(start)?,
         };
-        data.child(key).map(Reference::Data).map_err(|problem| self.unreadable(problem, span))
+        if fields.is_empty() { Ok(Reference::Term(term)) } else { Err(self.not_data(&term, start.span)) }
+    }
+
+    /// `data[index]`, and the fields after it. `items[i].score` is `items.score[i]`.
+    fn data_at(&mut self, data: Data, span: Span, index: &Expr, fields: &[&Name]) -> Elaborated<Reference> {
+        if let Some((table, row)) = self.keyed_row(index)? {
+            let (opened, text) = (table.opened(&data.opened.file), format!("{}[key({row})]", data.text));
+            let part = Part::Row { table, joined: Some(self.node(&data, span)?.clone()), keys: Vec::new() };
+            return self.fields(Data { part, opened, text }, fields).map(Reference::Data);
+        }
+        let k = self.number(index)?;
+        let Some(position) = with_fixed_values(&k).as_number().cloned() else {
+            return self.entry(&self.fields(data, fields)?, k, span).map(Reference::Term);
+        };
+        let key = self.position(&position, index.span)?;
+        let item = |data: &Data| data.child(key.clone()).map_err(|problem| self.unreadable(problem, index.span));
+        let is_table = matches!(&data.part, Part::Node(node) if node.is_table());
+        let part = if is_table { item(&self.fields(data, fields)?) } else { self.fields(item(&data)?, fields) };
+        part.map(Reference::Data)
+    }
+
+    fn fields(&self, data: Data, fields: &[&Name]) -> Elaborated<Data> {
+        fields.iter().try_fold(data, |data, field| {
+            data.child(Key::Name(field.text.clone())).map_err(|problem| self.unreadable(problem, field.span))
+        })
+    }
+
+    /// The table and the name of the row, if the index is `key(row)`. A function of that name comes first.
+    fn keyed_row(&mut self, index: &Expr) -> Elaborated<Option<(Rc<Table>, String)>> {
+        let ExprKind::Call(function, arguments) = &index.kind else { return Ok(None) };
+        if function.text != "key" || self.find(function)?.is_some() {
+            return Ok(None);
+        }
+        if let [Argument { name: None, value, .. }] = &arguments[..]
+            && let Reference::Data(Data { part: Part::Row { table, joined: None, keys }, text, .. }) =
+                self.reference(value)?
+            && keys.is_empty()
+        {
+            return Ok(Some((table, text)));
+        }
+        Err(self.error(Code::Sort, index.span, "`key` takes the row of a `for`"))
     }
 
     fn position(&self, index: &Rational, span: Span) -> Elaborated<Key> {
@@ -126,16 +207,18 @@ impl Elaborator<'_> {
     fn data(&mut self, expr: &Expr) -> Elaborated<Data> {
         match self.reference(expr)? {
             Reference::Data(data) => Ok(data),
-            Reference::Term(term) => Err(self
-                .misfit("data from a file", &term, expr.span)
-                .help("read a file with `data run = \"run.json\"`")),
+            Reference::Term(term) => Err(self.not_data(&term, expr.span)),
         }
+    }
+
+    fn not_data(&self, term: &Term, span: Span) -> Diagnostic {
+        self.misfit("data from a file", term, span).help("read a file with `data run = \"run.json\"`")
     }
 
     fn node<'d>(&self, data: &'d Data, span: Span) -> Elaborated<&'d Node> {
         match &data.part {
             Part::Node(node) => Ok(node),
-            Part::Row(..) => Err(self
+            Part::Row { .. } => Err(self
                 .error(Code::Sort, span, "a row holds single numbers, and a list is needed here")
                 .help("outside `for`, a column of a table is a list: `data runs = \"runs.csv\"`, then `runs.kl[i]`")),
         }
@@ -152,12 +235,12 @@ impl Elaborator<'_> {
         let unreadable = |problem| self.unreadable(problem, span);
         let (address, numbers) = match &data.part {
             Part::Node(node) => (node.address(), Numbers::One(node.number().map_err(unreadable)?.value)),
-            Part::Row(_, keys) if keys.is_empty() => {
+            Part::Row { joined: None, keys, .. } if keys.is_empty() => {
                 let error = self.error(Code::Sort, span, format!("`{}` is a whole row", data.text));
                 return Err(error.help(format!("name a column: `{0}.kl`, or `{0}[\"test error\"]`", data.text)));
             }
-            Part::Row(table, keys) => {
-                let cell = table.cell(keys, &data.text, false).map_err(unreadable)?;
+            Part::Row { table, joined, keys } => {
+                let cell = table.cell(joined.as_ref(), keys, &data.text, false).map_err(unreadable)?;
                 (cell.address(), Numbers::Cell(cell))
             }
         };
@@ -172,8 +255,8 @@ impl Elaborator<'_> {
                 let half_unit = tolerance(node.number().map_err(unreadable)?.last_digit);
                 (node.address(), Numbers::One(self.exactly(half_unit, span)?))
             }
-            Part::Row(table, keys) => {
-                let cell = table.cell(keys, &data.text, true).map_err(unreadable)?;
+            Part::Row { table, joined, keys } => {
+                let cell = table.cell(joined.as_ref(), keys, &data.text, true).map_err(unreadable)?;
                 (cell.address(), Numbers::Cell(cell))
             }
         };
@@ -209,4 +292,13 @@ impl Elaborator<'_> {
     fn term_at(&self, datum: &Rc<Datum>, index: &[Term]) -> Term {
         datum.value(&self.timed(datum)).apply(index)
     }
+}
+
+/// How many outcomes a `for` over these items keeps for each row.
+fn goal_count(items: &[Item]) -> usize {
+    let count = |item: &Item| match &item.kind {
+        ItemKind::Block(block) => goal_count(&block.items),
+        kind => usize::from(matches!(kind, ItemKind::Goal(_) | ItemKind::Show(_))),
+    };
+    items.iter().map(count).sum()
 }

@@ -24,7 +24,7 @@ impl Loader {
     fn table_loop(&mut self, module: usize, written: syntax::Loop, span: Span) -> Vec<Rc<Block>> {
         let header = self.modules[module].place(Span { start: span.start, end: written.row.span.end });
         let mut elaborator = self.elaborator(module, BlockKind::Loose, &header);
-        let table = elaborator.check_new(&written.row).and_then(|()| elaborator.table(&written.row, &written.table));
+        let table = elaborator.check_new(&written.row).and_then(|()| elaborator.table(&written));
         let (table, row) = table.map_err(|error| elaborator.fail("for", None, header, error)).ok().unzip();
         let failure = Some(Rc::new(elaborator.finish())).filter(|block| !block.items.is_empty());
 

@@ -13,6 +13,7 @@ mod datum;
 mod declaration;
 mod draft;
 mod file;
+mod format;
 mod inference;
 mod library;
 mod loader;

@@ -1,8 +1,10 @@
 //! The table of a `for`. Its items are read once, with a variable for each cell that they use.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
-use crate::data::{Address, Column, Key, Problem, Rows};
+use super::datum::{DataFile, Opened};
+use crate::data::{Address, Column, Key, Node, Problem, Rows};
 use crate::kernel::{Sort, Variable};
 use crate::number::Rational;
 
@@ -11,12 +13,15 @@ pub struct Table {
     pub name: String,
     pub rows: Rows,
     cells: RefCell<Vec<Cell>>,
+    files: RefCell<Vec<(Rc<DataFile>, Rc<Opened>)>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Cell {
     pub variable: Variable,
-    column: std::rc::Rc<Column>,
+    column: Column,
+    /// What `key(row)` is an index into, if the column is not the table's.
+    join: Option<Address>,
     /// It stands for half a unit of the last digit in the cell, and not for its number.
     is_tolerance: bool,
 }
@@ -36,7 +41,7 @@ impl Cell {
         let number = self.column.get(row)?;
         let too_long = || {
             let message = format!("row {} has too many digits for {}", row + 1, self.variable.name());
-            Problem { message, help: None, is_limit: true }
+            Problem::limit(message)
         };
         if self.is_tolerance { tolerance(number.last_digit).ok_or_else(too_long) } else { Ok(number.value) }
     }
@@ -44,7 +49,7 @@ impl Cell {
 
 impl Table {
     pub fn new(name: String, rows: Rows) -> Table {
-        Table { name, rows, cells: RefCell::default() }
+        Table { name, rows, cells: RefCell::default(), files: RefCell::default() }
     }
 
     /// Those that the items use.
@@ -52,15 +57,40 @@ impl Table {
         self.cells.borrow().clone()
     }
 
-    /// The one variable of a column, however its name is spelt.
-    pub(super) fn cell(&self, keys: &[Key], text: &str, is_tolerance: bool) -> Result<Cell, Problem> {
-        let (column, mut cells) = (self.rows.column(keys)?, self.cells.borrow_mut());
-        let is_same = |cell: &&Cell| cell.column.identity() == column.identity() && cell.is_tolerance == is_tolerance;
+    /// The record of what the rows take from a file. Two tables may spell that alike, so each keeps its own.
+    pub(super) fn opened(&self, file: &Rc<DataFile>) -> Rc<Opened> {
+        let mut files = self.files.borrow_mut();
+        if let Some((_, opened)) = files.iter().find(|(known, _)| Rc::ptr_eq(known, file)) {
+            return opened.clone();
+        }
+        let opened = Opened::new(&file.name, file.contents.clone());
+        files.push((file.clone(), opened.clone()));
+        opened
+    }
+
+    /// The one variable of a column, however its name is spelt. The keys lead on from each row, or from the part of
+    /// `joined` that has its key.
+    pub(super) fn cell(
+        &self,
+        joined: Option<&Node>,
+        keys: &[Key],
+        text: &str,
+        is_tolerance: bool,
+    ) -> Result<Cell, Problem> {
+        let column = match joined {
+            Some(other) => self.rows.joined(other, keys)?,
+            None => self.rows.column(keys)?,
+        };
+        // An address does not say which row a number is joined to.
+        let join = joined.map(Node::address);
+        let mut cells = self.cells.borrow_mut();
+        let is_same =
+            |cell: &&Cell| cell.address() == column.address() && cell.join == join && cell.is_tolerance == is_tolerance;
         if let Some(known) = cells.iter().find(is_same) {
             return Ok(known.clone());
         }
         let name = if is_tolerance { format!("rounding({text})") } else { text.to_owned() };
-        let cell = Cell { variable: Variable::new(&name, Sort::Number), column: column.into(), is_tolerance };
+        let cell = Cell { variable: Variable::new(&name, Sort::Number), column, join, is_tolerance };
         cells.push(cell.clone());
         Ok(cell)
     }

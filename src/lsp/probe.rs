@@ -69,7 +69,12 @@ fn showing(path: &[&Item], term: &Expr) -> Option<Item> {
         }
         ItemKind::Loop(own) => {
             items.push(showing(inner, term)?);
-            ItemKind::Loop(syntax::Loop { row: own.row.clone(), table: own.table.clone(), items })
+            ItemKind::Loop(syntax::Loop {
+                row: own.row.clone(),
+                table: own.table.clone(),
+                format: own.format.clone(),
+                items,
+            })
         }
         _ => return Some(Item { span: outer.span, ..show }),
     };

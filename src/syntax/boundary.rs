@@ -58,8 +58,8 @@ fn starts_item(previous: &Token, rest: &[Token], operand_is_due: bool, in_bracke
         let [_, link, table, rest @ ..] = after else { return false };
         let is_in_field =
             |token: &&Token| matches!(token.rule, Rule::name | Rule::string) || ".[]".contains(token.text);
-        let opens_body = rest.iter().take(MAX_TABLE_TOKENS).find(|token| !is_in_field(token));
-        let is_named = table.rule == Rule::name && opens_body.is_some_and(|next| next.text == "{");
+        let after_table = rest.iter().take(MAX_TABLE_TOKENS).find(|token| token.text == "as" || !is_in_field(token));
+        let is_named = table.rule == Rule::name && after_table.is_some_and(|next| matches!(next.text, "{" | "as"));
         return link.text == "in" && (table.rule == Rule::string || is_named);
     }
     let next = after.first();

@@ -15,7 +15,7 @@ const EXPECTATIONS: [(&[Rule], &str); 17] = [
     (&[Rule::close_round], "`)`"),
     (&[Rule::close_square], "`]`"),
     (&[Rule::close_brace], "`}`"),
-    (&[Rule::name, Rule::names, Rule::label, Rule::variable, Rule::declared, Rule::space], "a name"),
+    (&[Rule::name, Rule::names, Rule::label, Rule::variable, Rule::declared, Rule::space, Rule::option], "a name"),
     (&[Rule::number], "a number"),
     (&[Rule::string], "text in double quotes"),
     (&[Rule::equals], "`=`"),

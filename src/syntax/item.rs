@@ -4,8 +4,8 @@ use super::grammar::{Node, Rule};
 use super::statement::{over, range, statement};
 use super::term::{argument, arguments, inner_term, label, operand, term};
 use super::{
-    BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Goal, GoalKind, Import, ItemKind, Loop,
-    Name, Over, Parsed, Table, Timing,
+    BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Format, Goal, GoalKind, Import,
+    ItemKind, Loop, Name, OptionValue, Over, Parsed, Table, Timing,
 };
 
 /// A block with no items yet.
@@ -29,7 +29,22 @@ pub fn loop_header(node: &Node) -> Parsed<Loop> {
         Some(path) => Table::File(path.unquoted().to_owned(), path.span()),
         None => Table::Data(operand(&node.get(Rule::reference)?)?),
     };
-    Ok(Loop { row: node.name()?, table, items: Vec::new() })
+    Ok(Loop { row: node.name()?, table, format: node.build_optional(Rule::format, format)?, items: Vec::new() })
+}
+
+fn format(node: &Node) -> Parsed<Format> {
+    Ok(Format { name: node.name()?, options: node.build_all(Rule::option, option)? })
+}
+
+fn option(node: &Node) -> Parsed<(Name, OptionValue)> {
+    let count =
+        |number: &Node| number.text().replace('_', "").parse().map_err(|_| number.error("expected a whole number"));
+    let value = match node.build_all(Rule::number, count)?[..] {
+        [count] => OptionValue::Count(count),
+        [first, last] => OptionValue::Range(first, last),
+        _ => OptionValue::Text(node.get(Rule::string)?.unquoted().to_owned()),
+    };
+    Ok((node.name()?, value))
 }
 
 pub fn item(node: &Node) -> Parsed<ItemKind> {
@@ -37,7 +52,11 @@ pub fn item(node: &Node) -> Parsed<ItemKind> {
     let stated = || statement(&node.get(Rule::statement)?);
     match first_word(node) {
         "use" => Ok(ItemKind::Use(import(node))),
-        "data" => Ok(ItemKind::Data { name: node.name()?, path: node.get(Rule::string)?.unquoted().to_owned() }),
+        "data" => Ok(ItemKind::Data {
+            name: node.name()?,
+            path: node.get(Rule::string)?.unquoted().to_owned(),
+            format: node.build_optional(Rule::format, format)?,
+        }),
         "space" => Ok(ItemKind::Spaces(node.build_all(Rule::space, space)?)),
         "population" => declare(Timing::Population),
         "fix" => declare(Timing::Fix),

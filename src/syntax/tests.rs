@@ -121,6 +121,9 @@ fn no_word_is_reserved_and_line_breaks_mean_nothing() {
         "conclude with probability step: for <= ?",
         "show step",
         "use std.data",
+        "data as = \"log\" as table(delimiter = \";\", rows = 1..40)",
+        "data b = \"log\" as json",
+        "show as",
     ];
     assert_eq!(outline(&items.join(" ")), items);
     assert_eq!(outline(&items.join(" ").replace(' ', "\r")), items.map(|item| item.replace(' ', "\r")));

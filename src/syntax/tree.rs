@@ -223,7 +223,22 @@ pub enum Import {
 pub struct Loop {
     pub row: Name,
     pub table: Table,
+    pub format: Option<Format>,
     pub items: Vec<Item>,
+}
+
+/// `as table(header = 1, rows = 1..40)`
+#[derive(Clone, Debug)]
+pub struct Format {
+    pub name: Name,
+    pub options: Vec<(Name, OptionValue)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OptionValue {
+    Text(String),
+    Count(usize),
+    Range(usize, usize),
 }
 
 #[derive(Clone, Debug)]
@@ -246,6 +261,7 @@ pub enum ItemKind {
     Data {
         name: Name,
         path: String,
+        format: Option<Format>,
     },
     Block(Block),
     Loop(Loop),

@@ -51,6 +51,18 @@ fn blocks_are_indented_and_set_off() {
 }
 
 #[test]
+fn a_stated_format_is_spaced_like_a_call() {
+    becomes(
+        "data t=\"log\"as  table ( header=1,rows = 1..40 )",
+        "data t = \"log\" as table(header = 1, rows = 1..40)\n",
+    );
+    becomes(
+        "show 1\nfor row in run.all as table(rows=1..2){show row.x}",
+        "show 1\n\nfor row in run.all as table(rows = 1..2) {\n  show row.x\n}\n",
+    );
+}
+
+#[test]
 fn a_break_at_a_seam_stays_and_any_other_closes() {
     stays("claim a: x <= y\n  by b\n");
     stays("claim a: x\n    <= y\n    <= z\n  by b\n");

@@ -3,6 +3,8 @@
 mod boundaries;
 #[path = "../common/mod.rs"]
 mod common;
+mod data;
+mod data_files;
 mod inputs;
 
 use std::path::Path;

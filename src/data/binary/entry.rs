@@ -105,10 +105,6 @@ impl Part for Entry {
         }
     }
 
-    fn identity(&self) -> String {
-        format!("{}#{}", self.archive.origin.name, self.prefix)
-    }
-
     fn describe(&self) -> String {
         let file = &self.archive.origin.name;
         self.prefix.strip_suffix('.').map_or_else(|| file.clone(), |name| format!("{} of {file}", quoted(name)))
@@ -140,7 +136,7 @@ impl Part for Entry {
 
     fn array(&self) -> Loaded {
         let at = self.array_index()?;
-        self.archive.origin.array(self.identity(), || {
+        self.archive.origin.array(self.address(), || {
             let place = self.describe();
             checked_array(self.archive.store.load(at, &place)?, &place)
         })
@@ -156,10 +152,6 @@ impl Part for Element {
     fn address(&self) -> Address {
         let element = self.at as u64..self.at as u64 + 1;
         self.entry.archive.origin.address(self.entry.array.map(|array| places(array, element)))
-    }
-
-    fn identity(&self) -> String {
-        format!("{}[{}]", self.entry.identity(), self.at + 1)
     }
 
     fn describe(&self) -> String {

@@ -1,55 +1,85 @@
 //! A parsed JSON file, and the steps from one of its values to another.
 
 use std::borrow::Cow;
+use std::iter::successors;
 use std::ops::Range;
-use std::sync::{Arc, Mutex};
 
-use super::parse::{STRICT, Value};
+use super::parse::{BROKEN, LINES, STRICT, Token};
 use crate::data::node::{index, no_part, not_one_number};
-use crate::data::numeral::{self, Mark};
-use crate::data::origin::Origin;
+use crate::data::numeral;
+use crate::data::text::Text;
 use crate::data::{Key, Number, Problem, names};
 
-/// The index of a value in its document.
+/// The index of a token in its document.
 pub type Id = u32;
 
 /// Where a value is, in words. It is put together only for a message.
 pub type Place<'a> = &'a dyn Fn() -> String;
 
 pub struct Document {
-    pub origin: Origin,
-    pub text: String,
-    pub values: Vec<Value>,
-    /// The value in each row, for every column asked for so far. A column's identity is its index here.
-    pub columns: Mutex<Vec<Arc<[Option<Id>]>>>,
+    pub text: Text,
+    pub tokens: Vec<Token>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A number, a word or a string.
+    Single,
+    List,
+    Object,
+    /// A line of JSON Lines that is not JSON.
+    Broken,
 }
 
 impl Document {
-    pub fn value(&self, id: Id) -> Value {
-        self.values[id as usize]
+    pub fn kind(&self, id: Id) -> Kind {
+        match self.tokens[id as usize] {
+            Token { start: LINES, .. } => Kind::List,
+            Token { end: BROKEN, .. } => Kind::Broken,
+            Token { start, .. } => match self.text.content.as_bytes()[start as usize] {
+                b'[' => Kind::List,
+                b'{' => Kind::Object,
+                _ => Kind::Single,
+            },
+        }
     }
 
-    /// Empty unless the value is a list.
-    pub fn items(&self, id: Id) -> Range<Id> {
-        if let Value::List { first, count, .. } = self.value(id) { first..first + count } else { 0..0 }
+    pub fn is_string(&self, id: Id) -> bool {
+        self.text.content.as_bytes().get(self.tokens[id as usize].start as usize) == Some(&b'"')
+    }
+
+    pub fn line(&self, id: Id) -> usize {
+        self.text.line(self.tokens[id as usize].start as usize)
+    }
+
+    /// The token after this one and all that is inside it.
+    fn after(&self, id: Id) -> Id {
+        if matches!(self.kind(id), Kind::List | Kind::Object) { self.tokens[id as usize].end } else { id + 1 }
+    }
+
+    /// The tokens inside a list or an object, or else the value's own.
+    pub fn places(&self, id: Id) -> Range<u64> {
+        let end = self.after(id);
+        u64::from((id + 1).min(end - 1))..u64::from(end)
+    }
+
+    /// The items of a list, or the values of an object's fields.
+    pub fn members(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
+        let (key_length, end) = (Id::from(self.kind(id) == Kind::Object), self.after(id));
+        let member = move |at: Id| (at < end).then_some(at + key_length);
+        successors(member(id + 1), move |&last| member(self.after(last)))
     }
 
     /// Empty unless the value is an object.
-    pub fn fields(&self, id: Id) -> impl Iterator<Item = Id> + Clone + use<> {
-        let (first, count) =
-            if let Value::Object { first, count, .. } = self.value(id) { (first, count) } else { (0, 0) };
-        (0..count).map(move |at| first + 2 * at + 1)
+    pub fn fields(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
+        self.members(id).take(if self.kind(id) == Kind::Object { usize::MAX } else { 0 })
     }
 
-    /// The ids of all that is inside a list or an object, which lie together, or else the value's own id.
-    pub fn places(&self, id: Id) -> Range<u64> {
-        let children = match self.value(id) {
-            Value::List { first, count, .. } if count > 0 => first..first + count,
-            Value::Object { first, count, .. } if count > 0 => first..first + 2 * count,
-            _ => return u64::from(id)..u64::from(id) + 1,
-        };
-        let start = children.clone().map(|child| self.places(child).start).min();
-        start.unwrap_or_default()..u64::from(children.end)
+    /// All that is not a list, through all the lists inside, in the order written.
+    pub fn leaves(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
+        let end = self.after(id);
+        let leaf = move |from: Id| (from..end).find(|&at| self.kind(at) != Kind::List);
+        successors(leaf(id), move |&last| leaf(self.after(last)))
     }
 
     /// The key of one of [`Document::fields`].
@@ -61,16 +91,19 @@ impl Document {
         self.fields(id).map(|field| self.key(field))
     }
 
-    /// Empty for a list or an object.
+    /// A string is without its quotation marks. Empty for a list or an object.
     pub fn written(&self, id: Id) -> Cow<'_, str> {
-        let slice = |start, end| &self.text[start as usize..end as usize];
-        match self.value(id) {
-            Value::Bare { start, end } | Value::Text { start, end, has_escapes: false } => slice(start, end).into(),
+        if self.kind(id) != Kind::Single {
+            return "".into();
+        }
+        let Token { start, end } = self.tokens[id as usize];
+        let written = &self.text.content[start as usize..end as usize];
+        match written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             // A bad escape stays as it is written, and its backslash is part of no number.
-            Value::Text { start, end, .. } => {
-                serde_json::from_str::<String>(slice(start - 1, end + 1)).map_or(slice(start, end).into(), Cow::Owned)
+            Some(inside) if inside.contains('\\') => {
+                serde_json::from_str::<String>(written).map_or(inside.into(), Cow::Owned)
             }
-            _ => "".into(),
+            inside => inside.unwrap_or(written).into(),
         }
     }
 
@@ -78,41 +111,44 @@ impl Document {
     pub fn find(&self, id: Id, key: &Key) -> Option<Id> {
         match key {
             Key::Name(name) => self.fields(id).nth(names::find(self.keys(id), name).ok()?),
-            Key::Position(position) => self.items(id).nth(position.checked_sub(1)?),
+            Key::Position(position) if self.kind(id) == Kind::List => self.members(id).nth(position.checked_sub(1)?),
+            Key::Position(_) => None,
         }
     }
 
     pub fn step(&self, id: Id, key: &Key, place: Place) -> Result<Id, Problem> {
-        match (self.value(id), key) {
-            (Value::Object { first, .. }, Key::Name(name)) => match names::find(self.keys(id), name) {
-                Ok(at) => Ok(first + 2 * at as Id + 1),
-                Err(miss) => Err(miss.explain(&place(), "field", name, self.keys(id))),
-            },
-            (Value::List { first, count, .. }, Key::Position(position)) => {
-                Ok(first + index(*position, count as usize, "item", place)? as Id)
-            }
-            (Value::Broken { .. }, _) => Err(broken(place)),
-            _ => Err(no_part(&place(), key)),
-        }
+        self.find(id, key).ok_or_else(|| {
+            let problem = match (self.kind(id), key) {
+                (Kind::Object, Key::Name(name)) => names::find(self.keys(id), name)
+                    .err()
+                    .map(|miss| miss.explain(&place(), "field", name, self.keys(id))),
+                (Kind::List, Key::Position(position)) => {
+                    index(*position, self.members(id).count(), "item", place).err()
+                }
+                (Kind::Broken, _) => Some(broken(place)),
+                _ => None,
+            };
+            problem.unwrap_or_else(|| no_part(&place(), key))
+        })
     }
 
     pub fn number(&self, id: Id, place: Place) -> Result<Number, Problem> {
-        match self.value(id) {
-            Value::Bare { .. } | Value::Text { .. } => {
+        match self.kind(id) {
+            Kind::Single => {
                 let text = self.written(id);
-                // JSON's decimal mark is the point, even in a string. A string `1,234` stays ambiguous.
-                let number = numeral::read(&text, |mark| (mark == Mark::Point).then_some(mark));
-                number.map_err(|fault| fault.explain(&place(), &text))
+                numeral::read_string(&text).map_err(|fault| fault.explain(&place(), &text))
             }
-            Value::List { first, count: 1, leaves: 1, .. } => self.number(first, place),
-            Value::List { count, leaves, .. } => Err(not_one_number(&place(), count.max(leaves) as usize)),
-            Value::Object { .. } => {
+            Kind::List => match self.members(id).count().max(self.leaves(id).count()) {
+                1 => self.number(id + 1, place),
+                count => Err(not_one_number(&place(), count)),
+            },
+            Kind::Object => {
                 let keys: Vec<_> = self.keys(id).collect();
                 let help = format!("name a field, such as {}", names::listed(keys.iter().map(Cow::as_ref)));
                 let problem = Problem::new(format!("{} is an object, not a number", place()));
                 Err(if keys.is_empty() { problem } else { problem.with_help(help) })
             }
-            Value::Broken { .. } => Err(broken(place)),
+            Kind::Broken => Err(broken(place)),
         }
     }
 }

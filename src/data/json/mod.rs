@@ -4,119 +4,220 @@ mod document;
 mod parse;
 mod records;
 
+use std::collections::HashMap;
 use std::fs::File;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use document::{Document, Id};
-use parse::Value;
-use records::JsonRows;
+use document::{Document, Id, Kind};
 
-use super::node::{Part, not_a_list};
+use super::limits::MAX_AUDIT_ROWS;
+use super::names::{self, Miss};
+use super::node::{Part, extended, not_a_list};
+use super::numeral::is_numeral;
 use super::origin::{Loaded, Origin, checked_array};
-use super::problem::{counted, shown};
-use super::{Address, Key, Node, Number, Problem, Rows, text};
-use crate::number::{Rational, Storage};
+use super::problem::quoted;
+use super::text::Text;
+use super::{Address, Key, Node, Number, Problem, Rows};
+use crate::number::Storage;
 
 #[derive(Clone)]
-struct Json {
+struct Value {
     document: Arc<Document>,
     id: Id,
     /// The way here from the root, such as `runs[2].kl`.
     path: String,
 }
 
+struct Json {
+    value: Value,
+    /// What holds it, and under which key.
+    parent: Option<(Arc<Json>, Key)>,
+    rows: OnceLock<Option<Rows>>,
+    /// The fields that have a key to themselves, so that `key(row)` need not search.
+    fields: OnceLock<HashMap<String, Option<Id>>>,
+}
+
 pub fn open(file: File, origin: Origin) -> Result<Node, Problem> {
-    let text = text::read(file, &origin)?;
-    let values = parse::whole(&text, &origin.name)?;
-    Ok(root(origin, text, values))
+    let text = Text::read(file, origin)?;
+    Ok(Value { document: Arc::new(Document { tokens: parse::whole(&text)?, text }), id: 0, path: String::new() }
+        .node(None))
 }
 
 pub fn open_lines(file: File, origin: Origin) -> Result<Node, Problem> {
-    let text = text::read(file, &origin)?;
-    let values = parse::lines(&text, &origin.name)?;
-    Ok(root(origin, text, values))
+    let text = Text::read(file, origin)?;
+    Ok(Value { document: Arc::new(Document { tokens: parse::lines(&text)?, text }), id: 0, path: String::new() }
+        .node(None))
 }
 
-fn root(origin: Origin, text: String, values: Vec<Value>) -> Node {
-    let id = values.len() as Id - 1;
-    let document = Arc::new(Document { origin, text, values, columns: Default::default() });
-    Node::new(Json { document, id, path: String::new() })
-}
+impl Value {
+    fn node(self, parent: Option<(Arc<Json>, Key)>) -> Node {
+        Node::new(Arc::new(Json { value: self, parent, rows: OnceLock::new(), fields: OnceLock::new() }))
+    }
 
-fn extended(path: &str, key: &Key) -> String {
-    match key {
-        Key::Name(name) if path.is_empty() => shown(name),
-        Key::Name(name) => format!("{path}.{}", shown(name)),
-        Key::Position(position) => format!("{path}[{position}]"),
+    fn kind(&self) -> Kind {
+        self.document.kind(self.id)
+    }
+
+    fn address(&self) -> Address {
+        self.document.text.origin.address([self.document.places(self.id)])
+    }
+
+    fn describe(&self) -> String {
+        let name = &self.document.text.origin.name;
+        if self.path.is_empty() { name.clone() } else { format!("`{}` of {name}", self.path) }
+    }
+
+    fn is_list_of_records(&self) -> bool {
+        let mut kinds = self.document.members(self.id).map(|item| self.document.kind(item));
+        self.kind() == Kind::List && kinds.find(|&kind| kind != Kind::Broken) == Some(Kind::Object)
     }
 }
 
 impl Json {
-    fn is_list_of_records(&self) -> bool {
-        let mut items = self.document.items(self.id).map(|item| self.document.value(item));
-        matches!(items.find(|item| !matches!(item, Value::Broken { .. })), Some(Value::Object { .. }))
+    fn records(&self) -> Option<&Rows> {
+        self.rows.get_or_init(|| Rows::new(records::readings(&self.value))).as_ref()
     }
 
-    fn flatten(&self, id: Id, numbers: &mut Vec<Rational>) -> Result<(), Problem> {
-        if let Value::List { .. } = self.document.value(id) {
-            return self.document.items(id).try_for_each(|item| self.flatten(item, numbers));
+    /// Whether it can be nothing but a table.
+    fn is_records(&self) -> bool {
+        self.value.is_list_of_records() || records::is_wrapper(&self.value)
+    }
+
+    /// An object of numbers as a list, if it is a column or a series as pandas saves them.
+    fn series(&self) -> Option<Result<Node, Problem>> {
+        let Value { document, id, .. } = &self.value;
+        if self.value.kind() != Kind::Object || document.fields(*id).any(|field| document.kind(field) != Kind::Single) {
+            return None;
         }
-        let number = self.document.number(id, &|| format!("index {} of {}", numbers.len() + 1, self.describe()))?;
-        numbers.push(number.value);
-        Ok(())
+        match &self.parent {
+            Some((parent, key)) if records::has_keyed_columns(&parent.value) => {
+                Some(parent.records()?.list(vec![key.clone()]))
+            }
+            _ => Some(Rows::new(records::series(&self.value))?.list(Vec::new())),
+        }
+    }
+
+    fn exact_field(&self, name: &str) -> Option<Id> {
+        let Value { document, id, .. } = &self.value;
+        let index = || {
+            let mut fields = HashMap::new();
+            if document.fields(*id).nth(MAX_AUDIT_ROWS).is_none() {
+                for field in document.fields(*id) {
+                    fields
+                        .entry(document.key(field).into_owned())
+                        .and_modify(|twice| *twice = None)
+                        .or_insert(Some(field));
+                }
+            }
+            fields
+        };
+        *self.fields.get_or_init(index).get(name)?
+    }
+
+    /// A position picks an item of a list, and a variable index picks one of all its numbers. The two must agree.
+    fn check_index(&self) -> Result<(), Problem> {
+        let Some((parent, Key::Position(position))) = &self.parent else { return Ok(()) };
+        let (document, mut leaves) = (&self.value.document, self.value.document.leaves(parent.value.id));
+        let is_same = leaves.clone().nth(position - 1) == document.leaves(self.value.id).next();
+        if is_same || !leaves.all(|leaf| is_numeral(&document.written(leaf))) {
+            return Ok(());
+        }
+        let list = parent.value.describe();
+        Err(Problem::new(format!(
+            "index {position} of {list} is ambiguous: it may count the items, or all the numbers in them"
+        ))
+        .with_help(format!("for the one number in a list, write [{position}][1]")))
     }
 }
 
-impl Part for Json {
+impl Part for Arc<Json> {
     fn address(&self) -> Address {
-        self.document.origin.address([self.document.places(self.id)])
-    }
-
-    fn identity(&self) -> String {
-        format!("{}#{}", self.document.origin.name, self.id)
+        self.series().and_then(Result::ok).map_or_else(|| self.value.address(), |series| series.address())
     }
 
     fn describe(&self) -> String {
-        let name = &self.document.origin.name;
-        if self.path.is_empty() { name.clone() } else { format!("`{}` of {name}", self.path) }
+        self.value.describe()
     }
 
     fn number(&self) -> Result<Number, Problem> {
-        self.document.number(self.id, &|| self.describe())
+        let number = self.value.document.number(self.value.id, &|| self.describe())?;
+        self.check_index().map(|()| number)
     }
 
     fn child(&self, key: &Key) -> Result<Node, Problem> {
-        if matches!(key, Key::Name(_)) && self.is_list_of_records() {
-            return self.rows()?.column(std::slice::from_ref(key)).map(Node::new);
+        let Value { document, id, path } = &self.value;
+        let column = || self.records().map(|rows| rows.list(vec![key.clone()]));
+        let field = match key {
+            Key::Name(name) => self.exact_field(name),
+            Key::Position(position) => match self.series() {
+                Some(series) => return records::check_position(&self.value, *position).and(series)?.child(key),
+                None => None,
+            },
+        };
+        match (field.map_or_else(|| document.step(*id, key, &|| self.describe()), Ok), key) {
+            (Ok(_), Key::Name(name))
+                if records::is_wrapper(&self.value) && column().is_some_and(|found| found.is_ok()) =>
+            {
+                Err(Problem::new(format!("{} has both a field and a column called {}", self.describe(), quoted(name))))
+            }
+            (Ok(id), _) => Ok(Value { document: document.clone(), id, path: extended(path, key) }
+                .node(Some((self.clone(), key.clone())))),
+            (Err(problem), Key::Name(name)) if names::find(document.keys(*id), name) == Err(Miss::Absent) => {
+                match column() {
+                    Some(found) if found.is_ok() || self.is_records() => found,
+                    _ => Err(problem),
+                }
+            }
+            (Err(problem), _) => Err(problem),
         }
-        let id = self.document.step(self.id, key, &|| self.describe())?;
-        Ok(Node::new(Json { document: self.document.clone(), id, path: extended(&self.path, key) }))
     }
 
     fn is_list(&self) -> bool {
-        self.document.value(self.id).leaves() != 1 && !self.is_list_of_records()
+        match self.series() {
+            Some(series) => series.is_ok_and(|series| series.is_list()),
+            None => self.value.document.leaves(self.value.id).take(2).count() != 1 && !self.value.is_list_of_records(),
+        }
+    }
+
+    fn is_table(&self) -> bool {
+        // In `{"1": {...}, "5": {...}}`, an index could be meant for a key.
+        self.value.kind() == Kind::Object && self.records().is_some() && !records::has_numbers_for_keys(&self.value)
     }
 
     fn array(&self) -> Loaded {
-        self.document.origin.array(self.identity(), || {
-            let mut numbers = Vec::with_capacity(self.count()?);
-            self.flatten(self.id, &mut numbers)?;
+        let Value { document, id, .. } = &self.value;
+        if self.value.kind() != Kind::List {
+            return self.series().ok_or_else(|| not_a_list(&self.describe()))??.array();
+        }
+        document.text.origin.array(self.value.address(), || {
+            let mut numbers = Vec::with_capacity(document.leaves(*id).count());
+            for leaf in document.leaves(*id) {
+                numbers.push(
+                    document.number(leaf, &|| format!("index {} of {}", numbers.len() + 1, self.describe()))?.value,
+                );
+            }
             checked_array(Storage::Exact(numbers), &self.describe())
         })
     }
 
     fn count(&self) -> Result<usize, Problem> {
-        match self.document.value(self.id) {
-            Value::List { leaves, .. } => Ok(leaves as usize),
-            _ => Err(not_a_list(&self.describe())),
+        if self.value.kind() == Kind::List && !self.value.is_list_of_records() {
+            return Ok(self.value.document.leaves(self.value.id).count());
+        }
+        match self.series() {
+            Some(series) => series?.count(),
+            None => self.records().ok_or_else(|| not_a_list(&self.describe()))?.length(),
         }
     }
 
-    fn summary(&self) -> Option<String> {
-        self.is_list_of_records().then(|| counted(self.document.items(self.id).len(), "row"))
+    fn rows(&self) -> Option<Rows> {
+        self.records().cloned()
     }
 
-    fn rows(&self) -> Result<Rows, Problem> {
-        Ok(Rows(Arc::new(JsonRows::of(self.clone())?)))
+    fn summary(&self) -> Option<String> {
+        if !self.is_records() {
+            return None;
+        }
+        self.records()?.node().summary()
     }
 }

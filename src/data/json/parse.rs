@@ -3,27 +3,26 @@
 use crate::data::Problem;
 use crate::data::limits::{MAX_DEPTH, MAX_ROWS, MAX_VALUES};
 use crate::data::problem::quoted;
-use crate::data::text::Lines;
+use crate::data::text::Text;
 
 /// What may stand without quotation marks, besides a number.
 const WORDS: [&str; 6] = ["true", "false", "null", "NaN", "Infinity", "-Infinity"];
 
 pub const STRICT: &str = "JSON has no comments, single quotation marks or trailing commas";
 
-/// Offsets are into the text. The children of a value lie side by side among all the values, from `first`.
+/// A key or a value. They are kept in the order written, so all that is inside a list or an object follows it.
 #[derive(Clone, Copy)]
-pub enum Value {
-    /// A number or a word.
-    Bare { start: u32, end: u32 },
-    /// Without its quotation marks.
-    Text { start: u32, end: u32, has_escapes: bool },
-    /// `leaves` counts what is not a list, through all the lists inside.
-    List { first: u32, count: u32, leaves: u32, line: u32 },
-    /// Each of the `count` keys is followed by its value.
-    Object { first: u32, count: u32, line: u32 },
-    /// A line of JSON Lines that is not JSON.
-    Broken { line: u32 },
+pub struct Token {
+    /// An offset into the text, or [`LINES`].
+    pub start: u32,
+    /// For a list or an object, the index of the token after it. Otherwise an offset into the text, or [`BROKEN`].
+    pub end: u32,
 }
+
+/// The start of the list that the lines of JSON Lines form.
+pub const LINES: u32 = u32::MAX;
+/// The end of a line of JSON Lines that is not JSON.
+pub const BROKEN: u32 = 0;
 
 enum Stop {
     Expected(&'static str),
@@ -34,71 +33,62 @@ struct Parser<'a> {
     /// The text up to where the present value must end.
     bytes: &'a [u8],
     at: usize,
-    lines: Lines<'a>,
-    values: Vec<Value>,
-    /// The children of the lists and objects that are still open.
-    pending: Vec<Value>,
+    tokens: Vec<Token>,
 }
 
-/// All the values of a text that is one value. That one comes last.
-pub fn whole(text: &str, name: &str) -> Result<Vec<Value>, Problem> {
-    let mut parser = Parser::new(text);
-    let root = parser.value(0).map_err(|stop| parser.explain(stop, name))?;
-    if parser.peek().is_some() {
-        let problem = parser.explain(Stop::Expected("the end of the file"), name);
-        let help = if parser.take(b'{') { "if each line is a record of its own, name the file .jsonl" } else { STRICT };
-        return Err(problem.with_help(help));
+/// The tokens of a text that is one value, or that has a record on each line.
+pub fn whole(text: &Text) -> Result<Vec<Token>, Problem> {
+    let mut parser = Parser { bytes: text.content.as_bytes(), at: 0, tokens: Vec::new() };
+    parser.value(0).map_err(|stop| parser.explain(stop, text))?;
+    let (start, end) = (parser.tokens[0].start as usize, parser.at);
+    match parser.peek() {
+        None => Ok(parser.tokens),
+        Some(b'{') if text.line(start) == text.line(end) && text.line(end) < text.line(parser.at) => {
+            drop(parser);
+            lines(text)
+        }
+        Some(_) => Err(parser.explain(Stop::Expected("the end of the file"), text)),
     }
-    parser.values.push(root);
-    Ok(parser.values)
 }
 
-/// All the values of a text with one on each line. The list of those comes last.
-pub fn lines(text: &str, name: &str) -> Result<Vec<Value>, Problem> {
-    let mut parser = Parser::new(text);
-    let mut end = 0;
-    for written in text.split_inclusive(['\n', '\r']) {
-        (parser.at, end) = (end, end + written.len());
-        parser.bytes = &text.as_bytes()[..end];
+/// The tokens of a text with one value on each line, after one for the list of those.
+pub fn lines(text: &Text) -> Result<Vec<Token>, Problem> {
+    let mut parser = Parser { bytes: &[], at: 0, tokens: vec![Token { start: LINES, end: 0 }] };
+    let mut rows = 0;
+    for line in text.content.split_inclusive('\n').flat_map(|line| line.split_inclusive('\r')) {
+        parser.at = parser.bytes.len();
+        parser.bytes = &text.content.as_bytes()[..parser.at + line.len()];
         if parser.peek().is_none() {
             continue;
         }
-        let (line, rows) = (parser.lines.at(parser.at), parser.pending.len());
-        if rows == MAX_ROWS {
-            return Err(Problem::too_many(name, MAX_ROWS, "rows"));
+        rows += 1;
+        if rows > MAX_ROWS {
+            return Err(Problem::too_many(&text.origin.name, MAX_ROWS, "rows"));
         }
-        let record = match parser.value(0) {
-            Ok(record) if parser.peek().is_none() => record,
-            Ok(_) | Err(Stop::Expected(_)) => Value::Broken { line },
-            Err(stop) => return Err(parser.explain(stop, name)),
-        };
-        parser.pending.truncate(rows);
-        parser.pending.push(record);
+        let (start, first) = (parser.at as u32, parser.tokens.len());
+        match parser.value(0) {
+            Ok(()) if parser.peek().is_none() => {}
+            Ok(()) | Err(Stop::Expected(_)) => {
+                parser.tokens.truncate(first);
+                parser.tokens.push(Token { start, end: BROKEN });
+            }
+            Err(stop) => return Err(parser.explain(stop, text)),
+        }
     }
-    let root = parser.close_list(0, 1);
-    parser.values.push(root);
-    Ok(parser.values)
+    parser.tokens[0].end = parser.tokens.len() as u32;
+    Ok(parser.tokens)
 }
 
-impl Value {
-    pub fn leaves(self) -> u32 {
-        if let Value::List { leaves, .. } = self { leaves } else { 1 }
-    }
-}
-
-impl<'a> Parser<'a> {
-    fn new(text: &'a str) -> Parser<'a> {
-        Parser { bytes: text.as_bytes(), at: 0, lines: Lines::new(text), values: Vec::new(), pending: Vec::new() }
-    }
-
-    fn explain(&mut self, stop: Stop, name: &str) -> Problem {
+impl Parser<'_> {
+    fn explain(&self, stop: Stop, text: &Text) -> Problem {
+        let name = &text.origin.name;
         match stop {
             Stop::TooMany(limit, things) => Problem::too_many(name, limit, things),
             Stop::Expected(_) if self.at >= self.bytes.len() => Problem::new(format!("{name} is cut short")),
             Stop::Expected(what) => {
                 let rest = self.bytes[self.at..].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
                 let found = if rest.is_empty() { "its end".to_owned() } else { quoted(&String::from_utf8_lossy(rest)) };
-                let line = self.lines.at(self.at);
+                let line = text.line(self.at);
                 Problem::new(format!("{name} is not JSON: expected {what} on line {line}, at {found}"))
                     .with_help(STRICT)
             }
@@ -123,85 +113,65 @@ impl<'a> Parser<'a> {
         if self.take(byte) { Ok(()) } else { Err(Stop::Expected(what)) }
     }
 
-    fn value(&mut self, depth: usize) -> Result<Value, Stop> {
-        if self.values.len() + self.pending.len() >= MAX_VALUES {
+    fn value(&mut self, depth: usize) -> Result<(), Stop> {
+        let (next, id) = (self.peek(), self.tokens.len());
+        if id >= MAX_VALUES {
             return Err(Stop::TooMany(MAX_VALUES, "keys and values"));
         }
-        match self.peek() {
-            Some(b'[' | b'{') if depth == MAX_DEPTH => Err(Stop::TooMany(MAX_DEPTH, "levels of nesting")),
-            Some(b'[') => self.list(depth + 1),
-            Some(b'{') => self.object(depth + 1),
-            Some(b'"') => self.text(),
-            _ => self.bare(),
-        }
+        self.tokens.push(Token { start: self.at as u32, end: 0 });
+        let end = match next {
+            Some(b'[' | b'{') if depth == MAX_DEPTH => return Err(Stop::TooMany(MAX_DEPTH, "levels of nesting")),
+            Some(b'[') => self.members(depth + 1, b']', "`,` or `]`")?,
+            Some(b'{') => self.members(depth + 1, b'}', "`,` or `}`")?,
+            Some(b'"') => self.text()?,
+            _ => self.bare()?,
+        };
+        self.tokens[id].end = end as u32;
+        Ok(())
     }
 
-    fn list(&mut self, depth: usize) -> Result<Value, Stop> {
-        let (line, opened) = (self.lines.at(self.at), self.pending.len());
+    fn members(&mut self, depth: usize, closing: u8, expected: &'static str) -> Result<usize, Stop> {
+        let first = self.tokens.len();
         self.at += 1;
-        while !self.take(b']') {
-            if self.pending.len() > opened {
-                self.expect(b',', "`,` or `]`")?;
+        while !self.take(closing) {
+            if self.tokens.len() > first {
+                self.expect(b',', expected)?;
             }
-            let item = self.value(depth)?;
-            self.pending.push(item);
+            if closing == b'}' {
+                if self.peek() != Some(b'"') {
+                    return Err(Stop::Expected("a name in double quotation marks"));
+                }
+                self.value(depth)?;
+                self.expect(b':', "`:`")?;
+            }
+            self.value(depth)?;
         }
-        Ok(self.close_list(opened, line))
+        Ok(self.tokens.len())
     }
 
-    fn object(&mut self, depth: usize) -> Result<Value, Stop> {
-        let (line, opened) = (self.lines.at(self.at), self.pending.len());
+    fn text(&mut self) -> Result<usize, Stop> {
         self.at += 1;
-        while !self.take(b'}') {
-            if self.pending.len() > opened {
-                self.expect(b',', "`,` or `}`")?;
-            }
-            let key = self.text()?;
-            self.expect(b':', "`:`")?;
-            let value = self.value(depth)?;
-            self.pending.extend([key, value]);
-        }
-        let (first, children) = self.close(opened);
-        Ok(Value::Object { first, count: children / 2, line })
-    }
-
-    fn close_list(&mut self, opened: usize, line: u32) -> Value {
-        let leaves = self.pending[opened..].iter().map(|item| item.leaves()).sum();
-        let (first, count) = self.close(opened);
-        Value::List { first, count, leaves, line }
-    }
-
-    /// Files away the children from `opened` on, and says where they start and how many they are.
-    fn close(&mut self, opened: usize) -> (u32, u32) {
-        let first = self.values.len();
-        self.values.extend(self.pending.drain(opened..));
-        (first as u32, (self.values.len() - first) as u32)
-    }
-
-    fn text(&mut self) -> Result<Value, Stop> {
-        self.expect(b'"', "a name in double quotation marks")?;
-        let (start, mut has_escapes) = (self.at as u32, false);
         loop {
             match self.bytes.get(self.at) {
                 Some(b'"') => break,
                 None | Some(b'\n' | b'\r') => return Err(Stop::Expected("a closing quotation mark")),
-                Some(b'\\') => (self.at, has_escapes) = ((self.at + 2).min(self.bytes.len()), true),
+                Some(b'\\') => self.at = (self.at + 2).min(self.bytes.len()),
                 Some(_) => self.at += 1,
             }
         }
         self.at += 1;
-        Ok(Value::Text { start, end: self.at as u32 - 1, has_escapes })
+        Ok(self.at)
     }
 
-    fn bare(&mut self) -> Result<Value, Stop> {
-        let (start, rest) = (self.at, &self.bytes[self.at..]);
+    fn bare(&mut self) -> Result<usize, Stop> {
+        let rest = &self.bytes[self.at..];
         let length = rest.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || b"+-.".contains(&byte)).count();
         let token = &rest[..length];
         if !is_number(token) && !WORDS.iter().any(|word| word.as_bytes() == token) {
             return Err(Stop::Expected("a value"));
         }
         self.at += length;
-        Ok(Value::Bare { start: start as u32, end: self.at as u32 })
+        Ok(self.at)
     }
 }
 

@@ -1,215 +1,298 @@
 //! The rows of a JSON value, in the shapes that scripts and pandas write.
 
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-use super::document::{Document, Id};
-use super::parse::Value;
-use super::{Json, extended};
-use crate::data::names::{self, LABELS, Miss};
-use crate::data::node::{Part, no_rows};
-use crate::data::numeral::{is_numeral, is_placeholder};
-use crate::data::origin::{Origin, lock};
-use crate::data::rows::{Cells, Records};
-use crate::data::{Address, Column, Key, Node, Number, Problem};
+use super::Value;
+use super::document::{Document, Id, Kind};
+use crate::data::column::Cells;
+use crate::data::names::{self, Miss};
+use crate::data::node::{extended, path};
+use crate::data::reading::Records;
+use crate::data::{Address, Key, Node, Number, Problem};
 
 /// The rows whose names are offered for a field that no row has.
 const SAMPLE: usize = 100;
 
 pub struct JsonRows {
-    json: Json,
+    value: Value,
     shape: Shape,
-    count: usize,
+    /// The record of each row, or else its value in the first column.
+    members: Vec<Id>,
+    /// For [`Shape::Columns`], the value of each row in each column that has words.
+    labels: OnceLock<Vec<(Id, Vec<Id>)>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Shape {
     /// `[{"kl": 1}, {"kl": 2}]`, or a list of lists.
     Listed,
     /// `{"small": {"kl": 1}, "large": {"kl": 2}}`.
-    Named,
-    /// `{"kl": [1, 2]}`, or `{"kl": {"0": 1, "1": 2}}` as pandas has it.
+    Keyed,
+    /// `{"kl": [1, 2]}`, or `{"kl": {"small": 1, "large": 2}}`.
     Columns,
+    /// `{"columns": ["kl"], "index": ["small", "large"], "data": [[1], [2]]}`.
+    Split { names: Vec<String>, index: Vec<Id> },
 }
 
 struct JsonColumn {
     rows: Arc<JsonRows>,
     keys: Vec<Key>,
-    /// The value in each row that has one.
-    found: Arc<[Option<Id>]>,
-    serial: usize,
+    /// The keys that lead on from a member.
+    steps: Vec<Key>,
+    /// For [`Shape::Columns`], those of this column.
+    members: Option<Vec<Id>>,
+}
+
+/// An object of objects that share their keys has two readings, since its keys may name the rows or the columns.
+pub fn readings(value: &Value) -> Vec<JsonRows> {
+    let Value { document, id, .. } = value;
+    let reading = |shape, parent| JsonRows::new(value, shape, parent);
+    if value.kind() == Kind::List {
+        return vec![reading(Shape::Listed, *id)];
+    }
+    if let Some((data, columns)) = wrapped(value) {
+        // A name under several header lines is a list.
+        let name = |column| {
+            document
+                .leaves(column)
+                .map(|level| document.written(level))
+                .filter(|level| !level.is_empty())
+                .collect::<Vec<_>>()
+                .join(".")
+        };
+        let index = field(value, "index").map(|index| document.members(index).collect()).unwrap_or_default();
+        let split = |columns| Shape::Split { names: document.members(columns).map(name).collect(), index };
+        return vec![reading(columns.map_or(Shape::Listed, split), data)];
+    }
+    let Some(first) = document.fields(*id).next() else { return Vec::new() };
+    let are_all = |kind| document.fields(*id).all(|field| document.kind(field) == kind);
+    let mut readings = Vec::new();
+    // Keys that count from 0 are pandas' row numbers.
+    let (outer_counts, inner_counts) = (is_counted(document, *id), is_counted(document, first));
+    let share_keys = has_keyed_columns(value);
+    if are_all(Kind::Object) && (!share_keys || outer_counts || !inner_counts) {
+        readings.push(reading(Shape::Keyed, *id));
+    }
+    let lengths = document.fields(*id).map(|field| document.members(field).count());
+    if (share_keys && (inner_counts || !outer_counts))
+        || (are_all(Kind::List) && lengths.clone().min() == lengths.max())
+    {
+        readings.push(reading(Shape::Columns, first));
+    }
+    readings
+}
+
+/// The reading of `{"0": 0.5, "1": 0.25}`, if the value is like that.
+pub fn series(value: &Value) -> Vec<JsonRows> {
+    let Value { document, id, .. } = value;
+    let is_indexed = document.keys(*id).all(|key| key.parse::<u64>().is_ok());
+    if is_indexed { vec![JsonRows::new(value, Shape::Keyed, *id)] } else { Vec::new() }
+}
+
+/// Fails if a position in an object could be meant for a key. Keys that count from 0 are only pandas' row numbers.
+pub fn check_position(value: &Value, position: usize) -> Result<(), Problem> {
+    let Value { document, id, .. } = value;
+    match document.keys(*id).position(|key| key.parse() == Ok(position)) {
+        Some(at) if at + 1 != position && !is_counted(document, *id) => Err(Problem::new(format!(
+            "index {position} of {} is ambiguous: it may be a position or a key",
+            value.describe()
+        ))
+        .with_help(format!("for the key, write [\"{position}\"]"))),
+        _ => Ok(()),
+    }
+}
+
+/// Whether some key is a number, and the keys are not just pandas' row numbers.
+pub fn has_numbers_for_keys(value: &Value) -> bool {
+    let Value { document, id, .. } = value;
+    document.keys(*id).any(|key| key.parse::<u64>().is_ok()) && !is_counted(document, *id)
+}
+
+/// Whether it is an object of objects that all have the same keys, in the same order.
+pub fn has_keyed_columns(value: &Value) -> bool {
+    let Value { document, id, .. } = value;
+    let Some(first) = document.fields(*id).next() else { return false };
+    let is_like_first = |field| document.kind(field) == Kind::Object && document.keys(field).eq(document.keys(first));
+    document.fields(first).next().is_some() && document.fields(*id).all(is_like_first)
+}
+
+/// Whether it holds a table as pandas' orientations `split` and `table` do.
+pub fn is_wrapper(value: &Value) -> bool {
+    wrapped(value).is_some()
+}
+
+/// The list of the rows, and that of the names if the rows are lists.
+fn wrapped(value: &Value) -> Option<(Id, Option<Id>)> {
+    let Value { document, id, .. } = value;
+    if !document.keys(*id).all(|key| ["columns", "index", "data", "schema"].contains(&&*key)) {
+        return None;
+    }
+    let data = field(value, "data").filter(|&data| document.kind(data) == Kind::List)?;
+    let columns = field(value, "columns").filter(|&columns| document.kind(columns) == Kind::List);
+    let Some(columns) = columns else { return field(value, "schema").map(|_| (data, None)) };
+    let width = document.members(columns).count();
+    let fits = |row| document.kind(row) == Kind::List && document.members(row).count() == width;
+    document.members(data).all(fits).then_some((data, Some(columns)))
+}
+
+fn field(value: &Value, name: &str) -> Option<Id> {
+    value.document.find(value.id, &Key::Name(name.to_owned()))
+}
+
+fn is_counted(document: &Document, object: Id) -> bool {
+    document.keys(object).enumerate().all(|(at, key)| key.parse() == Ok(at))
 }
 
 impl JsonRows {
-    pub fn of(json: Json) -> Result<JsonRows, Problem> {
-        let (shape, count) = shape(&json.document, json.id).ok_or_else(|| {
-            let problem = no_rows(&json.describe());
-            match json.document.value(json.id) {
-                Value::Object { .. } => {
-                    problem.with_help("an object has rows if its fields are all objects, or all lists of one length")
-                }
-                _ => problem,
-            }
-        })?;
-        Ok(JsonRows { json, shape, count })
-    }
-
-    /// The value from which a row is reached, and the keys that lead on from it.
-    fn start<'a>(&self, keys: &'a [Key]) -> Result<(Id, &'a [Key]), Problem> {
-        match keys {
-            [first, rest @ ..] if self.shape == Shape::Columns => {
-                Ok((self.json.document.step(self.json.id, first, &|| self.json.describe())?, rest))
-            }
-            [] if self.shape == Shape::Columns => {
-                Err(Problem::new(format!("a row of {} is not a number", self.json.describe())))
-            }
-            _ => Ok((self.json.id, keys)),
+    fn new(value: &Value, shape: Shape, parent: Id) -> JsonRows {
+        JsonRows {
+            value: value.clone(),
+            shape,
+            members: value.document.members(parent).collect(),
+            labels: OnceLock::new(),
         }
     }
-
-    /// The item or the field of `parent` that is in this row.
-    fn member(&self, parent: Id, row: usize) -> Id {
-        match self.json.document.value(parent) {
-            Value::Object { first, .. } => first + 2 * row as Id + 1,
-            _ => self.json.document.items(parent).start + row as Id,
-        }
-    }
-
-    fn place(&self, row: usize, record: Id, keys: &[Key]) -> String {
-        let line = match self.json.document.value(record) {
-            Value::List { line, .. } | Value::Object { line, .. } | Value::Broken { line } => format!(" (line {line})"),
-            _ => String::new(),
-        };
-        let row = format!("row {}{line} of {}", row + 1, self.json.describe());
-        if keys.is_empty() { row } else { format!("`{}` in {row}", path(keys)) }
-    }
-
-    /// Follows `keys` in one row, saying where it fails.
-    fn follow(&self, row: usize, keys: &[Key]) -> Result<Id, Problem> {
-        let (parent, rest) = self.start(keys)?;
-        let record = self.member(parent, row);
-        (keys.len() - rest.len()..keys.len()).try_fold(record, |id, taken| {
-            self.json.document.step(id, &keys[taken], &|| self.place(row, record, &keys[..taken]))
-        })
-    }
-
-    /// Why no row has what `keys` lead to.
-    fn absent(&self, keys: &[Key]) -> Option<Problem> {
-        let document = &self.json.document;
-        if let ([Key::Name(wanted)], Shape::Listed | Shape::Named) = (keys, self.shape) {
-            let names = (0..self.count.min(SAMPLE)).flat_map(|row| document.keys(self.member(self.json.id, row)));
-            if names.clone().next().is_some() && names::find(names.clone(), wanted) == Err(Miss::Absent) {
-                return Some(Miss::Absent.explain(&self.json.describe(), "column", wanted, names));
-            }
-        }
-        self.follow(0, keys).err()
-    }
-}
-
-fn shape(document: &Document, id: Id) -> Option<(Shape, usize)> {
-    if let Value::List { count, .. } = document.value(id) {
-        return Some((Shape::Listed, count as usize));
-    }
-    let mut fields = document.fields(id);
-    let first = fields.clone().next()?;
-    if let Value::List { count, .. } = document.value(first) {
-        let is_as_long = |field| matches!(document.value(field), Value::List { count: other, .. } if other == count);
-        return fields.all(is_as_long).then_some((Shape::Columns, count as usize));
-    }
-    if !fields.clone().all(|field| matches!(document.value(field), Value::Object { .. })) {
-        return None;
-    }
-    let is_index = document.keys(first).next().is_some() && document.keys(first).all(|key| key.parse::<u64>().is_ok());
-    if is_index && fields.clone().all(|field| document.keys(field).eq(document.keys(first))) {
-        return Some((Shape::Columns, document.fields(first).count()));
-    }
-    Some((Shape::Named, fields.count()))
-}
-
-fn path(keys: &[Key]) -> String {
-    keys.iter().fold(String::new(), |path, key| extended(&path, key))
 }
 
 impl Records for JsonRows {
+    fn describe(&self) -> String {
+        self.value.describe()
+    }
+
+    fn address(&self) -> Address {
+        self.value.address()
+    }
+
     fn count(&self) -> usize {
-        self.count
+        self.members.len()
     }
 
-    fn column(self: Arc<Self>, keys: &[Key]) -> Result<Column, Problem> {
-        let document = &self.json.document;
-        let (parent, rest) = self.start(keys)?;
-        let in_row = |row| rest.iter().try_fold(self.member(parent, row), |id, key| document.find(id, key));
-        let found: Arc<[Option<Id>]> = (0..self.count).map(in_row).collect();
-        if self.count > 0
-            && found.iter().all(Option::is_none)
-            && let Some(problem) = self.absent(keys)
-        {
-            return Err(problem);
+    fn place(&self, row: usize) -> String {
+        match self.shape {
+            Shape::Columns => format!("row {} of {}", row + 1, self.describe()),
+            _ => {
+                format!("row {} (line {}) of {}", row + 1, self.value.document.line(self.members[row]), self.describe())
+            }
         }
-        // Two spellings may agree in one row and not in the next, so only the values found tell columns apart.
-        let mut known = lock(&document.columns);
-        let serial = known.iter().position(|column| *column == found).unwrap_or(known.len());
-        if serial == known.len() {
-            known.push(found);
-        }
-        let found = known[serial].clone();
-        Ok(Column(Arc::new(JsonColumn { rows: self.clone(), keys: keys.to_vec(), found, serial })))
     }
 
-    fn label(&self, row: usize) -> Option<String> {
-        let (document, id) = (&self.json.document, self.json.id);
-        let record = if self.shape == Shape::Columns { id } else { self.member(id, row) };
-        if self.shape == Shape::Named {
-            return Some(document.key(record).into_owned());
+    fn column(self: Arc<Self>, keys: &[Key], rows: Range<usize>) -> Result<Box<dyn Cells>, Problem> {
+        let (Value { document, id, .. }, place) = (&self.value, self.describe());
+        let (mut members, mut steps) = (None, keys.to_vec());
+        match (&self.shape, keys) {
+            (Shape::Columns, [name, ..]) => {
+                members = Some(document.members(document.step(*id, name, &|| place.clone())?).collect());
+                steps.remove(0);
+            }
+            (Shape::Split { names, .. }, [] | [Key::Name(_), ..]) => {
+                steps = vec![Key::Position(names::column(names.iter().map(String::as_str), keys, &place)? + 1)];
+            }
+            (shape, [])
+                if matches!(shape, Shape::Columns)
+                    || self.members.first().is_some_and(|&first| document.kind(first) == Kind::Object) =>
+            {
+                return Err(Problem::new(format!("a row of {place} is not a number")));
+            }
+            _ => {}
         }
-        let in_row = |field| if self.shape == Shape::Columns { self.member(field, row) } else { field };
-        let named = LABELS
-            .iter()
-            .filter_map(|label| document.fields(record).nth(names::find(document.keys(record), label).ok()?));
-        let texts = (document.fields(record).chain(document.items(record)).map(in_row))
-            .filter(|&cell| matches!(document.value(cell), Value::Text { .. }) && !is_numeral(&document.written(cell)));
-        let mut labels = named.map(in_row).chain(texts).map(|cell| document.written(cell));
-        labels.find(|label| !is_placeholder(label)).map(String::from)
+        let column = JsonColumn { rows: self.clone(), keys: keys.to_vec(), steps, members };
+        if rows.is_empty() || rows.clone().any(|row| column.find(row).is_some()) {
+            return Ok(Box::new(column));
+        }
+        let offered = self.members.iter().take(SAMPLE).flat_map(|&member| document.keys(member));
+        match keys {
+            [Key::Name(wanted)]
+                if offered.clone().next().is_some() && names::find(offered.clone(), wanted) == Err(Miss::Absent) =>
+            {
+                Err(Miss::Absent.explain(&place, "column", wanted, offered))
+            }
+            _ => column.follow(rows.start).map(|_| Box::new(column) as _),
+        }
+    }
+
+    fn texts(&self, row: usize) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
+        let (Value { document, id, .. }, member) = (&self.value, self.members[row]);
+        let cells = document.members(member).map(|cell| document.written(cell));
+        match &self.shape {
+            Shape::Columns => {
+                let has_words = |&column: &Id| document.members(column).any(|cell| document.is_string(cell));
+                let labels = self.labels.get_or_init(|| {
+                    document
+                        .fields(*id)
+                        .filter(has_words)
+                        .map(|column| (column, document.members(column).collect()))
+                        .collect()
+                });
+                labels.iter().map(|(column, cells)| (document.key(*column), document.written(cells[row]))).collect()
+            }
+            Shape::Split { names, .. } => names.iter().map(|name| name.as_str().into()).zip(cells).collect(),
+            _ => document.keys(member).chain(std::iter::repeat("".into())).zip(cells).collect(),
+        }
+    }
+
+    fn statement(&self) -> String {
+        format!("if its keys name the {}", if matches!(self.shape, Shape::Columns) { "columns" } else { "rows" })
+    }
+
+    fn key(&self, row: usize) -> Option<Cow<'_, str>> {
+        let document = &self.value.document;
+        match &self.shape {
+            Shape::Listed => None,
+            Shape::Columns if document.kind(self.value.id + 2) == Kind::List => None,
+            Shape::Keyed | Shape::Columns => Some(document.key(self.members[row])),
+            Shape::Split { index, .. } => Some(document.written(document.leaves(*index.get(row)?).next()?)),
+        }
+    }
+
+    fn has_group(&self, group: &str) -> bool {
+        matches!(&self.shape, Shape::Split { names, .. } if names.iter().any(|name| names::is_in_group(name, group)))
+    }
+
+    fn first_stray(&self) -> Option<usize> {
+        self.members.iter().position(|&member| self.value.document.kind(member) == Kind::Broken)
     }
 }
 
 impl JsonColumn {
-    fn id(&self, row: usize) -> Result<Id, Problem> {
-        self.found[row].map_or_else(|| self.rows.follow(row, &self.keys), Ok)
+    fn member(&self, row: usize) -> Id {
+        self.members.as_ref().unwrap_or(&self.rows.members)[row]
+    }
+
+    fn find(&self, row: usize) -> Option<Id> {
+        self.steps.iter().try_fold(self.member(row), |id, key| self.rows.value.document.find(id, key))
+    }
+
+    /// [`JsonColumn::find`], saying where it fails.
+    fn follow(&self, row: usize) -> Result<Id, Problem> {
+        self.steps.iter().enumerate().try_fold(self.member(row), |id, (taken, key)| {
+            self.rows.value.document.step(id, key, &|| self.place(row, self.keys.len() - self.steps.len() + taken))
+        })
+    }
+
+    fn place(&self, row: usize, keys_taken: usize) -> String {
+        let row = self.rows.place(row);
+        if keys_taken == 0 { row } else { format!("`{}` in {row}", path(&self.keys[..keys_taken])) }
     }
 }
 
 impl Cells for JsonColumn {
-    fn address(&self) -> Address {
-        let document = &self.rows.json.document;
-        document.origin.address(self.found.iter().flatten().map(|&id| document.places(id)))
+    fn address(&self, rows: Range<usize>) -> Address {
+        let document = &self.rows.value.document;
+        document.text.origin.address(rows.filter_map(|row| self.find(row)).map(|id| document.places(id)))
     }
 
-    fn origin(&self) -> &Origin {
-        &self.rows.json.document.origin
-    }
-
-    fn identity(&self) -> String {
-        format!("{}#column {}", self.origin().name, self.serial + 1)
-    }
-
-    fn describe(&self) -> String {
-        format!("column `{}` of {}", path(&self.keys), self.rows.json.describe())
-    }
-
-    fn count(&self) -> usize {
-        self.rows.count
+    fn heading(&self) -> String {
+        if self.keys.is_empty() { "the list".to_owned() } else { format!("column `{}`", path(&self.keys)) }
     }
 
     fn get(&self, row: usize) -> Result<Number, Problem> {
-        let (rows, id) = (&self.rows, self.id(row)?);
-        let record = || if rows.shape == Shape::Columns { id } else { rows.member(rows.json.id, row) };
-        rows.json.document.number(id, &|| rows.place(row, record(), &self.keys))
+        self.rows.value.document.number(self.follow(row)?, &|| self.place(row, self.keys.len()))
     }
 
-    fn node(&self, row: usize) -> Result<Node, Problem> {
-        let json = &self.rows.json;
-        let path =
-            self.keys.iter().fold(extended(&json.path, &Key::Position(row + 1)), |path, key| extended(&path, key));
-        Ok(Node::new(Json { document: json.document.clone(), id: self.id(row)?, path }))
+    fn node(&self, row: usize) -> Option<Result<Node, Problem>> {
+        let Value { document, path, .. } = &self.rows.value;
+        let path = self.keys.iter().fold(extended(path, &Key::Position(row + 1)), |path, key| extended(&path, key));
+        Some(self.follow(row).map(|id| Value { document: document.clone(), id, path }.node(None)))
     }
 }

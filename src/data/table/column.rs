@@ -1,132 +1,140 @@
-//! A column of a table, and one cell of it.
+//! The numbers in a column of a table.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-use super::Table;
+use super::{Delimiter, SAMPLE_RECORDS, Table};
 use crate::data::address::places;
-use crate::data::names::are_alike;
-use crate::data::node::Part;
-use crate::data::origin::Origin;
+use crate::data::column::Cells;
+use crate::data::numeral::{self, Fault, Mark, is_placeholder};
 use crate::data::problem::{counted, quoted};
-use crate::data::rows::Cells;
-use crate::data::{Address, Node, Number, Problem, numeral};
+use crate::data::reading::Records;
+use crate::data::{Address, Number, Problem};
 
-/// The labels of a last row that a spreadsheet has worked out from the others.
-const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "avg"];
-
-#[derive(Clone)]
 pub struct TableColumn {
     pub table: Arc<Table>,
+    /// Among the cells of a row.
     pub at: usize,
+    pub rows: Range<usize>,
+    pub shown: OnceLock<Shown>,
 }
 
-struct Cell {
-    column: TableColumn,
-    row: usize,
+/// What the cells of a column show of its decimal mark.
+#[derive(Default)]
+pub struct Shown {
+    point: bool,
+    comma: bool,
+    /// As in `950` beside `1.200`, or in `20.000` throughout, which no writer of decimals would leave so.
+    thousands: bool,
 }
 
 impl TableColumn {
-    fn heading(&self) -> String {
-        match self.table.names.get(self.at) {
-            Some(name) if !name.is_empty() => format!("column {}", quoted(name)),
-            _ => format!("column {}", self.at + 1),
+    fn read(&self, text: &str) -> Result<Number, Fault> {
+        match self.table.decimal {
+            Some(stated) if numeral::decimal_mark(text) == Some(stated.other()) => Err(Fault::NoNumber),
+            stated => numeral::read(text, |seen| stated.or_else(|| self.decimal_mark(seen))),
         }
     }
 
-    fn row_place(&self, row: usize) -> String {
-        format!("row {} (line {}) of {}", row + 1, self.table.row(row).line, self.table.origin.name)
+    /// The decimal mark of a cell such as `1,234`. Only its own column can settle that: another may hold `64,32`.
+    fn decimal_mark(&self, seen: Mark) -> Option<Mark> {
+        match self.shown.get_or_init(|| self.survey()) {
+            Shown { point: true, comma: false, .. } => Some(Mark::Point),
+            Shown { point: false, comma: true, .. } => Some(Mark::Comma),
+            Shown { point: false, thousands: false, .. }
+                if seen == Mark::Point && !self.table.may_group_with_points() =>
+            {
+                Some(seen)
+            }
+            _ => None,
+        }
     }
 
-    fn cell_place(&self, row: usize) -> String {
-        format!("{} in {}", self.heading(), self.row_place(row))
+    fn survey(&self) -> Shown {
+        let (mut shown, mut has_bare, mut has_padded, mut has_fraction) = (Shown::default(), false, false, false);
+        for row in self.rows.clone().map(|row| self.table.row(row)).filter(|&row| self.table.layout.admits(row)) {
+            let cell = row.cell(self.at);
+            let mark = numeral::decimal_mark(cell);
+            shown.point |= mark == Some(Mark::Point);
+            shown.comma |= mark == Some(Mark::Comma);
+            has_bare |= cell.parse::<u64>().is_ok_and(|whole| whole > 0);
+            has_padded |= cell.contains('.') && cell.ends_with('0');
+            has_fraction |= cell.contains('.') && !cell.ends_with(".000");
+        }
+        Shown { thousands: (has_bare && has_padded) || !has_fraction, ..shown }
     }
 
     fn misfit(&self, row: usize) -> Problem {
-        let (record, columns) = (self.table.row(row), self.table.fit.columns);
-        let cells = if record.reach() > columns { record.reach() } else { record.width() };
-        if cells == columns {
-            return Problem::new(format!("{} may lack a cell: other rows have one more", self.row_place(row)));
+        let (record, layout, place) = (self.table.row(row), &self.table.layout, self.table.place(row));
+        if record.is_comment() {
+            return Problem::new(format!("{place} starts with `#`, so it may be a comment"));
         }
-        let problem = Problem::new(format!(
-            "{} has {} where the table has {}, so {} cannot be told from its neighbours",
-            self.row_place(row),
-            counted(cells, "cell"),
-            counted(columns, "column"),
-            self.heading()
-        ));
-        problem.with_help(if cells > columns {
-            "put quotation marks around a cell that holds the delimiter"
-        } else {
+        let named = layout.row_names + layout.header.names.len();
+        let columns = if record.width() == layout.width { named } else { layout.width };
+        let help = if record.width() < columns {
             "write an empty cell for each missing value"
-        })
+        } else if record.width() == layout.width {
+            "put quotation marks around a cell that holds the delimiter, or say how many cells stand before the named \
+             ones: `as table(row_names = 0)`"
+        } else {
+            "put quotation marks around a cell that holds the delimiter"
+        };
+        let (cells, columns) = (counted(record.width(), "cell"), counted(columns, "column"));
+        let heading = self.heading();
+        Problem::new(format!(
+            "{place} has {cells} where the table has {columns}, so {heading} cannot be told from its neighbours"
+        ))
+        .with_help(help)
+    }
+}
+
+impl Table {
+    /// Spreadsheets save with semicolons where the comma is decimal, and the point groups thousands.
+    fn may_group_with_points(&self) -> bool {
+        let cells = || (0..self.count()).flat_map(|row| self.row(row).cells());
+        let shows_comma = || cells().any(|cell| cell.contains(',') && numeral::decimal_mark(cell) == Some(Mark::Comma));
+        let shows_point = || cells().any(|cell| numeral::decimal_mark(cell) == Some(Mark::Point));
+        self.delimiter == Delimiter::Semicolon
+            || *self.has_only_decimal_commas.get_or_init(|| shows_comma() && !shows_point())
     }
 }
 
 impl Cells for TableColumn {
-    fn address(&self) -> Address {
-        self.table.origin.address([places(self.at, 0..self.count() as u64)])
+    /// A row goes by its offset in the text, which is the same whichever lines are taken for the header.
+    fn address(&self, rows: Range<usize>) -> Address {
+        let offset = |row| self.table.row(row).start() as u64;
+        let run = rows.clone().next_back().map(|last| places(self.at, offset(rows.start)..offset(last) + 1));
+        self.table.text.origin.address(run)
     }
 
-    fn origin(&self) -> &Origin {
-        &self.table.origin
-    }
-
-    fn identity(&self) -> String {
-        format!("{}[{}]", self.table.origin.name, self.at + 1)
-    }
-
-    fn describe(&self) -> String {
-        format!("{} of {}", self.heading(), self.table.origin.name)
-    }
-
-    fn count(&self) -> usize {
-        self.table.rows.len()
+    fn heading(&self) -> String {
+        let Table { layout, .. } = &*self.table;
+        let names = self.at.checked_sub(layout.row_names).and_then(|at| layout.header.names.get(at));
+        format!(
+            "column {}",
+            names.and_then(|names| names.first()).map_or((self.at + 1).to_string(), |name| quoted(name))
+        )
     }
 
     fn get(&self, row: usize) -> Result<Number, Problem> {
         let record = self.table.row(row);
-        if !self.table.fit.admits(record) {
+        if !self.table.layout.admits(record) {
             return Err(self.misfit(row));
         }
         let text = record.cell(self.at);
-        numeral::read(text, |mark| self.table.marks().settle(self.at, mark))
-            .map_err(|fault| fault.explain(&self.cell_place(row), text))
-    }
-
-    fn node(&self, row: usize) -> Result<Node, Problem> {
-        Ok(Node::new(Cell { column: self.clone(), row }))
-    }
-
-    fn check_list(&self) -> Result<(), Problem> {
-        let is_summary = |cell: &&str| SUMMARIES.iter().any(|word| are_alike(cell.trim_end_matches(':'), word));
-        let Some(last) = self.count().checked_sub(1) else { return Ok(()) };
-        // A word that other rows have too is a value, such as the name of a reduction.
-        let is_alone = |&(at, _): &(usize, &str)| (0..last).all(|row| !is_summary(&self.table.row(row).cell(at)));
-        match self.table.row(last).cells().enumerate().filter(|(_, cell)| is_summary(cell)).find(is_alone) {
-            Some((_, label)) if last > 0 => {
-                let message =
-                    format!("{} says {}, so it may sum up the other rows", self.row_place(last), quoted(label));
-                Err(Problem::new(message).with_help("delete or rename that row to use a column as a list"))
+        self.read(text).map_err(|fault| {
+            let problem = fault.explain(&format!("{} in {}", self.heading(), self.table.place(row)), text);
+            match fault {
+                Fault::Ambiguous => problem
+                    .with_help("state the decimal mark: `as table(decimal = \".\")` or `as table(decimal = \",\")`"),
+                _ => problem,
             }
-            _ => Ok(()),
-        }
-    }
-}
-
-impl Part for Cell {
-    fn address(&self) -> Address {
-        self.column.table.origin.address([places(self.column.at, self.row as u64..self.row as u64 + 1)])
+        })
     }
 
-    fn identity(&self) -> String {
-        format!("{}[{}]", self.column.identity(), self.row + 1)
-    }
-
-    fn describe(&self) -> String {
-        self.column.cell_place(self.row)
-    }
-
-    fn number(&self) -> Result<Number, Problem> {
-        self.column.get(self.row)
+    fn is_words(&self) -> bool {
+        let rows = self.rows.clone().take(SAMPLE_RECORDS).map(|row| self.table.row(row));
+        let mut cells = rows.filter(|&row| self.table.layout.admits(row)).map(|row| row.cell(self.at));
+        cells.all(|cell| !is_placeholder(cell) && self.read(cell) == Err(Fault::NoNumber))
     }
 }

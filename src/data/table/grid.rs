@@ -1,124 +1,180 @@
 //! A text cut into records and cells, with no view yet of what they mean.
 
-use csv::{ReaderBuilder, StringRecord};
-
 use crate::data::Problem;
 use crate::data::limits::{MAX_ROWS, MAX_VALUES};
 use crate::data::numeral::is_numeral;
-use crate::data::text::Lines;
+use crate::data::text::Text;
 
-/// The delimiter of a table of one column. No text holds it.
-pub const NO_DELIMITER: u8 = 0;
-
-/// The records that are not blank, with their cells trimmed.
-pub struct Grid {
-    /// Every cell, one after another.
-    text: String,
-    /// Where each cell starts in `text`, and where the last one ends.
-    bounds: Vec<u32>,
-    records: Vec<Extent>,
-    /// The line of a quotation mark that is never closed, and so has swallowed the lines after it.
-    pub unclosed_quote: Option<u32>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delimiter {
+    Tab,
+    Semicolon,
+    Bar,
+    Comma,
+    Space,
+    /// The table has one column.
+    None,
 }
 
-struct Extent {
-    first_cell: u32,
-    width: u32,
-    line: u32,
+/// How a text is cut.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub delimiter: Delimiter,
+    /// Whether a run of spaces is one delimiter, as in aligned columns.
+    pub merges_spaces: bool,
+}
+
+/// The `csv` crate does not say whether a cell was quoted, which is what tells R's row names from numbers.
+pub struct Grid {
+    /// For each record, where each of its cells starts, and then one past its end.
+    bounds: Vec<u32>,
+    /// Where each record starts in `bounds`, and where the last one ends.
+    records: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
     text: &'a str,
     bounds: &'a [u32],
-    /// The line of the file on which it starts.
-    pub line: u32,
+}
+
+impl Delimiter {
+    /// The earlier ones are rarer inside a cell.
+    pub const ALL: [Delimiter; 6] =
+        [Delimiter::Tab, Delimiter::Semicolon, Delimiter::Bar, Delimiter::Comma, Delimiter::Space, Delimiter::None];
+
+    /// As a proof writes it.
+    pub fn name(self) -> &'static str {
+        ["tab", ";", "|", ",", "space", "none"][self as usize]
+    }
+
+    /// No text holds a NUL.
+    pub(super) fn byte(self) -> u8 {
+        b"\t;|, \0"[self as usize]
+    }
 }
 
 impl Grid {
-    /// Reads no more than `most` records.
-    pub fn read(source: &str, delimiter: u8, most: usize, name: &str) -> Result<Grid, Problem> {
-        let mut reader =
-            ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(source.as_bytes());
-        let mut grid = Grid { text: String::new(), bounds: vec![0], records: Vec::new(), unclosed_quote: None };
-        let (mut cells, mut lines, mut start) = (StringRecord::new(), Lines::new(source), 0);
-        let unreadable = |error| Problem::new(format!("cannot read {name}: {error}"));
-        while grid.records.len() < most && reader.read_record(&mut cells).map_err(unreadable)? {
-            // The reader's own count of lines is of where it began to look, before any blank lines.
-            let end = reader.position().byte() as usize;
-            let written = source.get(start..end).unwrap_or_default().trim_start_matches(['\r', '\n']);
-            let line = lines.at(end - written.len());
-            start = end;
-            if grid.unclosed_quote.is_none() && is_unclosed(written) {
-                grid.unclosed_quote = Some(line);
+    /// Reads no more than `most` records. A blank line is one only where it could be an empty cell.
+    pub fn read(text: &Text, cut: Cut, most: usize) -> Result<Grid, Problem> {
+        let (bytes, delimiter) = (text.content.trim_end_matches(['\r', '\n']).as_bytes(), cut.delimiter.byte());
+        let (mut grid, mut at) = (Grid { bounds: Vec::new(), records: vec![0] }, 0);
+        let padding = |at: usize| bytes[at..].iter().take_while(|&&byte| byte == b' ' && cut.merges_spaces).count();
+        while at < bytes.len() && grid.count() < most {
+            let first = grid.bounds.len();
+            at += padding(at);
+            loop {
+                if grid.bounds.len() - grid.count() >= MAX_VALUES {
+                    return Err(Problem::too_many(&text.origin.name, MAX_VALUES, "cells"));
+                }
+                grid.bounds.push(at as u32);
+                at += cell_length(&bytes[at..], delimiter);
+                at += padding(at).saturating_sub(1);
+                if bytes.get(at) != Some(&delimiter) {
+                    break;
+                }
+                at += 1;
+                if cut.merges_spaces && matches!(bytes.get(at), None | Some(b'\r' | b'\n')) {
+                    break;
+                }
             }
-            // `""` alone is how a table of one column writes an empty cell.
-            if cells.iter().all(|cell| cell.trim().is_empty()) && written.trim() != "\"\"" {
-                continue;
+            let is_blank =
+                grid.bounds.len() == first + 1 && bytes[grid.bounds[first] as usize..at].trim_ascii().is_empty();
+            if is_blank && cut.delimiter != Delimiter::None {
+                grid.bounds.pop();
+            } else {
+                grid.bounds.push(at as u32 + 1);
+                grid.records.push(grid.bounds.len() as u32);
             }
-            if grid.bounds.len() + cells.len() > MAX_VALUES + 1 {
-                return Err(Problem::too_many(name, MAX_VALUES, "cells"));
+            // The header and the empty rows may be as many again.
+            if grid.count() > 2 * MAX_ROWS {
+                return Err(Problem::too_many(&text.origin.name, MAX_ROWS, "rows"));
             }
-            if grid.records.len() > MAX_ROWS {
-                return Err(Problem::too_many(name, MAX_ROWS, "rows"));
-            }
-            grid.push(&cells, delimiter, line);
+            // Python's `csv` module writes the longest of these on Windows.
+            at += [&b"\r\r\n"[..], b"\r\n"].iter().find(|end| bytes[at..].starts_with(end)).map_or(1, |end| end.len());
         }
         Ok(grid)
     }
 
-    fn push(&mut self, cells: &StringRecord, delimiter: u8, line: u32) {
-        let first_cell = self.bounds.len() - 1;
-        // A run of spaces is one delimiter, and NumPy writes `# ` before the header.
-        let is_header = self.records.is_empty() && !cells.iter().any(is_numeral);
-        let is_padding = |cell: &str| delimiter == b' ' && (cell.is_empty() || (is_header && cell == "#"));
-        for cell in cells.iter().filter(|cell| !is_padding(cell)) {
-            self.text.push_str(unquoted(cell.trim()));
-            self.bounds.push(self.text.len() as u32);
-        }
-        let width = self.bounds.len() - 1 - first_cell;
-        self.records.push(Extent { first_cell: first_cell as u32, width: width as u32, line });
-    }
-
     pub fn count(&self) -> usize {
-        self.records.len()
+        self.records.len() - 1
     }
 
-    pub fn record(&self, at: usize) -> Record<'_> {
-        let Extent { first_cell, width, line } = self.records[at];
-        Record { text: &self.text, bounds: &self.bounds[first_cell as usize..=(first_cell + width) as usize], line }
+    pub fn record<'a>(&'a self, text: &'a Text, at: usize) -> Record<'a> {
+        Record { text: &text.content, bounds: &self.bounds[self.records[at] as usize..self.records[at + 1] as usize] }
     }
 
-    pub fn records(&self) -> impl Iterator<Item = Record<'_>> + Clone {
-        (0..self.count()).map(|at| self.record(at))
+    pub fn records<'a>(&'a self, text: &'a Text) -> impl Iterator<Item = Record<'a>> + Clone {
+        (0..self.count()).map(|at| self.record(text, at))
     }
 }
 
+/// A quotation mark that is not closed at the end of a cell is a letter like any other, and so swallows no rows.
+fn cell_length(rest: &[u8], delimiter: u8) -> usize {
+    let ends_cell = |byte: &u8| [delimiter, b'\n', b'\r'].contains(byte);
+    let skip_blanks =
+        |at: usize| at + rest[at..].iter().take_while(|byte| b" \t".contains(byte) && !ends_cell(byte)).count();
+    let opening = skip_blanks(0);
+    // A quotation mark inside is doubled, or in R's files has a backslash before it.
+    let quoted = |escape: u8| {
+        let mut at = opening + 1;
+        loop {
+            match rest.get(at..)? {
+                [first, b'"', ..] if *first == escape => at += 2,
+                [b'"', ..] => return Some(skip_blanks(at + 1)).filter(|&end| rest.get(end).is_none_or(ends_cell)),
+                _ => at += 1,
+            }
+        }
+    };
+    let closed = if rest.get(opening) == Some(&b'"') { quoted(b'"').or_else(|| quoted(b'\\')) } else { None };
+    closed.or_else(|| rest.iter().position(ends_cell)).unwrap_or(rest.len())
+}
+
 impl<'a> Record<'a> {
+    /// The offset of its first cell in the text.
+    pub fn start(self) -> usize {
+        self.bounds[0] as usize
+    }
+
     pub fn width(self) -> usize {
         self.bounds.len() - 1
     }
 
     /// The width without the empty cells at the end.
     pub fn reach(self) -> usize {
-        self.bounds.windows(2).rposition(|ends| ends[0] < ends[1]).map_or(0, |last| last + 1)
+        (0..self.width()).rfind(|&at| !self.cell(at).is_empty()).map_or(0, |last| last + 1)
     }
 
-    /// Empty past the last cell.
+    /// With its quotation marks. Empty past the last cell.
+    pub fn written(self, at: usize) -> &'a str {
+        self.bounds.get(at..at + 2).map_or("", |ends| self.text[ends[0] as usize..ends[1] as usize - 1].trim())
+    }
+
+    pub fn is_quoted(self, at: usize) -> bool {
+        self.written(at).len() > self.cell(at).len()
+    }
+
     pub fn cell(self, at: usize) -> &'a str {
-        self.bounds.get(at..at + 2).map_or("", |ends| &self.text[ends[0] as usize..ends[1] as usize])
+        let written = self.written(at);
+        written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(written, str::trim)
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
         (0..self.width()).map(move |at| self.cell(at))
     }
-}
 
-fn is_unclosed(written: &str) -> bool {
-    written.contains('"') && written.matches('"').count() % 2 == 1 && written.trim_end().contains(['\n', '\r'])
-}
+    pub fn has_number(self) -> bool {
+        self.cells().any(is_numeral)
+    }
 
-/// The reader keeps the quotation marks of a cell that starts with a space.
-fn unquoted(cell: &str) -> &str {
-    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
+    /// `""` alone is how a table of one column writes a missing value, so that is not an empty row.
+    pub fn is_empty(self) -> bool {
+        self.cells().all(str::is_empty) && (self.width() > 1 || !self.is_quoted(0))
+    }
+
+    /// Excel's first line `sep=;` counts as one.
+    pub fn is_comment(self) -> bool {
+        let rest = &self.text[self.start()..];
+        rest.starts_with("# ") || (self.start() == 0 && rest.starts_with("sep="))
+    }
 }

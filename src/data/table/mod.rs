@@ -2,181 +2,184 @@
 
 mod column;
 mod delimiter;
-mod fit;
 mod grid;
+mod header;
 mod layout;
-mod marks;
 
+use std::borrow::Cow;
 use std::fs::File;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, OnceLock};
 
 use column::TableColumn;
-use fit::Fit;
-use grid::{Grid, NO_DELIMITER, Record};
-use layout::{Layout, has_number, is_comment, is_pandas_default, is_word};
-use marks::Marks;
+pub use grid::Delimiter;
+use grid::{Grid, Record};
+use layout::Layout;
 
-use super::names::{self, LABELS, Miss};
-use super::node::{Part, index};
-use super::origin::{Loaded, Origin};
-use super::problem::{counted, quoted};
-use super::rows::Records;
-use super::{Address, Column, Key, Node, Number, Problem, Rows, text};
+use super::column::Cells;
+use super::limits::MAX_ROWS;
+use super::names;
+use super::node::index;
+use super::numeral::is_word;
+use super::origin::Origin;
+use super::reading::Records;
+use super::text::Text;
+use super::{Address, Key, Mark, Node, Problem, Rows};
 
-pub struct Table {
-    origin: Origin,
-    grid: Grid,
-    delimiter: u8,
-    header: Option<usize>,
-    /// Empty without a header.
-    names: Vec<String>,
-    /// The records that are rows.
-    rows: Vec<u32>,
-    fit: Fit,
-    label_column: Option<usize>,
-    marks: OnceLock<Marks>,
+/// The records from which the delimiter and the header are found.
+const SAMPLE_RECORDS: usize = 200;
+
+/// The arguments of `as table(...)`.
+#[derive(Clone, Debug, Default)]
+pub struct Stated {
+    pub delimiter: Option<Delimiter>,
+    pub decimal: Option<Mark>,
+    /// How many lines stand above the rows.
+    pub header: Option<usize>,
+    /// How many cells of each row stand before the one that the header names first.
+    pub row_names: Option<usize>,
+    /// Which rows are data, counting from 1.
+    pub rows: Option<RangeInclusive<usize>>,
 }
 
-pub fn open(file: File, origin: Origin) -> Result<Node, Problem> {
-    let (text, name) = (text::read(file, &origin)?, &origin.name);
-    let delimiter = delimiter::detect(&text, name)?;
-    let grid = Grid::read(&text, delimiter, usize::MAX, name)?;
-    if let Some(line) = grid.unclosed_quote {
-        return Err(Problem::new(format!("the quotation mark on line {line} of {name} is never closed")));
+/// One reading of a text.
+struct Table {
+    text: Arc<Text>,
+    grid: Arc<Grid>,
+    delimiter: Delimiter,
+    decimal: Option<Mark>,
+    layout: Layout,
+    /// The records that are rows.
+    rows: Vec<u32>,
+    empty_rows: usize,
+    first_stray: OnceLock<Option<usize>>,
+    has_only_decimal_commas: OnceLock<bool>,
+}
+
+impl Stated {
+    /// Whether it says anything that only a text table has.
+    pub fn cuts_text(&self) -> bool {
+        self.delimiter.is_some() || self.decimal.is_some() || self.header.is_some() || self.row_names.is_some()
     }
-    Ok(Node::new(Arc::new(Table::new(origin, grid, delimiter)?)))
+}
+
+pub fn open(file: File, origin: Origin, stated: &Stated) -> Result<Node, Problem> {
+    let text = Arc::new(Text::read(file, origin)?);
+    let mut readings = Vec::new();
+    for candidate in delimiter::candidates(&text, stated)? {
+        let grid = Arc::new(Grid::read(&text, candidate.cut, usize::MAX)?);
+        for layout in candidate.layouts {
+            readings.push(Table::new(text.clone(), grid.clone(), candidate.cut.delimiter, stated.decimal, layout)?);
+        }
+    }
+    Rows::new(readings).map(|rows| rows.node()).ok_or_else(|| {
+        Problem::new(format!("{} has no header, and its rows differ in their number of cells", text.origin.name))
+    })
 }
 
 impl Table {
-    fn new(origin: Origin, grid: Grid, delimiter: u8) -> Result<Table, Problem> {
-        let layout = Layout::of(&grid);
-        let header = layout.header.map(|header| grid.record(header));
-        let names: Vec<String> = header.iter().flat_map(|header| header.cells()).map(str::to_owned).collect();
-        let fit = Fit::of(&grid, layout).ok_or_else(|| {
-            Problem::new(format!("{} has no header, and its rows differ in their number of cells", origin.name))
-        })?;
-        let is_row = |&at: &usize| {
-            let record = grid.record(at);
-            let is_header_again = header.is_some_and(|header| record.cells().eq(header.cells()) && !has_number(header));
-            !(is_header_again || (is_comment(record) && !has_number(record)))
-        };
-        let rows = (layout.body..grid.count()).filter(is_row).map(|at| at as u32).collect();
-        let label_column = LABELS.iter().find_map(|label| names::find(names.iter(), label).ok());
-        let (header, marks) = (layout.header, OnceLock::new());
-        Ok(Table { origin, grid, delimiter, header, names, rows, fit, label_column, marks })
+    fn new(
+        text: Arc<Text>,
+        grid: Arc<Grid>,
+        delimiter: Delimiter,
+        decimal: Option<Mark>,
+        layout: Layout,
+    ) -> Result<Table, Problem> {
+        let above: Vec<Record> =
+            grid.records(&text).take_while(|record| text.line(record.start()) <= layout.header_lines).collect();
+        let header = above.iter().rfind(|line| !line.is_empty()).filter(|line| !line.has_number());
+        let (mut rows, mut empty_rows) = (Vec::new(), 0);
+        for (at, record) in grid.records(&text).enumerate().skip(above.len()) {
+            let is_header_again = header.is_some_and(|header| record.cells().eq(header.cells()));
+            if record.is_empty() {
+                // A blank line above the first row of a lone column only parts it from the header.
+                empty_rows += usize::from(!rows.is_empty() || record.width() > 1);
+            } else if !(is_header_again || (record.is_comment() && !record.has_number())) {
+                rows.push(at as u32);
+            }
+        }
+        if rows.len() > MAX_ROWS {
+            return Err(Problem::too_many(&text.origin.name, MAX_ROWS, "rows"));
+        }
+        let (first_stray, has_only_decimal_commas) = (OnceLock::new(), OnceLock::new());
+        Ok(Table { text, grid, delimiter, decimal, layout, rows, empty_rows, first_stray, has_only_decimal_commas })
     }
 
     fn row(&self, row: usize) -> Record<'_> {
-        self.grid.record(self.rows[row] as usize)
+        self.grid.record(&self.text, self.rows[row] as usize)
     }
 
-    fn marks(&self) -> &Marks {
-        let rows = (0..self.rows.len()).map(|row| self.row(row)).filter(|&record| self.fit.admits(record));
-        self.marks.get_or_init(|| Marks::of(rows, self.fit.columns, self.delimiter))
+    /// Each name of each column, with the column's place among the named ones.
+    fn names(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let columns = self.layout.header.names.iter().enumerate();
+        columns.flat_map(|(at, names)| names.iter().map(move |name| (at, name.as_str())))
     }
 
-    fn named(&self, wanted: &str) -> Result<usize, Problem> {
-        let name = &self.origin.name;
-        if self.header.is_none() {
-            return Err(Problem::new(format!("{name} has no header, so no column {}", quoted(wanted)))
-                .with_help(format!("its columns go by position, from [1] to [{}]", self.fit.columns)));
-        }
-        // NumPy writes `# ` before the header.
-        let uncommented = self.names.iter().map(|name| name.strip_prefix('#').unwrap_or(name)).take(1);
-        match names::find(self.names.iter(), wanted) {
-            Err(Miss::Absent) => names::find(uncommented, wanted),
-            found => found,
-        }
-        .map_err(|miss| miss.explain(name, "column", wanted, self.names.iter()))
-    }
-
-    /// Whoever asks for a name confirms the header. A position does not, so the header must be beyond doubt.
-    fn positioned(&self, position: usize) -> Result<usize, Problem> {
-        let name = &self.origin.name;
-        if let Some(header) = self.header.map(|header| self.grid.record(header)) {
-            let may_be_row = has_number(header) && !is_pandas_default(header);
-            if may_be_row || self.delimiter == NO_DELIMITER {
-                let (line, other) = (header.line, if may_be_row { "a row" } else { "a title above two columns" });
-                return Err(Problem::new(format!(
-                    "line {line} of {name} is ambiguous: it may be the header or {other}"
-                ))
-                .with_help("ask for the column by name, or give every column a name that is not a number"));
+    /// The place of a column among the named ones.
+    fn find(&self, keys: &[Key]) -> Result<usize, Problem> {
+        let (file, width, row_names) = (self.describe(), self.layout.width, self.layout.row_names);
+        let names = self.names().map(|(_, name)| name);
+        match keys {
+            [Key::Position(_)] if row_names > 0 && !self.layout.states_row_names => {
+                Err(Problem::ambiguous(format!("{file} is ambiguous: its row names may count as column 1, or not"))
+                    .with_help("ask for the column by name, or count the named columns with `as table(row_names = 1)`"))
             }
+            [Key::Position(position)] => index(*position, width.saturating_sub(row_names), "column", || file),
+            _ if self.layout.header.names.is_empty() => {
+                Err(Problem::new(format!("{file} has no header, so its columns have no names"))
+                    .with_help(format!("pick one from [1] to [{width}], or state a header: `as table(header = 1)`")))
+            }
+            _ => names::column(names, keys, &file).map(|found| self.names().nth(found).map_or(0, |(at, _)| at)),
         }
-        index(position, self.fit.columns, "column", || name.clone())
-    }
-
-    fn needs_column(&self) -> Problem {
-        let help = match self.header {
-            Some(_) => format!("name a column, such as {}", names::listed(self.names.iter().map(String::as_str))),
-            None => "pick a column by its position, such as [1]".to_owned(),
-        };
-        Problem::new(format!("{} is a whole table, where a column is needed", self.origin.name)).with_help(help)
     }
 }
 
 impl Records for Table {
+    fn describe(&self) -> String {
+        self.text.origin.name.clone()
+    }
+
+    fn address(&self) -> Address {
+        self.text.origin.whole()
+    }
+
     fn count(&self) -> usize {
         self.rows.len()
     }
 
-    fn column(self: Arc<Self>, keys: &[Key]) -> Result<Column, Problem> {
-        let at = match keys {
-            [] => return Err(self.needs_column()),
-            [Key::Position(position)] => self.positioned(*position)?,
-            // Flattened records have columns such as `train.loss`.
-            _ => {
-                let parts = keys.iter().map(|key| match key {
-                    Key::Name(name) => Ok(name.as_str()),
-                    Key::Position(_) => Err(Problem::new(format!("a cell of {} is not a list", self.origin.name))),
-                });
-                self.named(&parts.collect::<Result<Vec<_>, _>>()?.join("."))?
-            }
-        };
-        Ok(Column(Arc::new(TableColumn { table: self, at })))
+    fn place(&self, row: usize) -> String {
+        format!("row {} (line {}) of {}", row + 1, self.text.line(self.row(row).start()), self.text.origin.name)
     }
 
-    fn label(&self, row: usize) -> Option<String> {
-        let record = self.row(row);
-        let named = self.label_column.map(|at| record.cell(at)).filter(|cell| !cell.is_empty());
-        named.or_else(|| record.cells().find(|cell| is_word(cell))).map(str::to_owned)
-    }
-}
-
-impl Part for Arc<Table> {
-    fn address(&self) -> Address {
-        self.origin.address(std::iter::once(0..u64::MAX))
+    fn column(self: Arc<Self>, keys: &[Key], rows: Range<usize>) -> Result<Box<dyn Cells>, Problem> {
+        let at = self.find(keys)? + self.layout.row_names;
+        Ok(Box::new(TableColumn { table: self, at, rows, shown: OnceLock::new() }))
     }
 
-    fn identity(&self) -> String {
-        self.origin.name.clone()
+    fn texts(&self, row: usize) -> Vec<(Cow<'_, str>, Cow<'_, str>)> {
+        let name = |at: usize| self.layout.header.names.get(at.checked_sub(self.layout.row_names)?)?.last();
+        let unescaped =
+            |cell| if str::contains(cell, '"') { cell.replace("\"\"", "\"").into() } else { Cow::from(cell) };
+        let cells = self.row(row).cells().enumerate();
+        cells.map(|(at, cell)| (name(at).map_or("", String::as_str).into(), unescaped(cell))).collect()
     }
 
-    fn describe(&self) -> String {
-        self.origin.name.clone()
+    fn statement(&self) -> String {
+        let Layout { header_lines, row_names, states_row_names, .. } = self.layout;
+        let row_names = if states_row_names { format!(", row_names = {row_names}") } else { String::new() };
+        format!("with `as table(delimiter = \"{}\", header = {header_lines}{row_names})`", self.delimiter.name())
     }
 
-    fn number(&self) -> Result<Number, Problem> {
-        Err(self.needs_column())
+    fn has_group(&self, group: &str) -> bool {
+        self.names().any(|(_, name)| names::is_in_group(name, group))
     }
 
-    fn child(&self, key: &Key) -> Result<Node, Problem> {
-        self.clone().column(std::slice::from_ref(key)).map(Node::new)
+    fn first_stray(&self) -> Option<usize> {
+        let is_stray = |row: Record| !self.layout.admits(row) || (row.reach() == 1 && is_word(row.cell(0)));
+        *self.first_stray.get_or_init(|| (0..self.count()).position(|row| is_stray(self.row(row))))
     }
 
-    fn array(&self) -> Loaded {
-        Err(self.needs_column())
-    }
-
-    fn count(&self) -> Result<usize, Problem> {
-        Ok(self.rows.len())
-    }
-
-    fn summary(&self) -> Option<String> {
-        Some(counted(self.rows.len(), "row"))
-    }
-
-    fn rows(&self) -> Result<Rows, Problem> {
-        Ok(Rows(self.clone()))
+    fn empty_rows(&self) -> usize {
+        self.empty_rows
     }
 }

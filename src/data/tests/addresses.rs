@@ -25,7 +25,7 @@ fn an_address_names_the_file_by_its_canonical_path() {
     for name in ["a.json", "b.json"] {
         fs::write(folder.path().join(name), "[[1, 2], [3, 4]]").unwrap();
     }
-    let address = |name| open(&folder.path().join(name), name).unwrap().address();
+    let address = |name| open(&folder.path().join(name), name, None).unwrap().address();
     assert_eq!(address("a.json"), address("inner/../a.json"));
     assert!(!address("a.json").overlaps(&address("b.json")));
 }

@@ -105,8 +105,8 @@ fn a_dotted_name_is_one_key_or_several() {
         "fc2.scale": {"dtype": "F8_E4M3", "shape": [1], "data_offsets": [5, 6]}}"#;
     let weights = save("w.safetensors", safetensors(directory, &[0xc0, 0x3f, 0x00, 0xc0, 9, 0]));
     assert_eq!(weights.array("fc1.weight"), "1.5 -2");
-    assert_eq!(weights.identity("FC1/weight"), weights.identity("fc1.weight"));
-    assert_ne!(weights.identity("fc1"), weights.identity("fc1.weight"));
+    assert_eq!(weights.address("FC1/weight"), weights.address("fc1.weight"));
+    assert_ne!(weights.address("fc1"), weights.address("fc1.weight"));
     assert_eq!(weights.number("fc1"), "9");
     assert_eq!(weights.array("fc2"), "`fc2` of w.safetensors is a set of named arrays, where one is needed");
     assert!(weights.array("fc2/scale").contains("`F8_E4M3`, which cannot be read"));

@@ -26,7 +26,7 @@ fn a_pickle_is_refused_under_any_name() {
 #[test]
 fn a_file_that_cannot_be_read_is_named_as_it_was_written() {
     let folder = TempDir::new().unwrap();
-    let problem = |name| open(&folder.path().join(name), name).unwrap_err();
+    let problem = |name| open(&folder.path().join(name), name, None).unwrap_err();
     assert_eq!(problem("a.csv").message, "there is no file a.csv");
     fs::create_dir(folder.path().join("b.csv")).unwrap();
     assert_eq!(problem("b.csv").message, "b.csv is not an ordinary file");

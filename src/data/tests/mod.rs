@@ -5,13 +5,14 @@ mod arrays;
 mod files;
 mod json;
 mod numerals;
+mod readings;
 mod tables;
 
 use std::fs;
 
 use tempfile::TempDir;
 
-use super::{Key, Node, Number, Problem, open};
+use super::{Address, Format, Key, Node, Number, Problem, open};
 
 /// A file that lasts as long as this does.
 struct Saved {
@@ -20,10 +21,14 @@ struct Saved {
 }
 
 fn save(name: &str, contents: impl AsRef<[u8]>) -> Saved {
+    save_as(name, contents, None)
+}
+
+fn save_as(name: &str, contents: impl AsRef<[u8]>, format: Option<Format>) -> Saved {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join(name);
     fs::write(&path, contents).unwrap();
-    Saved { opened: open(&path, name), _folder: folder }
+    Saved { opened: open(&path, name, format.as_ref()), _folder: folder }
 }
 
 /// `runs/2/kl`, where digits are a position.
@@ -46,8 +51,12 @@ impl Saved {
         written(self.at(path).and_then(|node| node.number()))
     }
 
-    fn identity(&self, path: &str) -> String {
-        self.at(path).unwrap().identity()
+    fn count(&self, path: &str) -> String {
+        self.at(path).and_then(|node| node.count()).map_or_else(|problem| problem.message, |count| count.to_string())
+    }
+
+    fn address(&self, path: &str) -> Address {
+        self.at(path).unwrap().address()
     }
 
     /// The exact values parted by spaces, or the message.

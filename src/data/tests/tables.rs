@@ -24,6 +24,11 @@ fn every_way_of_saving_gives_the_same_table() {
         "model,kl,n,note\na,0.25,100,x;1\nb,1.5,200,\"y;2\nz\"\n",
         "model,kl,n\na,0.25,100\nmodel,kl,n\nb,1.5,200\n",
         "Runs, all\nmodel,kl,n,2024\na,0.25,100,1\nb,1.5,200,2\n",
+        "model,kl,n\r\r\na,0.25,100\r\r\nb,1.5,200\r\r\n",
+        "Runs,Values,\nmodel,kl,n\na,0.25,100\nb,1.5,200\n",
+        "\"model\" \"kl\" \"n\" \"note\"\n\"1\" \"a\" 0.25 100 \"a \\\"b\\\"\"\n\"2\" \"b\" 1.5 200 NA\n",
+        " model note kl n\n0 a  0.25 100\n1 b  1.5 200\n",
+        "# kl n model\n0.25 100 a\n1.5 200 b\n",
         "# kl,n,model\n0.25,100,a\n1.5,200,b\n",
     ] {
         let table = table(text);
@@ -50,22 +55,18 @@ fn a_byte_that_is_not_utf8_spoils_its_own_cell() {
 
 #[test]
 fn without_a_header_columns_go_by_position() {
-    for text in ["1,0.5\n2,[0.25]\n", "Title\n1;0,5\n2;0,25\n", "a,0.5\nb,0.25\n", "1.0e+00 5.0e-01\n2.0e+00 2.5e-01\n"]
-    {
+    for text in [
+        "1,0.5\n2,[0.25]\n",
+        "Title\n1;0,5;7\n2;0,25;7\n",
+        "sep=;\n7;0,5\n3;0,25\n",
+        "a,0.5\nb,0.25\n",
+        "1.0e+00 5.0e-01\n2.0e+00 2.5e-01\n",
+    ] {
         assert_eq!(table(text).array("2"), "0.5 0.25", "{text}");
-        assert_eq!(table(text).column("kl"), ["t.csv has no header, so no column `kl`"]);
+        assert_eq!(table(text).column("kl"), ["t.csv has no header, so its columns have no names"]);
     }
     assert_eq!(table(",0,1\n0,0.5,7\n1,0.25,8\n").array("2"), "0.5 0.25");
     assert_eq!(table("1,2\n").number("3"), "t.csv has 2 columns, so no column 3");
-}
-
-#[test]
-fn a_doubtful_header_is_not_dropped_in_silence() {
-    assert_eq!(table("oops,1\n0.5,2\n").array("2"), "line 1 of t.csv is ambiguous: it may be the header or a row");
-    let fractions = table("loss\n0,5\n0,25\n");
-    assert_eq!(fractions.array("loss"), "0.5 0.25");
-    assert!(fractions.array("1").contains("ambiguous"));
-    assert_eq!(table("0,5\n0,05\n").array("1"), "0.5 0.05");
 }
 
 #[test]
@@ -87,56 +88,23 @@ fn a_row_of_the_wrong_length_gives_no_number() {
     let refused =
         |text, column| -> Vec<bool> { table(text).column(column).iter().map(|cell| cell.starts_with("row")).collect() };
     assert_eq!(refused("n,kl,note\n1,234,5,\n7,8,\n7,8,\n9,1\n", "kl"), [true, false, false, true]);
-    assert_eq!(refused("n,kl,note\n7,8,\n1,234,5,\n", "kl"), [true, true]);
-    assert_eq!(refused("n,kl\n1,0,5\n2,0,25\n", "kl"), [true, true]);
+    assert_eq!(refused("n,kl,note\n7,8,\n1,234,5,\n", "kl"), [false, true]);
+    assert_eq!(refused("n,kl\n9,0,5\n9,0,25\n", "kl"), [true, true]);
     assert_eq!(refused("n,kl,\n1,234,5\n7,8,\n7,8,\n", "kl"), [true, false, false]);
-    assert_eq!(refused("a,b,c\n1,2,3,\n1,2,3,\n1,3,\n", "b"), [true, true, true]);
-    assert_eq!(refused("5\n1,2\n3,4\n", "1"), [true, false, false]);
+    assert_eq!(refused("a,b,c\n1,2,3,\n1,2,3,\n1,3,\n", "b"), [false, false, true]);
+    assert_eq!(refused("5\n1,2\n3,4\n", "2"), [true, false, false]);
     assert_eq!(table("1,2\n1,234,5\n").array("2"), "t.csv has no header, and its rows differ in their number of cells");
     assert_eq!(
-        table("n,kl\n1,234,5\n").number("kl"),
+        table("n,kl\n1,234,5\n7,8\n").number("kl/1"),
         "row 1 (line 2) of t.csv has 3 cells where the table has 2 columns, so column `kl` cannot be told from its neighbours"
     );
 }
 
 #[test]
 fn an_open_quotation_mark_does_not_swallow_rows() {
-    for text in ["n,note\n1,\"a\n2,b\n", "n,note\n1,\"a\n2,\"b\"\n3,c\n"] {
-        assert_eq!(table(text).array("n"), "the quotation mark on line 2 of t.csv is never closed");
+    for text in ["n,note\n1,\"a\n2,b\n3,c", "n,note\n1,\"a\n2,\"b\"\n3,c\n"] {
+        assert_eq!(table(text).array("n"), "1 2 3");
     }
-}
-
-#[test]
-fn only_the_file_settles_a_thousands_mark() {
-    for (text, value) in [
-        ("x;y\n1,234;0,5\n", Some("1.234")),
-        ("x;y\n1.234;0,5\n", Some("1234")),
-        ("x;y\n1.234;0.5\n", Some("1.234")),
-        ("x,y\n\"1,234\",0.5\n", Some("1234")),
-        ("x,y\n1.234,5\n", Some("1.234")),
-        ("x;y\n1,234;0.5\n0,5;1\n", Some("1.234")),
-        ("x;y\n1,234;5\n", None),
-        ("x;y\n1.234;5\n", None),
-        ("x,y\n\"1,234\",5\n", None),
-        ("x;y;z\n1,234;0,5;0.5\n", None),
-        ("x,layers\n1.234,\"64,32\"\n", None),
-    ] {
-        let cell = table(text).number("x/1");
-        assert_eq!((!cell.contains("ambiguous")).then_some(cell.as_str()), value, "{text}");
-    }
-    assert_eq!(
-        table("x;y\n1,234;5\n").number("x"),
-        "column `x` in row 1 (line 2) of t.csv is `1,234`, which is ambiguous: it may be 1234 or 1.234"
-    );
-}
-
-#[test]
-fn a_total_is_a_row_but_no_part_of_a_list() {
-    let totalled = table("model,n\na,1\nb,2\nTotal,3\n");
-    assert_eq!(totalled.column("n"), ["1", "2", "3"]);
-    assert_eq!(totalled.array("n"), "row 3 (line 4) of t.csv says `Total`, so it may sum up the other rows");
-    assert!(totalled.at("n").unwrap().count().is_err());
-    assert_eq!(table("reduction,n\nsum,1\nmean,2\n").array("n"), "1 2");
 }
 
 #[test]
@@ -145,8 +113,8 @@ fn colliding_names_matter_only_where_used() {
     assert_eq!(["kl", "KL", "N"].map(|name| table.number(name)), ["1", "2", "5"]);
     assert_eq!(table.number("Kl"), "t.csv has more than one column that `Kl` could mean: `kl`, `KL`");
     assert!(table.number("x").contains("more than one"));
-    assert_eq!(table.identity(" N"), table.identity("5"));
-    assert_ne!(table.identity("kl"), table.identity("KL"));
+    assert_eq!(table.address(" N"), table.address("5"));
+    assert_ne!(table.address("kl"), table.address("KL"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ impl Composer<'_> {
         };
         let (label, line) = match &item.kind {
             ItemKind::Use(Import::Library(path) | Import::File(path)) => ("uses", vec![name(path)]),
-            ItemKind::Data { name: own, path } => ("data", vec![self.math(&own.text), words(" from "), name(path)]),
+            ItemKind::Data { name: own, path, .. } => ("data", vec![self.math(&own.text), words(" from "), name(path)]),
             ItemKind::Spaces(spaces) => {
                 let space = |(own, points): &(Name, Option<Vec<Name>>)| {
                     let points = points.as_ref().map(|all| all.iter().map(|point| &*point.text).collect::<Vec<_>>());

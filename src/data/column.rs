@@ -1,0 +1,124 @@
+//! A value in each row, whatever the format.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use super::node::{Part, index};
+use super::origin::{Loaded, checked_array};
+use super::reading::Reading;
+use super::{Address, Node, Number, Problem};
+use crate::number::Storage;
+
+/// What each format implements. A `row` is one of those that the column was made for.
+pub trait Cells: Send + Sync {
+    fn address(&self, rows: Range<usize>) -> Address;
+    /// Such as "column `kl`".
+    fn heading(&self) -> String;
+    fn get(&self, row: usize) -> Result<Number, Problem>;
+
+    /// For a cell that may have parts of its own.
+    fn node(&self, _row: usize) -> Option<Result<Node, Problem>> {
+        None
+    }
+
+    /// The numbers of these rows, where the format has a more compact form for them than fractions.
+    fn stored(&self, _rows: Range<usize>) -> Option<Storage> {
+        None
+    }
+
+    /// Whether it has no number, nor a place left empty for one, so that no proof can have meant it.
+    fn is_words(&self) -> bool {
+        false
+    }
+}
+
+/// Rows count from 0 here, and from 1 in messages.
+#[derive(Clone)]
+pub struct Column(Arc<Shared>);
+
+struct Shared {
+    reading: Reading,
+    cells: Box<dyn Cells>,
+    address: OnceLock<Address>,
+    array: OnceLock<Loaded>,
+}
+
+struct Cell {
+    column: Column,
+    /// Among all the rows of the file.
+    row: usize,
+}
+
+impl Column {
+    pub(super) fn new(reading: Reading, cells: Box<dyn Cells>) -> Column {
+        Column(Arc::new(Shared { reading, cells, address: OnceLock::new(), array: OnceLock::new() }))
+    }
+
+    pub fn address(&self) -> Address {
+        self.0.address.get_or_init(|| self.0.cells.address(self.0.reading.rows.clone())).clone()
+    }
+
+    /// For messages, such as "column `kl` of runs.csv".
+    pub fn describe(&self) -> String {
+        format!("{} of {}", self.0.cells.heading(), self.0.reading.records.describe())
+    }
+
+    pub fn get(&self, row: usize) -> Result<Number, Problem> {
+        let row = index(row.saturating_add(1), self.count(), "row", || self.describe())?;
+        self.0.cells.get(self.0.reading.rows.start + row)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.0.reading.rows.len()
+    }
+
+    pub(super) fn length(&self) -> Result<usize, Problem> {
+        self.0.reading.length()
+    }
+
+    pub(super) fn is_words(&self) -> bool {
+        self.0.cells.is_words()
+    }
+
+    pub(super) fn node(&self, row: usize) -> Result<Node, Problem> {
+        let row = self.0.reading.rows.start + row;
+        self.0.cells.node(row).unwrap_or_else(|| Ok(Node::new(Cell { column: self.clone(), row })))
+    }
+
+    pub(super) fn array(&self) -> Loaded {
+        let Shared { reading, cells, array, .. } = &*self.0;
+        let load = || {
+            reading.check_totals()?;
+            if let Some(storage) = cells.stored(reading.rows.clone()) {
+                return checked_array(storage, &self.describe());
+            }
+            let mut values = Vec::with_capacity(self.count());
+            for row in reading.rows.clone() {
+                values.push(cells.get(row)?.value);
+            }
+            checked_array(Storage::Exact(values), &self.describe())
+        };
+        array.get_or_init(load).clone()
+    }
+}
+
+impl fmt::Debug for Column {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.describe())
+    }
+}
+
+impl Part for Cell {
+    fn address(&self) -> Address {
+        self.column.0.cells.address(self.row..self.row + 1)
+    }
+
+    fn describe(&self) -> String {
+        format!("{} in {}", self.column.0.cells.heading(), self.column.0.reading.records.place(self.row))
+    }
+
+    fn number(&self) -> Result<Number, Problem> {
+        self.column.0.cells.get(self.row)
+    }
+}
