@@ -1,9 +1,10 @@
 //! Enough of a file on disk to tell that it has changed.
 
 use std::fs::{self, Metadata};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A small file can be written twice within one tick of the file system's clock, so its content counts too.
 const MAX_HASHED_BYTES: u64 = 256 << 10;
@@ -34,7 +35,7 @@ impl Stamp {
                 length: metadata.len(),
                 modified: metadata.modified().ok(),
                 status_changed: status_changed(&metadata),
-                content: bytes.map(|bytes| hash(&bytes)),
+                content: bytes.map(|bytes| xxh3_64(&bytes)),
             })
         });
         Stamp { path, state }
@@ -52,10 +53,6 @@ impl Stamp {
     pub(super) fn unhashed_bytes(&self) -> u64 {
         self.state.as_ref().map(|state| state.length).filter(|length| *length > MAX_HASHED_BYTES).unwrap_or(0)
     }
-}
-
-pub(super) fn hash(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
 /// A copy may keep the time of modification, but cannot keep this one.

@@ -8,7 +8,9 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::stamp::{Stamp, hash};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::Stamp;
 
 const BLOCK_BYTES: u64 = 8 << 20;
 
@@ -67,5 +69,5 @@ fn checksum(path: &Path, start: u64) -> io::Result<u64> {
     file.seek(SeekFrom::Start(start))?;
     let mut bytes = Vec::with_capacity(BLOCK_BYTES as usize);
     file.take(BLOCK_BYTES).read_to_end(&mut bytes)?;
-    Ok(hash(&bytes))
+    Ok(xxh3_64(&bytes))
 }
