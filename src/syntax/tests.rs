@@ -264,3 +264,11 @@ fn certificates_can_be_passed_over() {
     let starts: Vec<_> = parse_citable(text).iter().map(|item| &text[item.span.start..][..7]).collect();
     assert_eq!(starts, ["claim b", "theorem"]);
 }
+
+#[test]
+fn a_long_text_has_the_tokens_of_its_parts() {
+    let part = "claim λ: x[\"a # b\"] <= 1e-3 # \"no\r\n  and 1..2 \"open\n";
+    let words = |text| super::tokenize(text).unwrap().iter().map(|token| (token.rule, token.text)).collect::<Vec<_>>();
+    let long = part.repeat(5_000) + &"# the end\n".repeat(10_000);
+    assert!(words(&long) == words(part).repeat(5_000));
+}

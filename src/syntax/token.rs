@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 use super::grammar::{Grammar, Rule};
 use super::{Name, Parsed, Size, Span, SyntaxError};
 
+/// The grammar takes about a hundred bytes for each token that it holds.
+const MAX_BYTES_AT_ONCE: usize = 64 << 10;
+
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
     pub rule: Rule,
@@ -44,19 +47,21 @@ pub fn names_in(text: &str) -> Vec<Name> {
     words.map(|word| name(word.text, word.span)).collect()
 }
 
-/// The grammar gives a few tokens at a time, so a text with too many is refused before it takes much memory.
+/// A long text is read a few tokens at a time, so that one with too many is refused before it takes much memory.
 pub fn tokenize(text: &str) -> Parsed<Vec<Token<'_>>> {
-    let (mut tokens, mut previous_end) = (Vec::new(), 0);
+    let (mut tokens, mut previous_end, mut is_done) = (Vec::new(), 0, false);
     loop {
         Size { bytes: text.len(), tokens: tokens.len(), items: 0 }.check()?;
-        let offset = previous_end;
-        // Any character is a token, so this fails only if the stack is spent already.
-        let pairs = Grammar::parse(Rule::tokens, &text[offset..])
-            .map_err(|_| SyntaxError::limit(Span::default(), "there is not enough stack to read this text"))?;
-        if pairs.is_empty() {
+        if is_done {
             return Ok(tokens);
         }
-        for pair in pairs {
+        let offset = previous_end;
+        let rule = if text.len() - offset <= MAX_BYTES_AT_ONCE { Rule::tokens } else { Rule::next_tokens };
+        // Any character is a token, so this fails only if the stack is spent already.
+        let pairs = Grammar::parse(rule, &text[offset..])
+            .map_err(|_| SyntaxError::limit(Span::default(), "there is not enough stack to read this text"))?;
+        is_done = rule == Rule::tokens || pairs.is_empty();
+        for pair in pairs.filter(|pair| pair.as_rule() != Rule::EOI) {
             let span = Span { start: offset + pair.as_span().start(), end: offset + pair.as_span().end() };
             let starts_line = text[previous_end..span.start].contains(['\n', '\r']);
             previous_end = span.end;
