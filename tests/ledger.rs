@@ -152,3 +152,32 @@ fn work_that_runs_out_is_not_blamed_on_the_proof() {
         by hoeffding(a = 0, b = sum[k in 1..10^6](1 / (k + pi)), delta = 0.05) }";
     prints(proof, &["undecided: a sum reached the limit of 100000 terms"]);
 }
+
+#[test]
+fn a_bound_that_is_only_the_range_is_marked_whatever_its_shape() {
+    let bound = |rest: &str| {
+        format!("certificate c in unit_draws(n = 2) {{ observe Xbar = 0.5 conclude with probability 0.99: {rest} }}")
+    };
+    prints(&bound("mu <= ?"), &["certified", "(vacuous"]);
+    let both =
+        "abs(mu - Xbar) <= ? by hoeffding(a = 0, b = 1, delta = 0.005), hoeffding_lower(a = 0, b = 1, delta = 0.005)";
+    prints(&bound(both), &["certified", "(vacuous"]);
+}
+
+#[test]
+fn no_digit_of_a_large_number_is_made_up() {
+    // exp(31.25) = 37299461295718.88
+    prints("certificate c { conclude exp(31.25) <= ? }", &["<= 37299500000000 (3.72994612e13..., rounded up)"]);
+    let proof = "certificate c in unit_draws(n = 100) { fix b = exp(31.25) observe Xbar = 0.1
+        conclude with probability 0.99: mu <= 10^14 by hoeffding(a = 0, delta = 0.01) }";
+    prints(proof, &["b = 3.72994612e13..."]);
+}
+
+#[test]
+fn data_that_only_a_cited_theorem_fixes_are_listed() {
+    let proof = format!(
+        "data run = \"run.json\" theorem positive {{ fix t = run.t conclude t > 0 }}
+        {OBSERVED} claim run.t > 0 by positive conclude with probability 0.99: mu <= 0.3 by {HOEFFDING} }}"
+    );
+    prints(&proof, &["fixed before S X, run.t = 0.37 (by positive),"]);
+}

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ._data import save
-from ._results import Enclosure, Event, Joint, Ledger, Result, Results, read_results
+from ._results import DataFile, Enclosure, Event, Joint, Ledger, Result, Results, read_results
 
-__all__ = ["Enclosure", "Error", "Event", "Joint", "Ledger", "Result", "Results", "check", "eval"]
+__all__ = ["DataFile", "Enclosure", "Error", "Event", "Joint", "Ledger", "Result", "Results", "check", "eval"]
 
 
 class Error(Exception):

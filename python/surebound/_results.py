@@ -24,6 +24,14 @@ class Event:
 
 
 @dataclass(frozen=True)
+class DataFile:
+    name: str
+    taken: str
+    fingerprint: str
+    """Of the numbers that the proof read from it."""
+
+
+@dataclass(frozen=True)
 class Ledger:
     """What a conclusion rests on."""
 
@@ -32,7 +40,11 @@ class Ledger:
     fixed: dict[str, list[str]]
     chosen: list[str]
     assumed: list[str]
+    restricting: list[str]
+    """Those of the assumptions that depend on a sample."""
     observed: list[str]
+    read: list[str]
+    files: list[DataFile]
     events: list[Event]
     axioms: list[str]
 
@@ -49,6 +61,8 @@ class Result:
     statement: str | None
     bound: Decimal | None
     """What a `?` came to, or the bound that is certified for a row. It is rounded outward."""
+    vacuous: bool
+    """Whether a `?` came to no better than the range of its term."""
     value: str | None
     ledger: Ledger | None
     row: int | None
@@ -98,9 +112,11 @@ def read_results(file: dict[str, Any]) -> Results:
 
 
 def _ledger(fields: dict[str, Any]) -> Ledger:
-    texts = {key: fields[key] for key in ("probability", "definitions", "chosen", "assumed", "observed", "axioms")}
+    keys = ("probability", "definitions", "chosen", "assumed", "restricting", "observed", "read", "axioms")
+    texts = {key: fields[key] for key in keys}
+    files = [DataFile(**file) for file in fields["files"]]
     fixed = {entry["before"]: entry["values"] for entry in fields["fixed"]}
-    return Ledger(fixed=fixed, events=[Event(**event) for event in fields["events"]], **texts)
+    return Ledger(fixed=fixed, files=files, events=[Event(**event) for event in fields["events"]], **texts)
 
 
 def _result(item: dict[str, Any], ledger: Ledger | None) -> Result:
@@ -116,6 +132,7 @@ def _result(item: dict[str, Any], ledger: Ledger | None) -> Result:
         line=item["line"],
         verdict=item["verdict"],
         bound=bound,
+        vacuous=item.get("vacuous", False),
         ledger=ledger if holds else None,
         reported=decimal("reported"),
         shortfall=decimal("shortfall"),

@@ -29,7 +29,7 @@ def test_a_bound_from_a_number_and_an_array():
     [result] = results
     assert results and result.line == 5
     assert result.bound == Decimal(math.ceil((0.031 + math.sqrt(math.log(20) / 2000)) * 1e5)).scaleb(-5)
-    assert "n = 1000" in result.ledger.fixed["S"] and [event.cost for event in result.ledger.events] == ["0.05"]
+    assert "n = size = 1000" in result.ledger.fixed["S"] and [event.cost for event in result.ledger.events] == ["0.05"]
 
 
 def test_a_failure_is_false_and_has_no_bound():

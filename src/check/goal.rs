@@ -3,16 +3,13 @@
 use std::rc::Rc;
 
 use super::block::{Attempt, Run, Setback};
-use super::cite::{Names, Obstacle};
+use super::cite::Names;
 use super::evaluate::{Evaluation, Given};
-use super::limit::out_of_work;
-use super::plan::{HiddenGoal, Planned};
+use super::plan::HiddenGoal;
 use super::{ItemOutcome, Verdict};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::elaborate::{BlockKind, Cited, Goal, Item, Target, Unknown, is_library_text};
-use crate::kernel::{Axiom, Certified, Event, Fact, Op, Plan, Term};
-use crate::meter::{self, Limit};
-use crate::number::Direction;
+use crate::elaborate::{BlockKind, Cited, Goal, Item, is_library_text};
+use crate::kernel::{Axiom, Certified, Event, Fact, Plan, Term};
 use crate::prove::{Computed, Failure, Opening, Prover};
 use crate::syntax::GoalKind;
 
@@ -50,7 +47,10 @@ impl Run<'_> {
         let is_built_in = is_library_text(&item.place.source.text);
         let axiom = Axiom { name, source: source.to_owned(), is_built_in };
         let probability = goal.probability.as_ref().map(|(p, _)| p);
-        let fact = Fact::axiom(axiom, &self.hypotheses.assumed, &goal.statement, probability);
+        // Its event must not depend on what the rows of a table say.
+        let mut assumed = self.hypotheses.assumed.clone();
+        assumed.retain(|assumption| !self.checker.rows.readings.contains(assumption));
+        let fact = Fact::axiom(axiom, &assumed, &goal.statement, probability);
         let planned = fact.and_then(|fact| Ok((Plan::of(&fact)?, fact)));
         let (plan, fact) = planned.map_err(|_| {
             let message = "an axiom with a probability must have exactly one sample, and choose no function after it";
@@ -59,45 +59,6 @@ impl Run<'_> {
         self.plan = plan;
         self.checker.axioms.push(fact.clone());
         Ok(fact)
-    }
-
-    /// Checks what the goal cites, and tells the outline of it.
-    fn admit_cited(&mut self, goal: &Goal) -> Attempt<()> {
-        for citation in goal.by.iter().flat_map(|citation| citation.with_premises()) {
-            let is_certified = match &citation.cited {
-                Cited::Theorem { theorem: block, .. } | Cited::Fact { target: Target::Loose(block), .. } => {
-                    let checked = self.checker.block(block);
-                    let admit = |result| self.outline.admit(block, result, &checked.plan, &checked.hypotheses);
-                    checked.result.as_ref().map(admit).is_some()
-                }
-                Cited::Fact { target, .. } => self.result_of(target).is_some(),
-                _ => true,
-            };
-            if !is_certified {
-                return Err(self.stopped(*Obstacle::Blocked.at(&citation.place)));
-            }
-        }
-        Ok(())
-    }
-
-    /// The first phase. It has an allowance of its own, so that the work that the values take cannot change it.
-    pub fn plan_events(&mut self, goal: &HiddenGoal, place: &Place) -> Attempt<Planned> {
-        let planned = self.metered(place, |run| {
-            let planned =
-                run.outline.plan(goal, !run.block.has_no_values()).map_err(|stopped| run.stopped(*stopped))?;
-            if meter::has_run_out() { Err(out_of_work(Limit::Arithmetic, None, place)) } else { Ok(planned) }
-        })?;
-        self.plan = planned.plan.clone();
-        Ok(planned)
-    }
-
-    /// A prover for the second phase: it sees the values, and keeps to the planned events.
-    pub fn planned_prover(&self) -> Prover {
-        let mut prover = self.prover();
-        if !self.block.has_no_values() {
-            prover.keep_to(&self.plan);
-        }
-        prover
     }
 
     /// The fact, and the goal that it is to state: with a `?`, that has the value in it.
@@ -130,7 +91,7 @@ impl Run<'_> {
         }
         let (body, statement) = match &goal.unknown {
             Some(unknown) => {
-                let computed = self.compute(&mut prover, &opening, unknown, &cited.facts, item, outcome)?;
+                let computed = self.compute(&mut prover, &opening, goal, &cited.facts, item, outcome)?;
                 let Computed { fact, value, .. } =
                     computed.ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))?;
                 (fact, goal.statement.at(&unknown.variable, &value.into()))
@@ -177,58 +138,6 @@ impl Run<'_> {
         }
         self.refuse_false(prover, opening, cited, true, item, goal)?;
         prover.prove(&opening.body).ok_or_else(|| self.unproved(prover, opening, cited, item, goal))
-    }
-
-    /// The bound that a `?` asks for. `None` if no number was found.
-    fn compute(
-        &self,
-        prover: &mut Prover,
-        opening: &Opening,
-        unknown: &Unknown,
-        cited: &[Fact],
-        item: &Item,
-        outcome: &mut ItemOutcome,
-    ) -> Attempt<Option<Computed>> {
-        let Some((relation, [a, b])) = opening.body.as_op() else { return Ok(None) };
-        let is_lower = a.as_variable() == Some(&unknown.variable);
-        let term = if is_lower { b } else { a };
-        let Some(computed) = prover.compute(term, is_lower, relation == Op::Less, unknown.places, cited) else {
-            return Ok(None);
-        };
-        let cells = self.checker.rows.probes.first().filter(|_| self.block.table.is_some());
-        let range = self.range(term, is_lower, cited);
-        if range.is_some_and(|range| range.is_as_good_as(&computed.value, cells.map_or(&[], Vec::as_slice))) {
-            let failure = match (meter::reached(), self.unevaluated(term, is_lower, cited)) {
-                (Some(limit), _) => Some(out_of_work(limit, None, &item.place)),
-                (None, reason) => reason.map(|reason| self.not_evaluated(term, &reason, &item.place).into()),
-            };
-            outcome.is_vacuous = failure.is_none();
-            outcome.row.take_if(|_| failure.is_some());
-            failure.map_or(Ok(()), Err)?;
-        }
-        Ok(self.fill_in(&computed, is_lower, outcome).map(|()| computed))
-    }
-
-    /// Writes the value in the place of the `?`, and says how it was rounded.
-    fn fill_in(&self, computed: &Computed, is_lower: bool, outcome: &mut ItemOutcome) -> Option<()> {
-        let direction = if is_lower { Direction::Down } else { Direction::Up };
-        let digits = computed.value.to_places(computed.places, direction)?;
-        let end = if is_lower { computed.unrounded.lower() } else { computed.unrounded.upper() }?;
-        let longer =
-            end.to_places(computed.places + 3, if end.is_negative() { Direction::Up } else { Direction::Down })?;
-        let is_exact = end.round_to_places(computed.places + 12, direction.opposite())? == computed.value;
-        // The search may prove a value that is not the rounding of what intervals gave.
-        let is_rounded = !is_exact && end.round_to_places(computed.places, direction)? == computed.value;
-        outcome.rounding = is_rounded.then(|| format!("{longer}..., rounded {}", if is_lower { "down" } else { "up" }));
-        let statement = outcome.statement.take()?;
-        let is_outside_quotes = |at: &usize| statement[..*at].matches('"').count() % 2 == 0;
-        let mark = statement.match_indices('?').map(|(at, _)| at).find(is_outside_quotes)?;
-        let (before, after) = (&statement[..mark], &statement[mark + 1..]);
-        let places = after.trim_start().strip_prefix('(').and_then(|places| places.split_once(')'));
-        let filled = format!("{before}{digits}{}", places.map_or(after, |(_, rest)| rest));
-        outcome.statement = Some(if self.block.table.is_some() { statement } else { filled });
-        outcome.value = Some(digits);
-        Some(())
     }
 
     /// Fails if the goal can be proved false.

@@ -11,13 +11,17 @@ impl Run<'_> {
         if !self.is_template() {
             let mut conditions = Vec::new();
             self.collect_conditions(statement, &[], &mut conditions);
+            // An assumption may say that a declared family has a value outside its domain, but no measurement can.
+            conditions.retain(|(condition, indices)| origin == Origin::Observed || self.is_numeric(condition, indices));
             conditions.iter().try_for_each(|(condition, indices)| self.check_defined(item, condition, indices))?;
         }
         Ok(self.suppose(origin, statement))
     }
 
     fn check_defined(&self, item: &Item, condition: &Term, indices: &[Variable]) -> Attempt<()> {
-        let mut prover = self.prover_with(self.checker.rows.readings.iter().filter(|_| self.block.table.is_some()));
+        let readings = self.checker.rows.readings.iter().filter(|_| self.block.table.is_some());
+        let is_numeric = self.is_numeric(condition, indices);
+        let mut prover = self.prover_with(readings.chain(self.hypotheses.assumed.iter().filter(|_| !is_numeric)));
         let opening = prover.open(condition, indices);
         match prover.prove(&opening.body) {
             Some(_) => Ok(()),
@@ -58,7 +62,7 @@ impl Run<'_> {
         }
     }
 
-    /// The largest partial terms in numbers alone, and each numeric divisor's reciprocal.
+    /// The largest partial terms in numbers alone, each numeric divisor's reciprocal, and each family at numbers.
     fn visit_numeric_parts(&self, term: &Term, indices: &[Variable], visit: &mut impl FnMut(Term)) {
         if term.is_total() {
             return;
@@ -75,6 +79,10 @@ impl Run<'_> {
         });
         if term.stands_alone() && !has_asserted && self.is_numeric(term, indices) {
             return visit(term.clone());
+        }
+        let is_at_numbers = term.stands_alone() && term.arguments().iter().all(|it| self.is_numeric(it, indices));
+        if matches!(term.head(), Head::Variable(_)) && is_at_numbers {
+            visit(term.clone());
         }
         if let Some([_, divisor]) = term.under(Op::Divide)
             && divisor.stands_alone()

@@ -7,10 +7,13 @@ use crate::kernel::MAX_SUMMANDS;
 use crate::meter::{self, Limit};
 
 impl Run<'_> {
+    pub fn allowance(&self) -> u64 {
+        meter::ITEM_ALLOWANCE * u64::from(self.checker.options.effort)
+    }
+
     /// Runs a task on an allowance of its own.
     pub fn metered<T>(&mut self, place: &Place, task: impl FnOnce(&mut Self) -> Attempt<T>) -> Attempt<T> {
-        let allowance = meter::ITEM_ALLOWANCE * u64::from(self.checker.options.effort);
-        meter::with_allowance(allowance, || {
+        meter::with_allowance(self.allowance(), || {
             task(self).map_err(|setback| match meter::reached() {
                 // A `show` of too long a sum is past a size limit, and says so itself.
                 Some(Limit::Summands) if setback.diagnostic.code == Some(Code::Limit) => setback,

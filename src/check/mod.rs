@@ -2,6 +2,7 @@
 
 mod block;
 mod cite;
+mod digits;
 mod drawing;
 mod evaluate;
 mod explain;
@@ -12,11 +13,13 @@ mod hypothesis;
 mod ledger;
 mod limit;
 mod outcome;
+mod phases;
 mod plan;
 mod price;
 mod refusal;
 mod table;
 mod template;
+mod unknown;
 mod vacuous;
 mod witness;
 

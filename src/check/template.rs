@@ -77,7 +77,7 @@ impl Run<'_> {
         let mut bound = self.row_bound(prover, goal);
         if self.is_template() {
             if let Some((Bound { comparison: Comparison { term, is_lower, .. }, range, .. }, _)) = &mut bound {
-                let found = goal.unknown.as_ref().and_then(|_| self.range(term, *is_lower, cited));
+                let found = goal.unknown.as_ref().and_then(|_| self.range(goal, term, *is_lower, cited));
                 *range = found.map(|found| (found, self.unevaluated(term, *is_lower, cited).is_none()));
             }
             return Ok(self.under_guards(prover, goal, bound));

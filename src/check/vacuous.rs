@@ -2,7 +2,9 @@
 
 use super::block::Run;
 use crate::diagnostic::{Diagnostic, Place};
+use crate::elaborate::Goal;
 use crate::kernel::{Binder, Encloser, Fact, Op, Term};
+use crate::meter;
 use crate::number::Rational;
 use crate::prove::{conjuncts, leaves};
 
@@ -35,11 +37,15 @@ fn priced(cited: &[Fact]) -> impl Iterator<Item = &Fact> {
 }
 
 impl Run<'_> {
-    /// `None` if the term has no range, if the hypotheses give it a value, or if no cited fact was meant to improve on it.
-    pub fn range(&self, term: &Term, is_lower: bool, cited: &[Fact]) -> Option<Range> {
-        if priced(cited).next().is_none() || !term.without_origins().has_variables() {
+    /// `None` if the term has no range, if the hypotheses give it a value, or if no chance was spent to improve on it.
+    pub fn range(&self, goal: &Goal, term: &Term, is_lower: bool, cited: &[Fact]) -> Option<Range> {
+        if priced(cited).next().is_none() && goal.probability.is_none() || !term.without_origins().has_variables() {
             return None;
         }
+        meter::with_allowance(self.allowance(), || self.uncited_bound(term, is_lower))
+    }
+
+    fn uncited_bound(&self, term: &Term, is_lower: bool) -> Option<Range> {
         let defined = term.defined();
         let mut prover =
             self.prover_with(self.hypotheses.assumed.iter().chain(&self.hypotheses.observed).chain([&defined]));
@@ -47,12 +53,17 @@ impl Run<'_> {
             return None;
         }
         let probes = if self.block.table.is_some() { &self.checker.rows.probes[..] } else { &[Vec::new()] };
-        Some(Range { end: prover.row_bound(term, is_lower, probes)?.end, is_lower })
+        let end = prover.row_bound(term, is_lower, probes).map(|bound| bound.end).or_else(|| {
+            prover.renew();
+            Some(prover.compute(term, is_lower, false, None, &[])?.value.into())
+        })?;
+        Some(Range { end, is_lower })
     }
 
     /// `None` if each quantity in the cited bounds was observed, assumed, computed or bounded by another of them.
     pub fn unevaluated(&self, term: &Term, is_lower: bool, cited: &[Fact]) -> Option<Unevaluated> {
         let comparisons: Vec<Fact> = priced(cited).flat_map(conjuncts).collect();
+        comparisons.first()?;
         let mut quantities: Vec<Term> = comparisons.iter().flat_map(|fact| leaves(fact.statement())).collect();
         quantities.sort();
         quantities.dedup();

@@ -1,10 +1,10 @@
 //! Showing where a refuted statement fails.
 
 use super::block::Run;
+use super::digits::first_digits;
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::{Goal, Item};
 use crate::kernel::{Term, Variable};
-use crate::number::Direction;
 use crate::prove::{Prover, Refutation, Sides};
 
 impl Run<'_> {
@@ -62,6 +62,5 @@ fn value(prover: &mut Prover, term: &Term, digits: u32) -> Option<String> {
         .map(|value| value.to_short_string())
         .filter(|text| text.len() <= digits as usize + 6 && !text.contains('/'));
     let end = exact.or_else(|| fact.left().arguments().first()?.as_number())?;
-    let toward_zero = if end.is_negative() { Direction::Up } else { Direction::Down };
-    Some(short.unwrap_or_else(|| format!("{}...", end.to_significant(digits, toward_zero))))
+    Some(short.unwrap_or_else(|| first_digits(end, digits)))
 }

@@ -55,7 +55,8 @@ pub(super) fn run(arguments: &Arguments) -> Status {
             Err(error) => errors.push(error),
         }
     }
-    let is_behind = mode == Mode::Propose && findings.iter().any(|finding| !matches!(finding.state, State::Unchanged));
+    let is_behind = mode == Mode::Propose
+        && findings.iter().any(|finding| !matches!(finding.state, State::Unchanged | State::Outdated { .. }));
     let mut output = report::review(&findings, mode);
     if uncertified > 0 {
         let items = if uncertified == 1 { "1 item is".to_owned() } else { format!("{uncertified} items are") };

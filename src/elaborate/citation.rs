@@ -2,6 +2,7 @@
 
 use super::message::rests_on_failure;
 use super::scope::Elaborator;
+use super::settled::Settled;
 use super::{BlockKind, Citation, Cited, Content, Elaborated, Item, Target};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Binder, Head, Op, Sort, Term};
@@ -90,7 +91,9 @@ impl Elaborator<'_> {
         match (&block.kind, &block.items[..]) {
             (BlockKind::Loose, [claim]) => self.fact(Target::Loose(block.clone()), &self.stated(name, claim)?, written),
             (BlockKind::Theorem | BlockKind::Axiom(_), _) => {
-                block.data.settled.iter().try_for_each(|settled| self.settle(settled.clone()))?;
+                for settled in &block.data.settled {
+                    self.settle(Settled { fixed_by: block.name.clone(), ..settled.clone() })?;
+                }
                 let substitution = self.substitution(block, written, self.values(written, &written.arguments)?)?;
                 Ok(Cited::Theorem { theorem: block.clone(), substitution })
             }

@@ -83,8 +83,10 @@ impl Elaborator<'_> {
             for condition in self.conditions(&value, &domain, &extent, *span)? {
                 self.push(keyword(timing), Some(name), place.clone(), Content::Requirement(condition));
             }
-            // A theorem observes nothing, so there the name only stands for the value.
-            if timing != Timing::Choose || self.block.kind != BlockKind::Certificate {
+            // A theorem observes nothing, so there only data can make a value vary with the sample.
+            let may_vary =
+                self.block.kind == BlockKind::Certificate || value.body.variables().iter().any(Variable::is_file);
+            if timing != Timing::Choose || !may_vary {
                 return self.give(name, value);
             }
             chosen_value = Some((value, place));
@@ -127,7 +129,8 @@ impl Elaborator<'_> {
         let everywhere = given.parameters.iter().zip(domain).rev().fold(equation, |equation, (parameter, extent)| {
             guarded(extent.holds_of(&Term::from(parameter)), equation).forall(parameter)
         });
-        self.push("choose", Some(name), place, Content::Hypothesis(Origin::Observed, everywhere));
+        let origin = if self.block.kind == BlockKind::Certificate { Origin::Observed } else { Origin::Assumed };
+        self.push("choose", Some(name), place, Content::Hypothesis(origin, everywhere));
         self.values.entry(name.text.clone()).and_modify(|binding| binding.given = Some(given.body));
     }
 

@@ -1,5 +1,6 @@
 //! A file that is being edited. The library, the files that it uses and its items above an edit are read only once.
 
+use std::collections::BTreeMap;
 use std::mem;
 use std::path::Path;
 use std::rc::Rc;
@@ -26,6 +27,7 @@ struct Tail {
     data: Table<Data>,
     facts: Table<Rc<Block>>,
     settings: Table<Setting>,
+    unfolded_items: BTreeMap<usize, usize>,
 }
 
 impl Draft {
@@ -105,6 +107,7 @@ impl Module {
             data: split_off(&mut self.data, position),
             facts: split_off(&mut self.facts, position),
             settings: split_off(&mut self.settings, position),
+            unfolded_items: self.unfolded_items.split_off(&position),
         }
     }
 
@@ -115,6 +118,7 @@ impl Module {
         self.data.extend(tail.data);
         self.facts.extend(tail.facts);
         self.settings.extend(tail.settings);
+        self.unfolded_items.extend(tail.unfolded_items);
     }
 }
 

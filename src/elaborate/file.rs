@@ -8,8 +8,18 @@ use super::module::{Abbreviation, Entry, Module, Setting, Table, View};
 use super::scope::{Elaborator, Meaning};
 use super::settled::Settled;
 use super::{Block, BlockKind, Content, Loader};
-use crate::diagnostic::Place;
+use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::syntax::{self, Item, ItemKind, Name, Span};
+
+/// Each block has its own copy of its setting's items, so the length of a file does not bound their number.
+const MAX_UNFOLDED_ITEMS: usize = 500_000;
+
+fn too_many_unfolded_items(place: &Place) -> Diagnostic {
+    let message = format!("the blocks above have more than {MAX_UNFOLDED_ITEMS} items, with those of their settings");
+    Diagnostic::new(Code::Limit, message)
+        .at(place, "")
+        .help("split the file, or put its numbers in a table and use `for`")
+}
 
 impl Loader {
     /// The blocks that the item comes to, if there is anything in them to check or report.
@@ -80,11 +90,14 @@ impl Loader {
             _ => own.facts.get(&name.text).map(|entry| &entry.place),
         };
         let clash = earlier.map(|first| declared_twice(&name.text, &name_place, first));
+        let items_above = own.unfolded_items.values().next_back().copied().unwrap_or(0);
+        let excess = (items_above > MAX_UNFOLDED_ITEMS).then(|| too_many_unfolded_items(&name_place));
         let mut elaborator = self.elaborator(module, kind, &place);
-        let is_usable = elaborator.named_block(&written, clash);
+        let is_usable = elaborator.named_block(&written, clash.or(excess));
         let block = Rc::new(elaborator.finish());
 
         let own = &mut self.modules[module];
+        own.unfolded_items.insert(place.span.start, items_above + block.items.len());
         if block.kind != BlockKind::Setting {
             enter(&mut own.facts, &name, name_place, is_usable.then(|| block.clone()));
             return Some(block);

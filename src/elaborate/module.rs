@@ -37,6 +37,8 @@ pub struct Module {
     /// Claims, theorems, axioms and certificates.
     pub facts: Table<Rc<Block>>,
     pub settings: Table<Setting>,
+    /// By where a block starts: how many items it and the blocks above it have, with those of their settings.
+    pub unfolded_items: BTreeMap<usize, usize>,
 }
 
 pub type Table<T> = BTreeMap<String, Entry<T>>;
@@ -88,6 +90,7 @@ impl Module {
             table: None,
             facts: Table::new(),
             settings: Table::new(),
+            unfolded_items: BTreeMap::new(),
         }
     }
 

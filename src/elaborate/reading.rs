@@ -19,6 +19,8 @@ pub struct BlockData {
     pub given: Vec<(String, Term)>,
     /// Arrays that were declared fixed, each with what it was read from, and dimensions and given functions with data.
     pub fixed: Vec<(String, String)>,
+    /// Data that only a cited theorem takes as fixed, each with the theorem's name.
+    pub inherited: Vec<(Rc<Datum>, String)>,
     /// The names that `choose` gave to data, each with what it was read from.
     pub chosen: Vec<(Variable, String)>,
     pub readings: Vec<Reading>,
@@ -54,7 +56,9 @@ impl Elaborator<'_> {
         for settled in self.timings.settled.borrow().iter() {
             data.read.insert(settled.datum.name.clone(), settled.datum.clone());
             data.settled.extend(settled.samples.is_empty().then(|| settled.clone()));
-            if settled.is_dimension && settled.datum.aspect == Aspect::Value {
+            if let Some(theorem) = &settled.fixed_by {
+                data.inherited.push((settled.datum.clone(), theorem.clone()));
+            } else if settled.is_dimension && settled.datum.aspect == Aspect::Value {
                 let value = settled.datum.value(&settled.datum.name).body.without_origins();
                 let text = value.as_number().map(|number| number.to_short_string()).unwrap_or_default();
                 data.fixed.push((settled.datum.name.name().to_owned(), text));

@@ -1,9 +1,9 @@
 //! Including a setting in a block, with the values that the block gives to its names.
 
-use super::Elaborated;
 use super::message::unknown_argument;
 use super::module::View;
 use super::scope::Elaborator;
+use super::{BlockKind, Elaborated};
 use crate::diagnostic::Code;
 use crate::kernel::{Sort, Space, Value, Variable};
 use crate::syntax::{Argument, ExprKind, Name};
@@ -109,9 +109,16 @@ impl<'a> Elaborator<'a> {
         sources: &[Variable],
     ) -> Elaborated<Value> {
         let (Value { parameters, body }, span) = (self.argument_for(argument, signature.0)?, argument.value.span);
-        let value = Value { parameters, body: self.choose_data_in(&body, &name.text, sources, &self.place(span))? };
-        self.check_timing(&format!("the value of `{}`", name.text), &value.body, sources, span)?;
-        self.conform(&name.text, &value, signature, span)
+        // A theorem can be cited with other samples, so it cannot say which of them a file has seen.
+        let (body, timed) = match self.block.kind {
+            BlockKind::Certificate => {
+                let body = self.choose_data_in(&body, &name.text, sources, &self.place(span))?;
+                (body.clone(), body)
+            }
+            _ => (body.clone(), body.without_origins()),
+        };
+        self.check_timing(&format!("the value of `{}`", name.text), &timed, sources, span)?;
+        self.conform(&name.text, &Value { parameters, body }, signature, span)
     }
 
     fn argument_for(&mut self, argument: &Argument, sorts: &[Sort]) -> Elaborated<Value> {

@@ -18,6 +18,8 @@ pub struct Settled {
     /// The name that `choose` gave it.
     pub chosen_as: Option<String>,
     pub is_dimension: bool,
+    /// The cited theorem that takes it as fixed, if the block itself does not.
+    pub fixed_by: Option<String>,
     pub place: Place,
 }
 
@@ -33,7 +35,7 @@ pub struct Timings {
 impl Settled {
     pub fn new(datum: Rc<Datum>, sources: &[Variable], place: &Place) -> Settled {
         let samples = Variable::declare("", Vec::new(), Sort::Number, sources).samples();
-        Settled { datum, samples, chosen_as: None, is_dimension: false, place: place.clone() }
+        Settled { datum, samples, chosen_as: None, is_dimension: false, fixed_by: None, place: place.clone() }
     }
 
     fn is_of_length(&self) -> bool {
@@ -107,6 +109,10 @@ impl Elaborator<'_> {
                 _ => (!part.has_variables()).then(|| part.clone()),
             },
         )
+    }
+
+    pub fn is_in_settled_list(&self, datum: &Datum) -> bool {
+        self.timings.settled.borrow().iter().any(|list| list.datum.aspect == Aspect::Entries && list.covers(datum))
     }
 
     pub fn data_in(&self, term: &Term) -> Vec<Rc<Datum>> {

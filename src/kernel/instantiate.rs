@@ -132,6 +132,10 @@ impl Substitution {
             && (is_sample || !variable.is_drawn())
     }
 
+    fn keeps(&self, variable: &Variable) -> bool {
+        self.value(variable).is_none_or(|value| value.body.as_variable() == Some(variable))
+    }
+
     /// It is the values that are checked. Looking afterwards is too late: a temperature computed from the sample
     /// leaves an event that mentions the sample alone.
     fn event(&self, event: &Event) -> Result<Event, Refusal> {
@@ -142,7 +146,8 @@ impl Substitution {
                 _ if variable == *event.sample() => {}
                 Some(value) => check_free(&sample, &value.body)?,
                 None if variable.depends_on(&sample) => return Err(Refusal::DependsOnSample { variable, sample }),
-                None => {}
+                // What it may depend on would go on naming a sample that the fact no longer has.
+                None => Refusal::Shape.unless(variable.samples().iter().all(|its| self.keeps(its)))?,
             }
         }
         Event::new(&sample, apply(event.statement())?, apply(event.cost())?, event.origin())

@@ -74,7 +74,8 @@ fn location(analysis: &Analysis, judged: &Judged, place: &Place, library: &Copie
 /// What a `?` or a `show` came to, marked on that one word.
 fn value(analysis: &Analysis, judged: &Judged) -> Option<Diagnostic> {
     let [item] = judged.rows[..] else { return None };
-    let message = format!("{}: {}", item.verdict.as_str(), item.value.as_ref()?);
+    let mark = if item.is_vacuous { " (vacuous)" } else { "" };
+    let message = format!("{}: {}{mark}", item.verdict.as_str(), item.value.as_ref()?);
     let tokens = syntax::tokenize(analysis.project.own().slice(judged.span)).ok()?;
     let word = tokens.iter().find(|token| token.text == "?").or(tokens.first())?.span;
     let span = Span { start: judged.span.start + word.start, end: judged.span.start + word.end };

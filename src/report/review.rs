@@ -17,24 +17,33 @@ pub fn review(findings: &[Finding], mode: Mode) -> String {
     for Finding { snapshot, state } in findings {
         let body = match state {
             State::Unchanged => continue,
+            State::Outdated { .. } if mode == Mode::Propose => continue,
             State::Missing { report } if mode == Mode::Propose => diff("", report),
-            State::Missing { .. } | State::Orphaned => String::new(),
+            State::Missing { .. } | State::Outdated { .. } | State::Orphaned => String::new(),
             State::Changed { stored, report, notices } => notice_lines(notices) + &diff(stored, report),
         };
         let heading = format!("{} {}", word(state, mode), snapshot.strip_prefix(".").unwrap_or(snapshot).display());
         text += &(line(Style::new().bold(), &heading) + &body + if body.is_empty() { "" } else { "\n" });
     }
-    text + &closing_count(findings, mode)
+    text += &closing_count(findings, mode);
+    let outdated = findings.iter().filter(|finding| matches!(finding.state, State::Outdated { .. })).count();
+    if outdated > 0 && mode == Mode::Propose {
+        let verb = if outdated == 1 { "is" } else { "are" };
+        text += &format!(
+            "note: {outdated} {verb} in an older format; --update adds the sources and fingerprints of data\n"
+        );
+    }
+    text
 }
 
 /// What was found, or what an update did about it.
 fn word(state: &State, mode: Mode) -> &'static str {
     match (state, mode) {
-        (State::Unchanged, _) => "unchanged",
+        (State::Unchanged, _) | (State::Outdated { .. }, Mode::Propose) => "unchanged",
         (State::Missing { .. }, Mode::Propose) => "missing",
         (State::Missing { .. }, Mode::Update) => "created",
         (State::Changed { .. }, Mode::Propose) => "changed",
-        (State::Changed { .. }, Mode::Update) => "updated",
+        (State::Changed { .. } | State::Outdated { .. }, Mode::Update) => "updated",
         (State::Orphaned, Mode::Propose) => "orphaned",
         (State::Orphaned, Mode::Update) => "removed",
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashSet;
 
 use super::bounds::{Bounds, is_upper_figure, number};
-use super::entry::{Entry, RESTRICTION, entries, holds};
+use super::entry::{Entry, RESTRICTION, entries, holds, list};
 use super::notice::{Notice, Topic};
 use super::pairing;
 use super::row::{self, Row};
@@ -156,16 +156,7 @@ fn premises(old: &Entry, new: &Entry) -> impl Iterator<Item = Change> {
 fn ledger(entry: &Entry) -> impl Iterator<Item = Change> {
     let lines = LEDGER.iter().flat_map(|(label, topic)| entry.labelled(label).map(|line| (*topic, line.to_owned())));
     let fixed = entry.labelled("fixed before").filter_map(|line| line.split_once(' ')).flat_map(|(sample, values)| {
-        list(values).map(move |value| (Topic::NewFixedValue, format!("{} before {sample}", value.trim())))
+        list(values, ',').map(move |value| (Topic::NewFixedValue, format!("{} before {sample}", value.trim())))
     });
     lines.chain(fixed)
-}
-
-/// The parts between the commas that no bracket encloses.
-fn list(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0_isize;
-    text.split(move |character| {
-        depth += isize::from("([{".contains(character)) - isize::from(")]}".contains(character));
-        character == ',' && depth == 0
-    })
 }

@@ -100,3 +100,12 @@ fn split_name(text: &str) -> (&str, &str) {
 fn first_word(text: &str) -> (&str, &str) {
     text.split_once(' ').map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
+
+/// The parts between the separators that no bracket encloses.
+pub(super) fn list(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut depth = 0_isize;
+    text.split(move |character| {
+        depth += isize::from("([{".contains(character)) - isize::from(")]}".contains(character));
+        character == separator && depth == 0
+    })
+}

@@ -7,6 +7,7 @@ mod bounds;
 mod change;
 mod entry;
 mod header;
+mod migrate;
 mod notice;
 mod pairing;
 mod row;
@@ -20,6 +21,7 @@ pub use notice::{Notice, Topic};
 pub use store::{is_orphan, snapshot_of};
 
 use crate::diagnostic::Diagnostic;
+use header::Stored;
 
 /// What becomes of a report that differs from its snapshot.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +39,10 @@ pub struct Finding {
 
 pub enum State {
     Unchanged,
+    /// It is in format 1, and agrees with the report in all that it records.
+    Outdated {
+        report: String,
+    },
     Missing {
         report: String,
     },
@@ -55,8 +61,14 @@ pub fn compare(proof: &Path, report: &str) -> Result<Finding, Diagnostic> {
     let report = header::normalised(report);
     let state = match store::read(&snapshot)? {
         None => State::Missing { report },
-        Some(stored) if stored == report => State::Unchanged,
-        Some(stored) => State::Changed { notices: change::notices(&stored, &report), stored, report },
+        Some(stored) if stored.report == report => State::Unchanged,
+        Some(Stored { report: stored, is_first_format: true, .. }) => match migrate::comparable(&stored, &report) {
+            (was, is) if was == is => State::Outdated { report },
+            (was, is) => State::Changed { notices: change::notices(&was, &is), stored, report },
+        },
+        Some(Stored { report: stored, .. }) => {
+            State::Changed { notices: change::notices(&stored, &report), stored, report }
+        }
     };
     Ok(Finding { snapshot, state })
 }
@@ -70,11 +82,11 @@ impl Finding {
             (State::Missing { report } | State::Changed { report, .. }, Mode::Propose) => {
                 return store::write(&proposal, &source, report);
             }
-            (State::Missing { report } | State::Changed { report, .. }, Mode::Update) => {
+            (State::Missing { report } | State::Outdated { report } | State::Changed { report, .. }, Mode::Update) => {
                 store::write(&self.snapshot, &source, report)?;
             }
             (State::Orphaned, Mode::Update) => store::remove(&self.snapshot)?,
-            (State::Orphaned, Mode::Propose) | (State::Unchanged, _) => {}
+            (State::Orphaned | State::Outdated { .. }, Mode::Propose) | (State::Unchanged, _) => {}
         }
         // An earlier proposal is out of date, and must not be there to accept.
         store::remove(&proposal)

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::header::{source_and_report, with_header};
+use super::header::{self, Stored, with_header};
 use crate::diagnostic::Diagnostic;
 use crate::disk::{self, Owner};
 
@@ -12,7 +12,7 @@ const FOLDER: &str = "snapshots";
 
 enum Content {
     Absent,
-    Report { source: String, report: String },
+    Report(Stored),
     Foreign,
 }
 
@@ -44,14 +44,14 @@ pub fn is_orphan(path: &Path) -> bool {
         // Through a link, the proofs may lie beside another name of the folder.
         && !folder.is_symlink()
         && proof.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound)
-        && matches!(content(path), Ok(Content::Report { source, .. }) if source == source_of(path))
+        && matches!(content(path), Ok(Content::Report(stored)) if stored.source == source_of(path))
 }
 
 /// The stored report, if there is one.
-pub(super) fn read(path: &Path) -> Result<Option<String>, Diagnostic> {
+pub(super) fn read(path: &Path) -> Result<Option<Stored>, Diagnostic> {
     match content(path).map_err(|error| failure("read", path, &error))? {
         Content::Absent => Ok(None),
-        Content::Report { report, .. } => Ok(Some(report)),
+        Content::Report(stored) => Ok(Some(stored)),
         Content::Foreign => {
             let error = Diagnostic::new(None, format!("{} is not the snapshot of a proof", path.display()));
             let error = error.note("a snapshot is a plain UTF-8 file, whose header has a line `source: NAME.bound`");
@@ -70,7 +70,7 @@ pub(super) fn write(path: &Path, source: &str, report: &str) -> Result<(), Diagn
 }
 
 pub(super) fn remove(path: &Path) -> Result<(), Diagnostic> {
-    if !matches!(content(path), Ok(Content::Report { .. })) {
+    if !matches!(content(path), Ok(Content::Report(_))) {
         return Ok(());
     }
     unless_absent(fs::remove_file(path)).map(drop).map_err(|error| failure("remove", path, &error))
@@ -81,8 +81,8 @@ fn content(path: &Path) -> io::Result<Content> {
         return Ok(Content::Foreign);
     }
     let Some(bytes) = unless_absent(fs::read(path))? else { return Ok(Content::Absent) };
-    let parts = String::from_utf8(bytes).ok().and_then(|text| source_and_report(&text));
-    Ok(parts.map_or(Content::Foreign, |(source, report)| Content::Report { source, report }))
+    let parts = String::from_utf8(bytes).ok().and_then(|text| header::parse(&text));
+    Ok(parts.map_or(Content::Foreign, Content::Report))
 }
 
 /// Another run may remove a file at any moment, so being absent is never an error.

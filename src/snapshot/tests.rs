@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::change::notices;
-use super::header::{source_and_report, with_header};
+use super::header::{Stored, parse, with_header};
 
 fn noticed(stored: &str, report: &str) -> Vec<String> {
     let line = |it: &super::Notice| format!("{} | {} | {}", it.topic.as_str(), it.subject, it.detail);
@@ -76,9 +76,10 @@ fn an_assumption_is_no_verdict_and_a_bracketed_comma_parts_nothing() {
 #[test]
 fn any_name_of_a_file_survives_the_header() {
     for name in ["a.bound", "a: b #c.bound", "-\"λ\"\n---\n.bound", " .bound"] {
-        assert_eq!(source_and_report(&with_header(name, "x\n---\ny\n")), Some((name.into(), "x\n---\ny\n".into())));
+        let stored = Stored { source: name.into(), is_first_format: false, report: "x\n---\ny\n".into() };
+        assert_eq!(parse(&with_header(name, &stored.report)), Some(stored));
     }
-    assert_eq!(source_and_report("---\nsource: src/lib.rs\nexpression: a.bound\n---\nsource: a.bound\n"), None);
+    assert_eq!(parse("---\nsource: src/lib.rs\nexpression: a.bound\n---\nsource: a.bound\n"), None);
 }
 
 fn audit(statement: &str, rows: &str) -> String {

@@ -94,6 +94,21 @@ fn the_variables_of_an_event_stay_fixed() {
 }
 
 #[test]
+fn a_name_that_saw_one_sample_is_not_left_in_an_event_when_that_sample_is_replaced() {
+    let case = Case::new();
+    let other = Variable::sample("T", case.setting.space.clone(), &[]);
+    let learned = Variable::declare("learned", Vec::new(), Sort::Number, std::slice::from_ref(&other));
+    let fact = case.fact(&int(1)).instantiate(&Substitution::single(&case.lambda, &Term::from(&learned))).unwrap();
+    let put = |pairs: [(&Variable, &Variable); 2]| {
+        let values = pairs.map(|(from, to)| (from.clone(), Term::from(to).into())).to_vec();
+        fact.instantiate(&Substitution { spaces: Vec::new(), values })
+    };
+    let [first, second] = ["A", "B"].map(|name| Variable::sample(name, case.setting.space.clone(), &[]));
+    refuses(put([(&case.sample, &first), (&other, &second)]), Shape);
+    assert_eq!(*put([(&case.sample, &first), (&other, &other)]).unwrap().events()[0].sample(), first);
+}
+
+#[test]
 fn union_over_integers() {
     let (case, [m, n]) = (Case::new(), numbers());
     let (i, j) = (&case.lambda, Term::from(&case.late));

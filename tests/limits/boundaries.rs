@@ -87,6 +87,17 @@ pub fn of_content() -> Vec<Boundary> {
             LIMIT,
         ),
         boundary(
+            "items, with those of settings",
+            500_000,
+            |size, _| {
+                let setting = |name, items| format!("setting {name} {{ {} }}\n", "assume 1 < 2 ".repeat(items));
+                let theorems: String =
+                    (0..499).map(|k| format!("theorem t{k} in large {{ conclude 1 < 2 }}\n")).collect();
+                setting("large", 999) + &theorems + &setting("rest", size - 499_999) + "theorem last { conclude 1 < 2 }"
+            },
+            "more than 500000 items",
+        ),
+        boundary(
             "a chain of imports",
             64,
             |size, folder| (1..size).fold(String::new(), |used, k| uses(&format!("{k}.bound"), used, folder)) + TRUE,

@@ -5,6 +5,7 @@ mod common;
 
 mod ci;
 mod files;
+mod formats;
 mod guide;
 mod newcomer;
 mod project;

@@ -6,7 +6,7 @@ use crate::common::{read, root, run};
 use crate::project::{Project, assert_has};
 
 const CLAIM: &str = "claim log(2) <= 0.7\n";
-const STORED: &str = "---\nsource: a.bound\n---\ncertified  claim log(2) <= 0.7\n";
+const STORED: &str = "---\nsource: a.bound\ninfo: format 2\n---\ncertified  claim log(2) <= 0.7\n";
 const RUST_SNAPSHOT: &str = "---\nsource: src/lib.rs\nexpression: a\n---\n1\n";
 
 /// A template, with its snapshot.
@@ -157,8 +157,10 @@ fn each_row_of_a_table_is_noticed() {
     let project = accepted("table");
     project.edit("runs.csv", "medium,10000,120", "medium,10000,150");
     project.edit("runs.csv", "\nsmall", "\ntiny,10000,40,0.03,0.06\nsmall");
+    let mut notices = project.notices();
+    assert_has(&notices.pop().unwrap(), "changed data certificate run: runs.csv: 4 rows, fingerprint ");
     assert_eq!(
-        project.notices(),
+        notices,
         [
             "lost verdict certificate run, row 3 (medium): was certified, and is undecided",
             "lower confidence certificate run: 0.8, was 0.85, for all rows together",

@@ -1,7 +1,7 @@
 //! For each sample with an event, all that the events take to be settled before it.
 
 use crate::check::block::Run;
-use crate::elaborate::{Block, Role};
+use crate::elaborate::{Block, Datum, Numbers, Role};
 use crate::kernel::{Event, Sort, Term, Variable};
 
 /// A value that an event of a theorem was given.
@@ -10,6 +10,15 @@ pub struct Argument {
     pub theorem: String,
     pub name: String,
     pub value: Term,
+}
+
+/// `run.best = 417 (by held_out)`
+fn inherited(datum: &Datum, theorem: &str) -> String {
+    let value = match &datum.numbers {
+        Numbers::One(number) => format!(" = {}", number.to_short_string()),
+        Numbers::Array(_) | Numbers::Cell(_) => String::new(),
+    };
+    format!("{}{value} (by {theorem})", datum.name.name())
 }
 
 impl Run<'_> {
@@ -26,6 +35,7 @@ impl Run<'_> {
             }
             let mut entries = self.names_in(&events);
             entries.extend(self.block.data.fixed.iter().map(|(name, source)| format!("{name} = {source}")));
+            entries.extend(self.block.data.inherited.iter().map(|(datum, theorem)| inherited(datum, theorem)));
             let passed = arguments.iter().zip(&labels).filter(|(it, _)| it.sample.as_variable() == Some(sample));
             let passed: Vec<_> = passed.collect();
             let given = self.block.given.iter().filter(|(name, _)| passed.iter().all(|(_, label)| *label != name));

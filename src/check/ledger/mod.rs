@@ -8,10 +8,10 @@ pub use files::files;
 pub use fixed::Argument;
 
 use super::block::Run;
+use super::digits::first_digits;
 use super::{Ledger, LedgerEvent};
 use crate::elaborate::{Block, Content, Origin, Reading, Role};
 use crate::kernel::{Certified, Event, Op, Sort, Term, Variable};
-use crate::number::Direction;
 use crate::print::Printer;
 use crate::prove::Prover;
 
@@ -142,13 +142,7 @@ impl Run<'_> {
         let shown = is_closed.then(|| Prover::new(1).show(term, DIGITS + 3)).flatten();
         let digits = shown.and_then(|fact| match fact.statement().arguments() {
             [_, exact] if exact.as_number().is_some() => Some(self.printer.print(exact)),
-            [low, _] => {
-                let end = low.arguments().first()?.as_number()?;
-                Some(format!(
-                    "{}...",
-                    end.to_significant(DIGITS, if end.is_negative() { Direction::Up } else { Direction::Down })
-                ))
-            }
+            [low, _] => Some(first_digits(low.arguments().first()?.as_number()?, DIGITS)),
             _ => None,
         });
         digits.unwrap_or_else(|| self.printer.brief(term))

@@ -45,9 +45,12 @@ pub fn check_numbers_from_data(names: &Names, hypothesis: &Hypothesis) -> Elabor
 fn numbers_from_data(names: &Names, term: &Term) -> Vec<Variable> {
     let mut found = Vec::new();
     term.visit(&mut |part| {
-        found.extend(datum_name(part).or(part.as_variable().filter(|name| names.read.contains(name))).cloned());
-        let is_application = matches!(part.head(), Head::Variable(_));
-        matches!(part.sort(), Sort::Number | Sort::Truth) && !is_application
+        found.extend(datum_name(part).cloned());
+        if let Head::Variable(name) = part.head() {
+            found.extend(names.read.get(name).cloned());
+            return false;
+        }
+        matches!(part.sort(), Sort::Number | Sort::Truth)
     });
     found.retain(|name| *name.sort() == Sort::Number);
     found

@@ -17,9 +17,11 @@ pub fn check_measured_datum(names: &Names, hypothesis: &Hypothesis, equation: &E
         let data: Option<Vec<_>> = factors(value).0.into_iter().map(datum_name).collect();
         let Some(datum) = data.and_then(|data| data.first().copied()) else { continue };
         let is_later = |sample: &&Variable| statistic.depends_on(sample) && !value.depends_on(sample);
-        let Some(sample) = names.samples.iter().find(is_later).filter(|_| datum_name(statistic).is_none()) else {
-            continue;
-        };
+        // A chosen name may be an entry of a fixed list, and `n * Xbar = n` has the datum on both sides.
+        let is_choice =
+            whole_of(statistic).is_some_and(|name| is_chosen(names.block, name)) && value.under(Op::Datum).is_some();
+        let is_statistic = datum_name(statistic).is_none() && !is_choice && !factors(statistic).0.contains(&value);
+        let Some(sample) = names.samples.iter().find(is_later).filter(|_| is_statistic) else { continue };
         let (datum, sample) = (datum.name(), sample.name());
         let message = format!("{datum} was settled before {sample}, but is what a statistic of {sample} equals here");
         return Err(Diagnostic::new(Code::DependsOnSample, message)

@@ -39,16 +39,18 @@ impl Elaborator<'_> {
 
     fn first_contradiction(&self) -> Option<(usize, Diagnostic)> {
         let hypotheses = self.block.items.iter().enumerate().filter_map(|(position, item)| match &item.content {
-            // That a sample is drawn, and a value that was given to a chosen name, say nothing of any other name.
-            Content::Hypothesis(Origin::Observed, _) if item.keyword == "choose" => None,
             Content::Hypothesis(..) if item.keyword == "sample" => None,
             Content::Hypothesis(origin, statement) => Some(Hypothesis { position, item, origin: *origin, statement }),
             _ => None,
         });
-        let hypotheses: Vec<_> = hypotheses.collect();
+        // A value that was given to a chosen name says nothing of any other name.
+        let (given, hypotheses): (Vec<_>, Vec<_>) =
+            hypotheses.partition(|it| it.item.keyword == "choose" && it.origin != Origin::Declared);
         let mut relations = Relations::default();
         let equations: Vec<_> = hypotheses.iter().map(|hypothesis| relations.equations(hypothesis.statement)).collect();
-        let names = Names::new(&self.block, &hypotheses, &equations);
+        given.iter().for_each(|hypothesis| _ = relations.equations(hypothesis.statement));
+        let mut names = Names::new(&self.block, &hypotheses, &equations);
+        names.note_read(&relations.compared);
         let mut definitions = equations::Definitions::default();
         hypotheses.iter().zip(&equations).find_map(|(hypothesis, equations)| {
             let in_equations = equations.iter().try_for_each(|equation| {
@@ -68,7 +70,9 @@ impl Elaborator<'_> {
         for equation in Relations::default().equations(observation) {
             for (side, other) in equation.both_ways() {
                 let chosen = names::whole_of(side).filter(|name| names::is_chosen(&self.block, name));
+                // An entry that is picked from a list keeps the timing of the list.
                 let datum = datum_name(other).and_then(|name| self.datum_named(name));
+                let datum = datum.filter(|datum| !self.is_in_settled_list(datum));
                 if let Some((chosen, datum)) = chosen.zip(datum).filter(|_| !equation.is_one_of_several) {
                     self.settle(Settled::new(datum, std::slice::from_ref(chosen), place))?;
                 }

@@ -19,7 +19,7 @@ pub struct Names<'b> {
     pub parameters: BTreeSet<Variable>,
     /// Fixed names that an assumption about no sample gives a value.
     pub valued: BTreeSet<Variable>,
-    /// Chosen names that are equated with data.
+    /// Chosen numbers that are compared with data which are not fixed, directly or through one another.
     pub read: BTreeSet<Variable>,
 }
 
@@ -75,18 +75,31 @@ impl<'b> Names<'b> {
             }
         }
         names.note_citations();
-        let (mut sure, mut others) = (Vec::new(), Vec::new());
+        let mut sure = Vec::new();
         for (hypothesis, equations) in hypotheses.iter().zip(equations) {
             for (side, value) in equations.iter().filter(|it| !it.is_one_of_several).flat_map(Equation::both_ways) {
                 let is_sure = hypothesis.origin != Origin::Observed && side.is_sample_free() && value.is_sample_free();
-                if is_sure { &mut sure } else { &mut others }.push((side, value));
+                sure.extend(is_sure.then_some((side, value)));
             }
         }
         names.note_values(&sure);
-        for (side, _) in others.into_iter().filter(|(_, value)| !datum_names(value).is_empty()) {
-            names.read.extend(names.set_by(side).into_iter().filter(|name| is_chosen(block, name)).cloned());
-        }
         names
+    }
+
+    pub fn note_read(&mut self, compared: &[[Term; 2]]) {
+        let mut count = usize::MAX;
+        while self.read.len() != count {
+            count = self.read.len();
+            for (side, other) in compared.iter().flat_map(|[a, b]| [(a, b), (b, a)]) {
+                let has_data = datum_names(other).iter().any(|name| !name.is_sample_free());
+                if has_data || other.variables().iter().any(|name| self.read.contains(name)) {
+                    let is_number = |name: &&Variable| name.parameters().iter().all(|sort| *sort == Sort::Number);
+                    let chosen = self.set_by(side).into_iter().filter(|name| is_chosen(self.block, name));
+                    let numbers: Vec<_> = chosen.filter(is_number).filter(|it| *it.sort() == Sort::Number).collect();
+                    self.read.extend(numbers.into_iter().cloned());
+                }
+            }
+        }
     }
 
     fn note_citations(&mut self) {

@@ -17,9 +17,11 @@ impl Equation {
     }
 }
 
-/// The inequalities of the hypotheses so far. Two that face each other are an equation.
+/// What the hypotheses so far compare.
 #[derive(Default)]
 pub struct Relations {
+    pub compared: Vec<[Term; 2]>,
+    /// Two that face each other are an equation.
     inequalities: HashSet<(Term, Term)>,
 }
 
@@ -61,6 +63,20 @@ fn centre(end: &Term, widening: Op) -> &Term {
     }
 }
 
+/// The sides of a comparison, with `a - b` beside 0 and `a / b` beside 1 taken as `a` beside `b`.
+fn sides<'t>(left: &'t Term, right: &'t Term) -> (&'t Term, &'t Term) {
+    let parts = |term: &'t Term, neutral: &Term| match term.as_op() {
+        Some((Op::Subtract, [a, b])) if *neutral == 0.into() => Some((a, b)),
+        Some((Op::Divide, [a, b])) if *neutral == 1.into() => Some((a, b)),
+        _ => None,
+    };
+    parts(left, right).or_else(|| parts(right, left).map(|(a, b)| (b, a))).unwrap_or((left, right))
+}
+
+fn is_draw(body: &Term) -> bool {
+    matches!(body.under(Op::Real).and_then(<[Term]>::first).unwrap_or(body).head(), Head::Bound(..))
+}
+
 impl Relations {
     pub fn equations(&mut self, statement: &Term) -> Vec<Equation> {
         let equation = |a: &Term, b: &Term| vec![Equation { sides: [a.clone(), b.clone()], is_one_of_several: false }];
@@ -74,9 +90,27 @@ impl Relations {
             (Head::Binder(Binder::Forall | Binder::Almost, ..), _) => {
                 opened(statement).map(|(_, body)| self.equations(&body)).unwrap_or_default()
             }
-            (Head::Op(Op::Equal), [a, b]) if a != b => equation(a, b),
+            (Head::Op(Op::Equal), [a, b]) if a != b => {
+                let (a, b) = sides(a, b);
+                self.compared.push([a.clone(), b.clone()]);
+                equation(a, b)
+            }
+            // The law of a draw itself is the distribution that it is drawn from.
+            (Head::Binder(Binder::Law(_), ..), [distribution, parameters @ .., body]) if is_draw(body) => {
+                let is_later = |parameter: &&Term| {
+                    parameter.variables().iter().flat_map(Variable::samples).any(|it| !distribution.depends_on(&it))
+                };
+                parameters.iter().filter(is_later).flat_map(|parameter| equation(distribution, parameter)).collect()
+            }
+            (Head::Op(Op::Less), [low, high]) => {
+                let (low, high) = sides(low, high);
+                self.compared.push([low.clone(), high.clone()]);
+                Vec::new()
+            }
             (Head::Op(Op::AtMost), [low, high]) => {
+                let (low, high) = sides(low, high);
                 let (low, high) = (centre(low, Op::Subtract), centre(high, Op::Add));
+                self.compared.push([low.clone(), high.clone()]);
                 self.inequalities.insert((low.clone(), high.clone()));
                 let is_faced = low != high && self.inequalities.contains(&(high.clone(), low.clone()));
                 if is_faced { equation(low, high) } else { Vec::new() }
