@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::column::Cells;
-use super::problem::quoted;
 use super::{Address, Key, Problem, totals};
 
 /// What each format implements. A `row` counts from 0, and is below `count`.
@@ -62,13 +61,8 @@ impl Reading {
         if self.is_picked {
             return Ok(());
         }
-        match totals::find(&*self.records) {
-            Some((row, label)) if label.is_empty() => Err(self.doubt(row, "has no label, so it may sum up the others")),
-            Some((row, label)) => {
-                Err(self.doubt(row, &format!("says {}, so it may sum up the others", quoted(&label))))
-            }
-            None => Ok(()),
-        }
+        let found = totals::find(&*self.records);
+        found.map_or(Ok(()), |(row, sign)| Err(self.doubt(row, &format!("{sign}, so it may sum up the others"))))
     }
 
     /// The number of rows, if each is surely one.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::numeral::{is_numeral, is_word};
+use super::problem::quoted;
 use super::reading::Records;
 
 /// These mark a total however often they occur.
@@ -31,7 +32,11 @@ const STATISTICS: [&str; 18] = [
 ];
 /// How many rows at the end are looked at. pandas' `describe` adds eight.
 const FOOTER_ROWS: usize = 8;
+/// A table that is short enough to have been laid out for a reader is searched for subtotals too.
+const MAX_SEARCHED_ROWS: usize = 1_000;
 const MAX_LABEL_BYTES: usize = 40;
+/// How far, relatively, a written sum may be from the sum of the written cells.
+const ROUNDING: f64 = 1e-6;
 
 /// From the weakest sign to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,31 +46,84 @@ enum Sign {
     Total,
 }
 
-/// The row, and its label. That is empty for a last row which alone has none.
+/// Such a row, and what gives it away.
 pub fn find(records: &dyn Records) -> Option<(usize, String)> {
+    let last = records.count().checked_sub(1).filter(|&last| last > 0)?;
+    let named = named_as_summary(records).map(|(row, label)| (row, format!("says {}", quoted(&label))));
+    named.or_else(|| Some((last, odd_footer(records, last).filter(|_| last > 1)?.to_owned())))
+}
+
+fn labels(records: &dyn Records, row: usize) -> Vec<Cow<'_, str>> {
+    records.key(row).into_iter().chain(records.texts(row).into_iter().map(|(_, text)| text)).collect()
+}
+
+/// The cell at this place in each row but one.
+fn others(records: &dyn Records, row: usize, at: usize) -> impl Iterator<Item = Cow<'_, str>> {
+    let rows = (0..records.count()).filter(move |&other| other != row);
+    rows.map(move |other| labels(records, other).into_iter().nth(at).unwrap_or_default())
+}
+
+fn named_as_summary(records: &dyn Records) -> Option<(usize, String)> {
     let count = records.count();
-    let last = count.checked_sub(1).filter(|&last| last > 0)?;
-    let labels = |row| -> Vec<Cow<str>> {
-        records.key(row).into_iter().chain(records.texts(row).into_iter().map(|(_, text)| text)).collect()
-    };
-    let others = |row, at| {
-        (0..count)
-            .filter(move |&other| other != row)
-            .map(move |other| labels(other).into_iter().nth(at).unwrap_or_default())
-    };
-    for row in [0].into_iter().chain(count.saturating_sub(FOOTER_ROWS).max(1)..count) {
-        for (at, label) in labels(row).into_iter().enumerate() {
-            let Some(found) = sign(&label).filter(|&found| row > 0 || found > Sign::Statistic) else { continue };
+    let footer = count.saturating_sub(FOOTER_ROWS).max(1);
+    let middle = 1..if count <= MAX_SEARCHED_ROWS { footer } else { 0 };
+    for row in [0].into_iter().chain(footer..count).chain(middle.clone()) {
+        let (weakest, places) = match row {
+            0 => (Sign::Overall, usize::MAX),
+            _ if middle.contains(&row) => (Sign::Total, 1),
+            _ => (Sign::Statistic, usize::MAX),
+        };
+        for (at, label) in labels(records, row).into_iter().enumerate().take(places) {
+            let Some(found) = sign(&label).filter(|&found| found >= weakest) else { continue };
+            let others = || others(records, row, at);
             // A word that recurs among words is a value, such as the name of a reduction.
-            let recurs =
-                || others(row, at).any(|other| other == label) && !others(row, at).any(|other| is_numeral(&other));
-            if !((found < Sign::Total && recurs()) || others(row, at).all(|other| sign(&other).is_some())) {
+            let recurs = || others().any(|other| other == label) && !others().any(|other| is_numeral(&other));
+            if !((found < Sign::Total && recurs()) || others().all(|other| sign(&other).is_some())) {
                 return Some((row, label.into_owned()));
             }
         }
     }
-    let is_unlabelled = labels(last).first().is_some_and(|label| label.is_empty());
-    (last > 1 && is_unlabelled && others(last, 0).all(|other| is_word(&other))).then(|| (last, String::new()))
+    // A record may say so with a field that the others lack.
+    let usual = records.texts(0);
+    let mut fields = records.texts(count - 1).into_iter().map(|(name, _)| name);
+    let field = fields.find(|name| sign(name).is_some() && usual.iter().all(|(usual, _)| usual != name))?;
+    Some((count - 1, field.into_owned()))
+}
+
+/// How the last row stands out, in whatever language it is labelled.
+fn odd_footer(records: &dyn Records, last: usize) -> Option<&'static str> {
+    let cells = labels(records, last);
+    let first = cells.first()?;
+    let above = || others(records, last, 0);
+    let start = above().next()?.parse::<u32>().ok().filter(|start| *start <= 1);
+    let are_numbered = |start| above().zip(start..).all(|(cell, number)| cell.parse() == Ok(number));
+    if first.is_empty() && above().all(|other| is_word(&other)) {
+        Some("has no label")
+    } else if last > 2 && (first.is_empty() || is_word(first)) && cells.len() > 1 && start.is_some_and(are_numbered) {
+        Some("is not numbered as the others are")
+    } else {
+        has_sums(records, last, &cells).then_some("has the sum of each column")
+    }
+}
+
+/// Floats will do, since a doubt only asks which rows are data. A few small numbers add up by chance too often.
+fn has_sums(records: &dyn Records, last: usize, cells: &[Cow<str>]) -> bool {
+    let mut summands = 0;
+    for (at, cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+        let Ok(total) = cell.parse::<f64>() else { return false };
+        let (mut sum, mut count) = (0.0, 0);
+        for value in others(records, last, at).map(|other| other.parse::<f64>().unwrap_or(f64::NAN)) {
+            (sum, count) = (sum + value, count + usize::from(value > 0.0));
+            if !(0.0..=total * (1.0 + ROUNDING)).contains(&sum) {
+                return false;
+            }
+        }
+        if count < 3 || sum < total * (1.0 - ROUNDING) {
+            return false;
+        }
+        summands += count;
+    }
+    summands >= 6
 }
 
 fn sign(label: &str) -> Option<Sign> {

@@ -166,4 +166,6 @@ fn a_record_that_sums_up_the_others_is_not_data() {
         let picked = save_as("r.json", text, Some(Format::Table(stated)));
         assert_eq!(picked.array("n"), "1 5", "{text}");
     }
+    let marked = json(r#"[{"n": 1}, {"n": 5}, {"summary": true, "n": 3}]"#);
+    assert!(marked.array("n").ends_with("says `summary`, so it may sum up the others"));
 }

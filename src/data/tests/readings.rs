@@ -128,6 +128,21 @@ fn only_its_own_column_settles_a_thousands_mark() {
 }
 
 #[test]
+fn a_summary_row_is_told_without_a_known_word_at_the_end() {
+    let subtotal = "g,n\na,1\nb,5\nSubtotal,6\n".to_owned() + &"c,1\n".repeat(9);
+    for (text, sign) in [
+        ("id,n\n1,0\n2,1\n3,1\nerror rate,0.67\n", "row 4 (line 5) of t.csv is not numbered as the others are"),
+        ("k,n\n3,10\n4,10\n0.5,20\n\n7.5,40\n", "row 4 (line 6) of t.csv has the sum of each column"),
+        (&subtotal, "row 3 (line 4) of t.csv says `Subtotal`"),
+    ] {
+        assert_eq!(table(text).count("n"), format!("{sign}, so it may sum up the others"));
+    }
+    assert_eq!(table("k,n\n1,10\n2,20\n3,30\n").array("n"), "10 20 30");
+    assert_eq!(table("k,n\n3,10\n4,10\n1,20\n9,40\n").array("n"), "10 10 20 40");
+    assert_eq!(table("n\n0.125\n0.125\n0.25\n0.5\n").count("n"), "4");
+}
+
+#[test]
 fn a_summary_row_is_never_data() {
     for (text, rows) in [
         ("g,n\na,1\nb,5\nAll,6\n", 1..=2),
