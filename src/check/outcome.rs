@@ -51,6 +51,8 @@ pub struct BlockOutcome {
 #[derive(Clone, Debug)]
 pub struct Audit {
     pub table: String,
+    /// How many rows of the file were skipped for being empty.
+    pub empty_rows: usize,
     /// Whether the block is the last of its `for`.
     pub is_last: bool,
     /// If any result of the `for` has a probability: how many rows were tried, and the probability that none of them

@@ -105,7 +105,12 @@ impl Checker {
         for (position, (result, ledger)) in results.iter_mut().zip(ledgers).enumerate() {
             let ledger = ledger.map(|ledger| Ledger { files: files(&blocks[position]), ..ledger });
             let is_last = position + 1 == blocks.len();
-            result.audit = Some(Audit { table: table.name.clone(), is_last, joint: joint.clone() });
+            result.audit = Some(Audit {
+                table: table.name.clone(),
+                empty_rows: table.rows.empty_rows(),
+                is_last,
+                joint: joint.clone(),
+            });
             result
                 .items
                 .iter_mut()

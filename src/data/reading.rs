@@ -33,8 +33,8 @@ pub trait Records: Send + Sync {
         false
     }
 
-    /// A line that may be a note, and so should not be counted.
-    fn first_stray(&self) -> Option<usize> {
+    /// A line that may be no row, and so should not be counted, and why.
+    fn first_stray(&self) -> Option<(usize, &'static str)> {
         None
     }
 
@@ -69,7 +69,7 @@ impl Reading {
     pub fn length(&self) -> Result<usize, Problem> {
         self.check_totals()?;
         match self.records.first_stray() {
-            Some(row) if !self.is_picked => Err(self.doubt(row, "is unlike the others, so it may be a note")),
+            Some((row, reason)) if !self.is_picked => Err(self.doubt(row, reason)),
             _ => Ok(self.rows.len()),
         }
     }

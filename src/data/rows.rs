@@ -83,6 +83,11 @@ impl Rows {
         self.current().rows.len()
     }
 
+    /// How many rows of the file were skipped for being empty.
+    pub fn empty_rows(&self) -> usize {
+        self.current().records.empty_rows()
+    }
+
     /// Fails if a `for` would keep too many outcomes, with this many for each row.
     pub fn check_audit(&self, items: usize) -> Result<(), Problem> {
         let most = MAX_AUDIT_ROWS / items.max(1);

@@ -66,6 +66,15 @@ pub(super) fn table(rows: &[&ItemOutcome], indent: &str, paint: &impl Fn(Verdict
     write(&headings, None) + &body.collect::<String>()
 }
 
+/// An empty row may be a run that failed, so the report does not pass over it in silence.
+pub(super) fn skipped(audit: &Audit) -> String {
+    match audit.empty_rows {
+        0 => String::new(),
+        1 => ", 1 empty row skipped".to_owned(),
+        count => format!(", {count} empty rows skipped"),
+    }
+}
+
 /// People report their best row, and only this probability covers that choice.
 pub fn joint(audit: &Audit) -> Option<String> {
     let (rows, probability) = audit.joint.as_ref().filter(|_| audit.is_last)?;

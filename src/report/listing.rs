@@ -40,7 +40,12 @@ pub(super) fn listing(
             let (item, verdict) = (rows[0], worst(rows.iter().copied()).unwrap_or(Verdict::Certified));
             let ledger = rows.iter().find_map(|item| item.ledger.as_ref());
             let (padding, mut line) = (" ".repeat(VERDICT_WIDTH - verdict.as_str().len()), summary(item, ledger));
-            line.extend(block.audit.as_ref().map(|audit| format!("     ({} in {})", count(&rows), audit.table)));
+            line.extend(
+                block
+                    .audit
+                    .as_ref()
+                    .map(|audit| format!("     ({} in {}{})", count(&rows), audit.table, audit::skipped(audit))),
+            );
             text += &format!("{indent}{}{padding}  {}\n", paint(verdict), escaped(&line));
             for (label, entry) in ledger.into_iter().flat_map(ledger_rows) {
                 text += &format!("{deeper}{:LEDGER_WIDTH$} {}\n", escaped(&label), escaped(&entry));

@@ -104,6 +104,13 @@ fn a_file_is_read_as_its_stated_format() {
 }
 
 #[test]
+fn an_audit_says_that_it_skipped_a_row() {
+    let Output { code, stdout, .. } =
+        check(&[("t.csv", "x,y\n1,2\n,\n3,4\n")], "for row in \"t.csv\" { claim row.x < row.y }");
+    assert!(code == 0 && stdout.contains("(2 rows in t.csv, 1 empty row skipped)"), "{stdout}");
+}
+
+#[test]
 fn a_format_that_means_nothing_is_refused() {
     let files = [("t.csv", "x\n1\n2\n")];
     for (format, cause) in [

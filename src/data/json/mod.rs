@@ -9,6 +9,7 @@ use std::fs::File;
 use std::sync::{Arc, OnceLock};
 
 use document::{Document, Id, Kind};
+use parse::Token;
 
 use super::limits::MAX_AUDIT_ROWS;
 use super::names::{self, Miss};
@@ -38,15 +39,16 @@ struct Json {
 }
 
 pub fn open(file: File, origin: Origin) -> Result<Node, Problem> {
-    let text = Text::read(file, origin)?;
-    Ok(Value { document: Arc::new(Document { tokens: parse::whole(&text)?, text }), id: 0, path: String::new() }
-        .node(None))
+    root(Text::read(file, origin)?, parse::whole)
 }
 
 pub fn open_lines(file: File, origin: Origin) -> Result<Node, Problem> {
-    let text = Text::read(file, origin)?;
-    Ok(Value { document: Arc::new(Document { tokens: parse::lines(&text)?, text }), id: 0, path: String::new() }
-        .node(None))
+    root(Text::read(file, origin)?, parse::records)
+}
+
+fn root(text: Text, parse: fn(&Text) -> Result<Vec<Token>, Problem>) -> Result<Node, Problem> {
+    let document = Arc::new(Document { tokens: parse(&text)?, text });
+    Ok(Value { document, id: 0, path: String::new() }.node(None))
 }
 
 impl Value {

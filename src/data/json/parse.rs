@@ -51,8 +51,17 @@ pub fn whole(text: &Text) -> Result<Vec<Token>, Problem> {
     }
 }
 
+/// The tokens of JSON Lines, or of the one list of records that a file of that name sometimes is.
+pub fn records(text: &Text) -> Result<Vec<Token>, Problem> {
+    let is_list = text.content.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'));
+    if is_list && let Ok(tokens) = whole(text) {
+        return Ok(tokens);
+    }
+    lines(text)
+}
+
 /// The tokens of a text with one value on each line, after one for the list of those.
-pub fn lines(text: &Text) -> Result<Vec<Token>, Problem> {
+fn lines(text: &Text) -> Result<Vec<Token>, Problem> {
     let mut parser = Parser { bytes: &[], at: 0, tokens: vec![Token { start: LINES, end: 0 }] };
     let mut rows = 0;
     for line in text.content.split_inclusive('\n').flat_map(|line| line.split_inclusive('\r')) {

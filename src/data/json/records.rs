@@ -249,8 +249,9 @@ impl Records for JsonRows {
         matches!(&self.shape, Shape::Split { names, .. } if names.iter().any(|name| names::is_in_group(name, group)))
     }
 
-    fn first_stray(&self) -> Option<usize> {
-        self.members.iter().position(|&member| self.value.document.kind(member) == Kind::Broken)
+    fn first_stray(&self) -> Option<(usize, &'static str)> {
+        let broken = self.members.iter().position(|&member| self.value.document.kind(member) == Kind::Broken);
+        broken.map(|row| (row, "is not JSON"))
     }
 }
 

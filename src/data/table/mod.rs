@@ -20,7 +20,6 @@ use super::column::Cells;
 use super::limits::MAX_ROWS;
 use super::names;
 use super::node::index;
-use super::numeral::is_word;
 use super::origin::Origin;
 use super::reading::Records;
 use super::text::Text;
@@ -52,7 +51,7 @@ struct Table {
     /// The records that are rows.
     rows: Vec<u32>,
     empty_rows: usize,
-    first_stray: OnceLock<Option<usize>>,
+    first_stray: OnceLock<Option<(usize, &'static str)>>,
     has_only_decimal_commas: OnceLock<bool>,
 }
 
@@ -174,9 +173,20 @@ impl Records for Table {
         self.names().any(|(_, name)| names::is_in_group(name, group))
     }
 
-    fn first_stray(&self) -> Option<usize> {
-        let is_stray = |row: Record| !self.layout.admits(row) || (row.reach() == 1 && is_word(row.cell(0)));
-        *self.first_stray.get_or_init(|| (0..self.count()).position(|row| is_stray(self.row(row))))
+    fn first_stray(&self) -> Option<(usize, &'static str)> {
+        let find = || {
+            let has_numbers = (0..self.count()).any(|row| self.row(row).has_number());
+            let is_at_end = |row| row == 0 || row + 1 == self.count();
+            (0..self.count()).find_map(|row| {
+                let record = self.row(row);
+                if !self.layout.admits(record) {
+                    return Some((row, "has too many or too few cells, so it may be a note"));
+                }
+                let may_be_note = has_numbers && (is_at_end(row) || record.reach() == 1) && !record.has_number();
+                may_be_note.then_some((row, "has no number, so it may be a note or units"))
+            })
+        };
+        *self.first_stray.get_or_init(find)
     }
 
     fn empty_rows(&self) -> usize {

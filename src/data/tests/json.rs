@@ -44,6 +44,7 @@ fn every_shape_of_records_gives_the_same_rows() {
         ("r.json", r#"{"a": {"kl": 0.5}, "b": {"kl": 2}}"#),
         ("r.json", r#"{"kl": [0.5, 2], "tag": ["a", "b"]}"#),
         ("r.json", r#"{"kl": {"0": 0.5, "1": 2}, "model": {"0": "a", "1": "b"}}"#),
+        ("r.jsonl", "[\n{\"name\": \"a\", \"kl\": 0.5},\n{\"name\": \"b\", \"kl\": 2}\n]"),
         ("r.ndjson", "{\"name\": \"a\", \"kl\": 0.5}\r\n\r\n{\"name\": \"b\", \"kl\": 2}"),
     ] {
         let runs = save(name, text);
@@ -141,7 +142,7 @@ fn fields_of_nested_records_are_lists() {
 #[test]
 fn a_line_that_is_cut_short_is_not_counted() {
     let items = save("r.jsonl", "{\"x\": 1}\n{\"x\": 2}\n{\"x");
-    assert_eq!(items.count(""), "row 3 (line 3) of r.jsonl is unlike the others, so it may be a note");
+    assert_eq!(items.count(""), "row 3 (line 3) of r.jsonl is not JSON");
 }
 
 #[test]

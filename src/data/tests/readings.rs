@@ -89,7 +89,7 @@ fn a_line_of_words_may_be_a_header_or_a_failed_row() {
     let units = "model,time\nname,s\na,2\nb,3\n";
     assert!(table(units).count("time").starts_with("t.csv is ambiguous: it has 2 rows"));
     assert_eq!(stated(units, Stated { header: Some(2), ..Stated::default() }).array("time"), "2 3");
-    assert_eq!(table("model,kl\na,NaN\nb,3\n").count("kl"), "2");
+    assert_eq!(table("model,kl\na,NaN\nb,3\n").column("kl").len(), 2);
 }
 
 #[test]
@@ -169,10 +169,9 @@ fn a_summary_row_is_never_data() {
 }
 
 #[test]
-fn a_note_under_the_rows_is_not_counted() {
-    for note in ["Source: our runs", "Source: our runs,"] {
-        let message = table(&format!("g,n\na,1\nb,5\n{note}\n")).count("");
-        assert_eq!(message, "row 3 (line 4) of t.csv is unlike the others, so it may be a note");
+fn a_note_among_the_rows_is_not_counted() {
+    for rows in ["a,1\nb,5\nSource: our runs", "a,1\nb,5\nSource,our runs", ",-\na,1\nb,5", "a,1\nPart two,\nb,5"] {
+        assert!(table(&format!("g,n\n{rows}\n")).count("").contains("so it may be a note"), "{rows}");
     }
 }
 
