@@ -118,7 +118,7 @@ pub fn large() -> Vec<DataLimit> {
                 write!(file, "]")
             },
         ),
-        limit("bytes of a table", GIB, 0, "d.csv", "claim d.x[1] = 7", |file, size| long_table(file, size)),
+        limit("bytes of a table", GIB, 0, "d.csv", "claim d.x[1] = 7", long_table),
         limit("bytes of a .csv.gz, unpacked", GIB, 0, "d.csv.gz", "claim d.x[1] = 7", |file, size| {
             let mut packed = GzEncoder::new(file, Compression::fast());
             long_table(&mut packed, size)?;

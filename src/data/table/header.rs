@@ -33,7 +33,7 @@ impl Header {
         let mut names = vec![Vec::<String>::new(); reach];
         for line in lines.iter().rev() {
             // A line that names each column does so alone too, as above a line of units.
-            let is_whole = !line.has_number() && (1..reach).all(|at| !line.cell(at).is_empty());
+            let is_whole = !line.has_number() && line.reach() + 1 >= reach && names_each_column(*line);
             let mut merged = "";
             for (name, names) in line.cells().zip(&mut names) {
                 // A spreadsheet writes the name of merged cells once.
@@ -51,9 +51,8 @@ impl Header {
         if let Some(first) = names.first_mut() {
             first.extend(last.cell(0).strip_prefix('#').map(str::to_owned));
         }
-        let repeats =
-            |line: &Record| (2..reach).any(|at| !line.cell(at).is_empty() && line.cell(at) == line.cell(at - 1));
-        let leaves_index_unnamed = lines.len() > 1 && (last.cell(0).is_empty() || lines.iter().any(repeats));
+        let leaves_index_unnamed =
+            lines.len() > 1 && (last.cell(0).is_empty() || lines.iter().copied().any(repeats_a_name));
         Header { names, width: last.width(), is_quoted: last.is_quoted(0), leaves_index_unnamed }
     }
 
@@ -66,4 +65,14 @@ impl Header {
         }
         (names.len() == width).then(|| Header { names, width, ..Header::default() })
     }
+}
+
+/// Whether the line could be a header by itself. An index column needs no name.
+pub fn names_each_column(line: Record) -> bool {
+    (1..line.reach()).all(|at| !line.cell(at).is_empty()) && !repeats_a_name(line)
+}
+
+/// As the upper one of two header lines does, for each column of a group.
+pub fn repeats_a_name(line: Record) -> bool {
+    (1..line.reach()).any(|at| !line.cell(at).is_empty() && line.cell(at) == line.cell(at - 1))
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::grid::{Delimiter, Record};
-use super::header::Header;
+use super::header::{Header, names_each_column, repeats_a_name};
 use super::{Stated, Text};
 use crate::data::names::{LABELS, are_alike};
 use crate::data::numeral::{is_numeral, is_word};
@@ -85,45 +85,57 @@ impl<'a> Sample<'a> {
 
     /// Each record at which the rows may start, from the last.
     fn bodies(&self) -> Vec<usize> {
-        let plain = (0..self.records.len()).filter(|&at| !self.records[at].is_comment());
-        let find = |test: &dyn Fn(Record) -> bool| plain.clone().find(|&at| test(self.records[at]));
-        let is_row = |record: Record| record.has_number() && record.width() == self.width;
-        let first_full = find(&|record| is_row(record) && record.reach() >= self.reach).or_else(|| find(&is_row));
-        let full = first_full.map(|at| self.records[at]);
-
-        // The line of words that names most columns. An index column often has no name.
-        let names = |record: Record| record.cells().filter(|cell| is_word(cell)).count();
-        let covered =
-            |&at: &usize| (names(self.records[at]) + usize::from(self.records[at].cell(0).is_empty()), Reverse(at));
-        let above = plain.clone().take_while(|&at| at < first_full.unwrap_or(usize::MAX));
-        let top = above.filter(|&at| names(self.records[at]) > 0 && !self.records[at].has_number()).max_by_key(covered);
-        let is_outranked = |top: Record| full.is_some_and(|row| row.reach() > top.reach() && self.heads_numbers(row));
-        let top =
-            top.filter(|&at| !(is_outranked(self.records[at]) || (self.is_title(self.records[at]) && self.reach > 2)));
-
-        let Some(top) = top else {
-            let start = find(&|record| !self.is_title(record)).unwrap_or(self.records.len());
-            return match find(&|record| record.width() == self.width && !self.is_title(record)) {
-                Some(at) if self.records[at].cell(0).is_empty() && self.counts_columns(self.records[at]) => {
-                    vec![at + 1]
-                }
-                Some(at) if self.may_be_header(self.records[at]) => vec![at + 1, start],
-                _ => vec![start],
-            };
-        };
+        let Some(top) = self.line_of_names() else { return self.bodies_without_names() };
         // More words above the numbers are more of the header, or else rows that have failed.
         let is_more = |record: &&Record| !record.has_number() && !record.is_comment() && self.heads_numbers(**record);
         let end = top + 1 + self.records[top + 1..].iter().take_while(is_more).count();
         let may_end_header = |&body: &usize| {
             let (last, next) = (self.records[body - 1], self.records[body]);
-            let mut seen = HashSet::new();
-            let names_all =
-                last.cells().enumerate().all(|(at, name)| seen.insert(name) && (at == 0 || !name.is_empty()));
             let share_corner = last.cell(0).is_empty() && next.cell(0).is_empty();
-            names_all && last.reach() + 1 >= self.reach && !share_corner && !last.cells().eq(next.cells())
+            names_each_column(last) && last.reach() + 1 >= self.reach && !share_corner && !last.cells().eq(next.cells())
         };
-        let earlier_row = find(&is_row).filter(|&at| at < top);
-        [end].into_iter().chain((top + 1..end).rev().filter(may_end_header)).chain(earlier_row).collect()
+        // Under names that repeat, pandas' second header line may have numbers, such as the values of a setting.
+        let last = self.records[end - 1];
+        let may_go_on = last.cell(0).is_empty() && repeats_a_name(last) && end == top + 1 && end < self.records.len();
+        let mut bodies = if may_go_on { vec![end + 1, end] } else { vec![end] };
+        bodies.extend((top + 1..end).rev().filter(may_end_header));
+        bodies.extend(self.find(|record| self.is_row(record)).filter(|&at| at < top));
+        bodies
+    }
+
+    /// The first record without numbers that names most columns, above the first full row.
+    fn line_of_names(&self) -> Option<usize> {
+        let first_full = self.find(|record| self.is_row(record) && record.reach() >= self.reach);
+        let first_row = first_full.or_else(|| self.find(|record| self.is_row(record)));
+        let above = self.records[..first_row.unwrap_or(self.records.len())].iter().copied().enumerate();
+        let words = above.filter(|(_, line)| !line.is_comment() && !line.has_number() && line.cells().any(is_word));
+        // An index column often has no name.
+        let named =
+            |line: Record| line.cells().filter(|cell| is_word(cell)).count() + usize::from(line.cell(0).is_empty());
+        let (at, line) = words.max_by_key(|&(at, line)| (named(line), Reverse(at)))?;
+        // A header with a number in it passes for the first row, and then the words above it are a title.
+        let is_header = |row: Record| row.reach() > line.reach() && self.heads_numbers(row);
+        if first_row.is_some_and(|row| is_header(self.records[row])) || (self.is_title(line) && self.reach > 2) {
+            return None;
+        }
+        Some(at)
+    }
+
+    fn bodies_without_names(&self) -> Vec<usize> {
+        let start = self.find(|record| !self.is_title(record)).unwrap_or(self.records.len());
+        match self.find(|record| record.width() == self.width && !self.is_title(record)) {
+            Some(at) if self.records[at].cell(0).is_empty() && self.counts_columns(self.records[at]) => vec![at + 1],
+            Some(at) if self.may_be_header(self.records[at]) => vec![at + 1, start],
+            _ => vec![start],
+        }
+    }
+
+    fn find(&self, test: impl Fn(Record) -> bool) -> Option<usize> {
+        self.records.iter().position(|&record| !record.is_comment() && test(record))
+    }
+
+    fn is_row(&self, record: Record) -> bool {
+        record.has_number() && record.width() == self.width
     }
 
     fn is_title(&self, record: Record) -> bool {

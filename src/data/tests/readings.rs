@@ -88,6 +88,7 @@ fn row_names_shift_no_column() {
 fn a_line_of_words_may_be_a_header_or_a_failed_row() {
     let units = "model,time\nname,s\na,2\nb,3\n";
     assert!(table(units).count("time").starts_with("t.csv is ambiguous: it has 2 rows"));
+    assert!(table("model,kl,\na,failed,\nb,3,\n").array("kl").starts_with("t.csv is ambiguous"));
     assert_eq!(stated(units, Stated { header: Some(2), ..Stated::default() }).array("time"), "2 3");
     assert_eq!(table("model,kl\na,NaN\nb,3\n").column("kl").len(), 2);
 }
@@ -100,6 +101,11 @@ fn a_column_under_two_header_lines_has_both_names() {
         assert_eq!(table.count(""), "2");
         assert!(table.array("mean").contains("more than one column"));
     }
+}
+
+#[test]
+fn a_second_header_line_may_have_numbers() {
+    assert_eq!(table(",risk,risk\nrate,0.1,0.5\nmodel,,\na,1,2\nb,3,4\n").array("risk/0.5"), "2 4");
 }
 
 #[test]
