@@ -64,10 +64,12 @@ impl Mark {
 
 /// Reads `text`. For the likes of `1,234`, `settle` is given the mark seen, and answers with the decimal mark.
 pub fn read(text: &str, settle: impl FnOnce(Mark) -> Option<Mark>) -> Result<Number, Fault> {
-    if let Some(value) = boolean(text) {
-        return Ok(Number { value: i64::from(value).into(), last_digit: None });
-    }
-    let numeral = Numeral::parse(text)?;
+    let numeral = match Numeral::parse(text) {
+        Ok(numeral) => numeral,
+        Err(fault) => {
+            return boolean(text).map(|value| Number { value: i64::from(value).into(), last_digit: None }).ok_or(fault);
+        }
+    };
     numeral.value(match numeral.shows {
         Shows::Nothing => Mark::Point,
         Shows::Decimal(mark) => mark,
@@ -107,6 +109,9 @@ pub fn is_placeholder(text: &str) -> bool {
 
 impl<'a> Numeral<'a> {
     fn parse(text: &'a str) -> Result<Numeral<'a>, Fault> {
+        if let Some(shows) = shown_by_plain(text) {
+            return Ok(Numeral { is_negative: false, mantissa: text, exponent: 0, shows });
+        }
         let text = text.trim();
         let printed = unwrapped(text);
         let bare = printed.unwrap_or(text);
@@ -132,11 +137,12 @@ impl<'a> Numeral<'a> {
     }
 
     fn value(&self, mark: Mark) -> Result<Number, Fault> {
-        let places = self.mantissa.split_once(mark.letter()).map_or(0, |(_, fraction)| fraction.len());
+        let places = self.mantissa.bytes().rev().position(|byte| char::from(byte) == mark.letter()).unwrap_or(0);
         let last_digit = self.exponent - places as i64;
         let digits = self.mantissa.bytes().filter(u8::is_ascii_digit);
         let significant = digits.clone().skip_while(|&digit| digit == b'0');
-        let size = if significant.count() <= SMALL_DIGITS && (0..=SMALL_DIGITS as i64).contains(&-last_digit) {
+        let is_short = self.mantissa.len() <= SMALL_DIGITS || significant.count() <= SMALL_DIGITS;
+        let size = if is_short && (0..=SMALL_DIGITS as i64).contains(&-last_digit) {
             let units = digits.fold(0, |units, digit| 10 * units + i64::from(digit - b'0'));
             Rational::ratio(units, 10_i64.pow(-last_digit as u32))
         } else {
@@ -190,6 +196,20 @@ fn read_exponent(text: &str) -> Result<i64, Fault> {
     }
     let size = digits.parse().ok().filter(|&size: &i64| size <= MAX_EXPONENT).ok_or(Fault::TooLarge)?;
     Ok(if is_negative { -size } else { size })
+}
+
+/// A quick way to [`shown_by`] for the commonest numerals: a few digits, with at most a point among them.
+fn shown_by_plain(text: &str) -> Option<Shows> {
+    let whole = text.bytes().take_while(u8::is_ascii_digit).count();
+    match &text.as_bytes()[whole..] {
+        _ if whole == 0 || text.len() > MAX_NUMERAL_BYTES => None,
+        [] => Some(Shows::Nothing),
+        [b'.', fraction @ ..] if fraction.iter().all(u8::is_ascii_digit) => {
+            let may_group = fraction.len() == 3 && whole <= 3 && !text.starts_with('0');
+            Some(if may_group { Shows::Either(Mark::Point) } else { Shows::Decimal(Mark::Point) })
+        }
+        _ => None,
+    }
 }
 
 /// `None` if the mantissa is well formed under neither mark.

@@ -1,10 +1,11 @@
 //! Parquet tables. Opening a file reads its directory alone; a column is loaded when it is used.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fs::File;
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 
 use half::f16;
 use num_bigint::BigInt;
@@ -84,9 +85,22 @@ pub fn open(file: File, origin: Origin) -> Result<Node, Problem> {
     Ok(Rows::single(Table { origin, reader: Mutex::new(reader), count: count as usize, columns }).node())
 }
 
-/// The `parquet` crate panics on some damaged files.
+/// The `parquet` crate panics on some damaged files. That is a problem of the file, so it is caught and not printed.
 fn guarded<T>(name: &str, read: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, Problem> {
-    let cause = match catch_unwind(AssertUnwindSafe(read)) {
+    thread_local!(static IS_READING: Cell<bool> = const { Cell::new(false) });
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_READING.get() {
+                report(info);
+            }
+        }));
+    });
+    IS_READING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(read));
+    IS_READING.set(false);
+    let cause = match outcome {
         Ok(Ok(value)) => return Ok(value),
         Ok(Err(error)) => format!(": {}", shown(error.to_string().trim_start_matches("Parquet error: "))),
         Err(_) => String::new(),

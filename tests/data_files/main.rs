@@ -84,6 +84,21 @@ fn each_parquet_type_is_exact_or_refused() {
 }
 
 #[test]
+fn no_damage_to_a_parquet_file_is_reported_as_a_panic() {
+    let whole = fs::read(root().join("tests/data_files/saved/same/none.parquet")).unwrap();
+    let (folder, mut proof) = (TempDir::new().unwrap(), String::new());
+    for (at, byte) in (0..whole.len()).flat_map(|at| [(at, 0), (at, 0x7f)]) {
+        let mut damaged = whole.clone();
+        damaged[at] = byte;
+        let path = folder.path().join(format!("{at}_{byte}.parquet"));
+        fs::write(&path, damaged).unwrap();
+        proof += &format!("for row in {path:?} {{ show row.errors + row.loss + row.passed }}\n");
+    }
+    let Output { code, stdout, stderr } = check(&[], &proof);
+    assert!(code == 1 && stdout.contains("or is damaged") && stderr.is_empty(), "{stderr}");
+}
+
+#[test]
 fn the_margins_of_a_parquet_table_are_not_data() {
     let proof = |format| format!("data t = \"SAVED/other/margins.parquet\" {format}\nclaim len(t) = 3");
     assert_refused(&[], &proof(""), "says `All`");

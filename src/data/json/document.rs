@@ -100,7 +100,7 @@ impl Document {
         let written = &self.text.content[start as usize..end as usize];
         match written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             // A bad escape stays as it is written, and its backslash is part of no number.
-            Some(inside) if inside.contains('\\') => {
+            Some(inside) if inside.bytes().any(|byte| byte == b'\\') => {
                 serde_json::from_str::<String>(written).map_or(inside.into(), Cow::Owned)
             }
             inside => inside.unwrap_or(written).into(),

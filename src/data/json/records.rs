@@ -42,6 +42,8 @@ struct JsonColumn {
     steps: Vec<Key>,
     /// For [`Shape::Columns`], those of this column.
     members: Option<Vec<Id>>,
+    /// The value in each row that has one.
+    found: Vec<Option<Id>>,
 }
 
 /// An object of objects that share their keys has two readings, since its keys may name the rows or the columns.
@@ -179,7 +181,7 @@ impl Records for JsonRows {
 
     fn column(self: Arc<Self>, keys: &[Key], rows: Range<usize>) -> Result<Box<dyn Cells>, Problem> {
         let (Value { document, id, .. }, place) = (&self.value, self.describe());
-        let (mut members, mut steps) = (None, keys.to_vec());
+        let (mut members, mut steps) = (None::<Vec<Id>>, keys.to_vec());
         match (&self.shape, keys) {
             (Shape::Columns, [name, ..]) => {
                 members = Some(document.members(document.step(*id, name, &|| place.clone())?).collect());
@@ -196,8 +198,10 @@ impl Records for JsonRows {
             }
             _ => {}
         }
-        let column = JsonColumn { rows: self.clone(), keys: keys.to_vec(), steps, members };
-        if rows.is_empty() || rows.clone().any(|row| column.find(row).is_some()) {
+        let find = |&member: &Id| steps.iter().try_fold(member, |id, key| document.find(id, key));
+        let found: Vec<_> = members.as_ref().unwrap_or(&self.members).iter().map(find).collect();
+        let column = JsonColumn { rows: self.clone(), keys: keys.to_vec(), steps, members, found };
+        if rows.is_empty() || column.found[rows.clone()].iter().any(Option::is_some) {
             return Ok(Box::new(column));
         }
         let offered = self.members.iter().take(SAMPLE).flat_map(|&member| document.keys(member));
@@ -256,17 +260,13 @@ impl Records for JsonRows {
 }
 
 impl JsonColumn {
-    fn member(&self, row: usize) -> Id {
-        self.members.as_ref().unwrap_or(&self.rows.members)[row]
-    }
-
-    fn find(&self, row: usize) -> Option<Id> {
-        self.steps.iter().try_fold(self.member(row), |id, key| self.rows.value.document.find(id, key))
-    }
-
-    /// [`JsonColumn::find`], saying where it fails.
+    /// The value in a row, or where the way to it fails.
     fn follow(&self, row: usize) -> Result<Id, Problem> {
-        self.steps.iter().enumerate().try_fold(self.member(row), |id, (taken, key)| {
+        if let Some(id) = self.found[row] {
+            return Ok(id);
+        }
+        let member = self.members.as_ref().unwrap_or(&self.rows.members)[row];
+        self.steps.iter().enumerate().try_fold(member, |id, (taken, key)| {
             self.rows.value.document.step(id, key, &|| self.place(row, self.keys.len() - self.steps.len() + taken))
         })
     }
@@ -280,7 +280,7 @@ impl JsonColumn {
 impl Cells for JsonColumn {
     fn address(&self, rows: Range<usize>) -> Address {
         let document = &self.rows.value.document;
-        document.text.origin.address(rows.filter_map(|row| self.find(row)).map(|id| document.places(id)))
+        document.text.origin.address(self.found[rows].iter().flatten().copied().map(|id| document.places(id)))
     }
 
     fn heading(&self) -> String {

@@ -57,6 +57,9 @@ impl TableColumn {
             let mark = numeral::decimal_mark(cell);
             shown.point |= mark == Some(Mark::Point);
             shown.comma |= mark == Some(Mark::Comma);
+            if mark.is_some() {
+                continue;
+            }
             has_bare |= cell.parse::<u64>().is_ok_and(|whole| whole > 0);
             has_padded |= cell.contains('.') && cell.ends_with('0');
             has_fraction |= cell.contains('.') && !cell.ends_with(".000");

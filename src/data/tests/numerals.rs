@@ -59,6 +59,11 @@ fn a_huge_numeral_is_past_the_limit() {
 
 proptest! {
     #[test]
+    fn a_plain_numeral_is_read_as_it_is_with_a_space_before_it(text in "[0-9]{1,4}(\\.[0-9]{0,4})?") {
+        prop_assert_eq!(read(&text, |_| None), read(&format!(" {text}"), |_| None));
+    }
+
+    #[test]
     fn the_machine_integer_path_agrees_with_long_arithmetic(whole in "[0-9]{1,12}", fraction in "[0-9]{1,20}", exponent in -9..9_i64) {
         let number = read(&format!("{whole}.{fraction}e{exponent}"), |_| None).unwrap();
         let last_digit = exponent - fraction.len() as i64;
