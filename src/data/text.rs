@@ -1,7 +1,7 @@
 //! The text of a file, and the line that an offset is on.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::sync::OnceLock;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -61,15 +61,25 @@ impl Text {
 fn decoded(file: File, stored_bytes: u64) -> io::Result<Option<String>> {
     let mut file = BufReader::new(file);
     let is_packed = file.fill_buf()?.starts_with(&GZIP_SIGNATURE);
+    let expected_bytes = if is_packed { unpacked_size(&mut file)? } else { stored_bytes };
     let bytes: Box<dyn Read> = if is_packed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
     let mut decoder =
         DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(bytes);
     // A buffer that starts at a power of two doubles up to the limit, and never past it.
     let mut content = Vec::new();
-    content.try_reserve_exact(stored_bytes.next_power_of_two() as usize)?;
+    content.try_reserve_exact(expected_bytes.min(MAX_TEXT_BYTES).next_power_of_two() as usize)?;
     decoder.by_ref().take(MAX_TEXT_BYTES).read_to_end(&mut content)?;
     if decoder.read(&mut [0; 4])? > 0 {
         return Ok(None);
     }
     String::from_utf8(content).map(Some).map_err(io::Error::other)
+}
+
+/// What the last bytes of a gzip file claim. It is only a hint, since they speak of its last part alone.
+fn unpacked_size(file: &mut BufReader<File>) -> io::Result<u64> {
+    let mut size = [0; 4];
+    file.seek(SeekFrom::End(-4))?;
+    file.read_exact(&mut size)?;
+    file.rewind()?;
+    Ok(u32::from_le_bytes(size).into())
 }

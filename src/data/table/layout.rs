@@ -70,7 +70,8 @@ impl<'a> Sample<'a> {
             };
             let header = Header::of(&self.records[..body], self.width, is_title);
             // Under two header lines, pandas gives the name of the index a line of its own.
-            let is_index_name = |record: &Record| !record.has_number() && !self.heads_numbers(*record);
+            let is_unnamed = |at: usize| header.names.get(at).is_some_and(Vec::is_empty);
+            let is_index_name = |record: &Record| !record.has_number() && (1..record.reach()).all(is_unnamed);
             body += usize::from(header.leaves_index_unnamed && self.records.get(body).is_some_and(is_index_name));
             let header_lines = body.checked_sub(1).map_or(0, line).max(self.stated.header.unwrap_or(0));
             let width = if header.names.len() > self.width { header.width } else { self.width };

@@ -96,7 +96,7 @@ fn a_line_of_words_may_be_a_header_or_a_failed_row() {
 #[test]
 fn a_column_under_two_header_lines_has_both_names() {
     for top in [",risk,risk,bound", ",risk,,bound"] {
-        let table = table(&format!("{top}\n,mean,max,mean\nmodel,,,\na,1,2,3\nb,4,5,6\n"));
+        let table = table(&format!("{top}\n,mean,max,mean\nseed,,,\n7,1,2,3\n8,4,5,6\n"));
         assert_eq!(["risk/mean", "risk/max", "bound/mean"].map(|path| table.array(path)), ["1 4", "2 5", "3 6"]);
         assert_eq!(table.count(""), "2");
         assert!(table.array("mean").contains("more than one column"));
