@@ -17,8 +17,8 @@ use zip::write::SimpleFileOptions;
 const GIB: usize = 1 << 30;
 /// The memory that is promised, beyond the arrays' own.
 pub const MEMORY_BYTES: usize = 2 * GIB;
-/// The program sets this much address space aside for its stack, and touches little of it.
-const STACK_BYTES: usize = GIB;
+/// The stack and the allocator each set aside 1 GiB of address space, which takes no memory until it is used.
+const RESERVED_BYTES: usize = 2 * GIB;
 /// What a number takes in a list that is kept as fractions.
 const FRACTION_BYTES: usize = 24;
 
@@ -45,7 +45,7 @@ impl DataLimit {
 
     /// For `sh -c`: runs the arguments with no more address space than is promised.
     pub fn capped(&self) -> String {
-        format!("ulimit -v {} && exec \"$0\" \"$@\"", (MEMORY_BYTES + STACK_BYTES + self.array_bytes) / 1024)
+        format!("ulimit -v {} && exec \"$0\" \"$@\"", (MEMORY_BYTES + RESERVED_BYTES + self.array_bytes) / 1024)
     }
 }
 
