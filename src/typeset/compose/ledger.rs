@@ -37,7 +37,7 @@ impl Composer<'_> {
 }
 
 fn file(file: &LedgerFile) -> Line {
-    vec![name(&file.name), words(&format!(": {}, fingerprint ", file.taken)), name(&file.fingerprint)]
+    vec![name(&file.name), words(format!(": {}, fingerprint ", file.taken)), name(&file.fingerprint)]
 }
 
 /// `markov, in bernstein, for each j`
