@@ -8,7 +8,16 @@ const EXTENSIONS: [&str; 8] = ["csv", "tsv", "json", "jsonl", "npy", "npz", "saf
 
 /// Asks for all that a proof could. The names are those of the seeds.
 fn visit(node: &Node, depth: usize) {
-    let _ = (node.number(), node.array(), node.count(), node.is_list(), node.describe(), node.address(), node.summary(), node.is_table());
+    let _ = (
+        node.number(),
+        node.array(),
+        node.count(),
+        node.is_list(),
+        node.describe(),
+        node.address(),
+        node.summary(),
+        node.is_table(),
+    );
     let names = ["a", "b", "errors"].map(|name| Key::Name(name.to_owned()));
     let keys = [&names[..], &[1, 2].map(Key::Position)].concat();
     if let Ok(rows) = node.rows() {
