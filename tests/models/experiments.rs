@@ -190,7 +190,8 @@ fn the_tail_of_a_count_is_binomial_for_equal_chances() {
 fn an_adversary_gets_no_more_false_certificates_than_the_stated_chance() {
     on_a_large_stack(|| {
         let (mut loader, mut checker, mut faults) = (Loader::new(), Checker::default(), Vec::new());
-        let (mut reached, mut all_certified, mut all_false) = (0, 0, 0);
+        // A table admits a far greater chance than one certificate, and would hide a small excess in the others.
+        let (mut reached, mut single_trials, mut single_false) = (0, 0, 0);
         let cases = cases(24);
         for case in cases.clone() {
             let mut random = Random::of(("experiment", case));
@@ -204,16 +205,19 @@ fn an_adversary_gets_no_more_false_certificates_than_the_stated_chance() {
             if chance_of_at_least(wrong, &trials.iter().map(|it| it.2).collect::<Vec<_>>()) < LEVEL {
                 faults.push(format!("case {case}: {wrong} of {TRIALS} trials certified something false\n{proof}"));
             }
-            (reached, all_certified, all_false) =
-                (reached + usize::from(certified > 0), all_certified + certified, all_false + wrong);
+            reached += usize::from(certified > 0);
+            if certified > 0 && !proof.starts_with("for ") {
+                (single_trials, single_false) = (single_trials + trials.len(), single_false + wrong);
+            }
         }
         println!(
-            "{} experiments: {reached} certify something, in {all_certified} trials, of which {all_false} \
-             have a false result; {} experiments have too many",
+            "{} experiments: {reached} certify something, and {} have too many false results. \
+             Outside tables, {single_false} of their {single_trials} trials have one",
             cases.len(),
             faults.len()
         );
         assert!(faults.is_empty(), "{}", faults.join("\n"));
+        assert!(chance_of_at_least(single_false, &vec![DELTA; single_trials]) >= LEVEL, "too many in all");
         assert!(reached >= cases.len() / 8, "too few experiments certify anything");
     });
 }
