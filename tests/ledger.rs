@@ -181,3 +181,15 @@ fn data_that_only_a_cited_theorem_fixes_are_listed() {
     );
     prints(&proof, &["fixed before S X, run.t = 0.37 (by positive),"]);
 }
+
+#[test]
+fn a_mean_of_zeros_and_ones_needs_a_whole_count() {
+    let proof = |range: &str, mean: &str| {
+        format!(
+            "certificate c in draws(n = 40) {{ assume forall z: X(z) in {range} observe Xbar = {mean} conclude mu <= 1 }}"
+        )
+    };
+    prints(&proof("{0, 1}", "0.31"), &["error[contradictory-assumptions]", "count of 12.4", "`12 / 40` or `13 / 40`"]);
+    prints(&proof("{0, 1}", "0.3"), &["certificate c: certified"]);
+    prints(&proof("[0, 1]", "0.31"), &["certificate c: certified"]);
+}

@@ -39,7 +39,7 @@ pub fn source_of<'b>(block: &'b Block, hypothesis: &Term) -> Option<&'b Item> {
 
 impl Run<'_> {
     pub fn refuse_clash(&mut self, item: &Item) -> Attempt<()> {
-        let Some(hypotheses) = self.clash() else { return Ok(()) };
+        let Some(hypotheses) = self.clash() else { return self.refuse_fractional_count(item) };
         let message = "the hypotheses contradict one another, so anything would follow";
         let mut diagnostic = Diagnostic::new(Code::ContradictoryAssumptions, message).at(&item.place, "");
         let all = self.hypotheses.assumed.iter().chain(&self.hypotheses.observed);

@@ -2,6 +2,7 @@
 
 mod block;
 mod cite;
+mod counts;
 mod digits;
 mod drawing;
 mod evaluate;
