@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::block::Run;
-use super::cite::{Cite, Context, Names, Obstacle, refused, theorem_conditions, theorem_instance};
+use super::cite::{Cite, Context, Names, Obstacle, refused, theorem_conditions, theorem_instance, union_range};
 use super::ledger::Argument;
 use super::plan::{Derivation, Planned};
 use crate::diagnostic::Place;
@@ -230,7 +230,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     ) -> Cite<Fact> {
         let costs = fact.events().iter().filter(|event| event.mentions(index)).map(|event| event.cost().clone());
         let cost = Term::join(Op::Add, costs);
-        let is_positive = match indices.range(&index.into()) {
+        let is_positive = match union_range(indices, &index.into()) {
             Some(range) => range.implies(cost.above(0)),
             None => cost.above(0),
         }

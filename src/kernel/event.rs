@@ -25,17 +25,6 @@ pub enum Indices {
     Points,
 }
 
-impl Indices {
-    /// That the index is in the range. Every point is.
-    pub fn range(&self, index: &Term) -> Option<Term> {
-        match self {
-            Indices::Integers(first, Some(last)) => Some(index.among(first, last)),
-            Indices::Integers(first, None) => Some(index.integer().and(index.at_least(first))),
-            Indices::Points => None,
-        }
-    }
-}
-
 /// A theorem taken on trust.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Axiom {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::obstacle::{Cite, Condition, Obstacle, refused};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Cited, Goal};
-use crate::kernel::{Binder, Fact, Head, Op, Refusal, Substitution, Term, Variable};
+use crate::kernel::{Binder, Fact, Head, Indices, Op, Refusal, Substitution, Term, Variable};
 use crate::prove::{Prover, Rule, Sides, conjuncts, quantifiers};
 
 /// What a quantifier of a cited fact is taken at, if it has the same name and is given no argument.
@@ -185,4 +185,13 @@ pub fn theorem_conditions(
         }
     }
     conditions
+}
+
+/// That the index of a union is in its range. Every point is.
+pub fn union_range(indices: &Indices, index: &Term) -> Option<Term> {
+    match indices {
+        Indices::Integers(first, Some(last)) => Some(index.among(first, last)),
+        Indices::Integers(first, None) => Some(index.integer().and(index.at_least(first))),
+        Indices::Points => None,
+    }
 }

@@ -11,9 +11,9 @@ use std::collections::BTreeMap;
 
 pub use outline::{HiddenGoal, Outline};
 
-use super::cite::{Cite, Condition, Context, Obstacle, refused, theorem_instance};
+use super::cite::{Cite, Condition, Context, Obstacle, refused, theorem_instance, union_range};
 use crate::elaborate::{Block, Citation, Cited, Target};
-use crate::kernel::{Fact, Indices, Plan, Refusal, Term};
+use crate::kernel::{Fact, Plan, Refusal, Term};
 use outline::Stated;
 
 #[derive(Default)]
@@ -107,7 +107,7 @@ impl<'a> Planner<'a> {
         let Cited::Union { chosen, index, indices, .. } = &union.cited else { return task(self) };
         let outer = self.guards.len();
         self.context.indices.push((chosen.clone(), index.clone()));
-        self.guards.extend(Indices::range(indices, &index.into()));
+        self.guards.extend(union_range(indices, &index.into()));
         let result = task(self);
         self.guards.truncate(outer);
         self.context.indices.pop();
