@@ -2,13 +2,21 @@
 
 use std::rc::Rc;
 
-use super::{Axiom, Event, Sort, Term, Variable};
+use super::{Event, Refusal, Sort, Term};
 
 /// The statement is true wherever the hypotheses and events are, given the axioms.
 #[derive(Clone, Debug)]
 pub struct Fact {
     statement: Term,
     support: Rc<Support>,
+}
+
+/// A theorem taken on trust.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Axiom {
+    pub name: String,
+    pub source: String,
+    pub is_built_in: bool,
 }
 
 /// Three sets, each sorted.
@@ -18,39 +26,6 @@ pub(super) struct Support {
     pub events: Vec<Event>,
     /// Each with all that it asserts, so that its name cannot be borrowed.
     pub axioms: Vec<(Axiom, Term)>,
-}
-
-/// Why a rule did not apply.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    /// A premise or an argument has the wrong form or sort.
-    Shape,
-    Undefined,
-    TooLarge,
-    /// The arithmetic does not come out.
-    Mismatch,
-    /// A variable is mentioned where it may not be.
-    NotFree,
-    /// An event over the sample would mention the variable, which may depend on it.
-    DependsOnSample {
-        variable: Variable,
-        sample: Variable,
-    },
-    /// An event over the sample mentions the variable that was to be quantified.
-    NotUniform {
-        variable: Variable,
-        sample: Variable,
-    },
-    /// An event is not among those that were planned with the values hidden.
-    Unplanned,
-    /// The fact rests on something that is not allowed here.
-    Unsupported,
-}
-
-impl Refusal {
-    pub(super) fn unless(self, condition: bool) -> Result<(), Refusal> {
-        if condition { Ok(()) } else { Err(self) }
-    }
 }
 
 fn tidy<T: Ord>(set: &mut Vec<T>) {

@@ -1,23 +1,13 @@
 //! The events that a goal may rest on. They are settled with the values hidden, and all of them are paid for.
 
 use super::fact::Support;
-use super::{Event, Fact, Op, Refusal, Term};
+use super::{Event, Fact, Refusal, Term};
 
 /// No event of a plan holds the value of a datum, so one plan serves whatever the files turn out to say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Plan {
     /// Sorted.
     events: Vec<Event>,
-}
-
-impl Term {
-    /// The term with each datum's name in place of its value.
-    pub fn hidden(&self) -> Term {
-        self.transform(&mut |part, _| match part.under(Op::Datum) {
-            Some([name, _]) => Some(name.hidden()),
-            _ => (!part.has_variables()).then(|| part.clone()),
-        })
-    }
 }
 
 impl Plan {

@@ -1,0 +1,143 @@
+//! Interval evaluation.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::apply_to_intervals;
+use super::layout::Layout;
+use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
+use crate::meter::{self, Limit, Task};
+use crate::number::{Interval, Method, Rational};
+
+/// The most terms of sums that one enclosure adds up.
+pub const MAX_SUMMANDS: u64 = 100_000;
+
+/// So many terms of a sum over an array count as one, so that such sums cannot be nested without end.
+const ENTRIES_PER_SUMMAND: u64 = 2_000;
+
+/// The enclosures that are kept for reuse. Those of a long sum's terms would fill the memory.
+const MAX_RESULTS: usize = 20_000;
+
+/// Hardware floats serve until this precision is asked for.
+const FIRST_SOFT_PRECISION: u32 = 256;
+/// The most terms, times bits squared, of a sum that MPFR adds up: a million at 128 bits.
+const MAX_SOFT_WORK: u64 = 1 << 34;
+/// The most sums over arrays whose enclosures are kept for reuse.
+const MAX_REMEMBERED: usize = 32;
+
+/// Evaluates terms over the ranges of their parts. An enclosure also shows that the term is defined.
+pub struct Encloser {
+    precision: u32,
+    /// Terms that are known to be defined, each with an interval that holds it.
+    ranges: HashMap<Term, Interval>,
+    results: HashMap<Term, Option<Interval>>,
+    summands: u64,
+}
+
+impl Encloser {
+    pub fn new(precision: u32) -> Encloser {
+        Encloser { precision, ranges: HashMap::new(), results: HashMap::new(), summands: 0 }
+    }
+
+    /// Takes a comparison as true. It narrows one side if the other is a literal, and shows both defined.
+    pub fn learn(&mut self, comparison: &Term) {
+        let Some((op @ (Op::AtMost | Op::Less | Op::Equal), [a, b])) = comparison.as_op() else { return };
+        let if_equal = |value| Some(value).filter(|_| op == Op::Equal);
+        self.narrow(a, b.as_number().and_then(if_equal), b.as_number());
+        self.narrow(b, a.as_number(), a.as_number().and_then(if_equal));
+    }
+
+    pub fn narrow(&mut self, term: &Term, low: Option<&Rational>, high: Option<&Rational>) {
+        if term.as_number().is_none() {
+            let range = Interval::between(low, high, self.precision);
+            let narrowed = self.ranges.get(term).and_then(|known| known.intersect(&range)).unwrap_or(range);
+            self.ranges.insert(term.clone(), narrowed);
+            self.results.clear();
+        }
+    }
+
+    pub fn enclose(&mut self, term: &Term) -> Option<Interval> {
+        if let Some(result) = self.results.get(term) {
+            return result.clone();
+        }
+        let result = match (self.compute(term), self.ranges.get(term)) {
+            (Some(computed), Some(known)) => computed.intersect(known).or(Some(computed)),
+            (computed, known) => computed.or(known.cloned()),
+        };
+        if self.results.len() >= MAX_RESULTS {
+            self.results.clear();
+        }
+        self.results.insert(term.clone(), result.clone());
+        result
+    }
+
+    fn compute(&mut self, term: &Term) -> Option<Interval> {
+        meter::charge(Task::Nodes(1));
+        match (term.head(), term.operands()) {
+            _ if *term.sort() != Sort::Number || meter::has_run_out() => None,
+            (Head::Number(value), _) => Some(Interval::point(value, self.precision)),
+            (Head::Op(Op::Pi), _) => Some(Interval::pi(self.precision)),
+            (Head::Op(Op::Datum), [value]) => self.enclose(value),
+            (Head::Binder(Binder::Sum, ..), _) => {
+                let (first, last) = term.literal_ends()?;
+                if let Some(total) = term.has_entries().then(|| self.sum_over_array(term)).flatten() {
+                    self.summands = self.summands.saturating_add(last.abs_diff(first) / ENTRIES_PER_SUMMAND);
+                    return total;
+                }
+                self.summands = self.summands.saturating_add(last.max(first).abs_diff(first).saturating_add(1));
+                let zero = Interval::point(&Rational::ZERO, self.precision);
+                (first..=last).try_fold(zero, |sum, k| {
+                    meter::charge(Task::Summand(term.size()));
+                    if self.summands > MAX_SUMMANDS {
+                        meter::note_reached(Limit::Summands);
+                        return None;
+                    }
+                    Some(sum.add(&self.enclose(&term.open(&k.into()))?))
+                })
+            }
+            (Head::Op(op), operands) if !matches!(op, Op::Mass | Op::Real) => {
+                let operands = operands.iter().map(|operand| self.enclose(operand)).collect::<Option<Vec<_>>>()?;
+                apply_to_intervals(*op, &operands)
+            }
+            _ => term.is_total().then(|| Interval::between(None, None, self.precision)),
+        }
+    }
+
+    /// Encloses a sum, or finds that it cannot. The outer `None` says that it must be added up term by term.
+    fn sum_over_array(&mut self, sum: &Term) -> Option<Option<Interval>> {
+        thread_local!(static KNOWN: RefCell<HashMap<(Term, u32), Option<Interval>>> = RefCell::default());
+        let (sum, (first, last)) = (sum.without_origins(), sum.literal_ends()?);
+        let is_affordable = |bits: &u32| last.abs_diff(first).saturating_mul(u64::from(*bits).pow(2)) <= MAX_SOFT_WORK;
+        let soft = (self.precision >= FIRST_SOFT_PRECISION).then_some(self.precision / 2).filter(is_affordable);
+        let key = (sum.clone(), soft.unwrap_or(0));
+        if let Some(known) = KNOWN.with_borrow(|known| known.get(&key).cloned()) {
+            return Some(known);
+        }
+        let (index, term) = sum.open_fresh()?;
+        // What is remembered must not rest on the ranges that this encloser was given.
+        let mut plain = Encloser::new(key.1.max(FIRST_SOFT_PRECISION / 2));
+        let encloser = if sum.has_variables() { self } else { &mut plain };
+        let (formula, slot) = Layout::of(&term, &index, (first, last), &mut |part| encloser.enclose(part))?;
+        let total = formula.sum(slot, first, last, soft.map_or(Method::Hardware, Method::Mpfr));
+        if !sum.has_variables() {
+            KNOWN.with_borrow_mut(|known| {
+                if known.len() >= MAX_REMEMBERED {
+                    known.clear();
+                }
+                known.insert(key, total.clone());
+            });
+        }
+        Some(total)
+    }
+}
+
+impl Term {
+    /// The first indices at which this comparison was not shown to hold, whatever its other variables are.
+    pub fn doubtful_indices(&self, index: &Variable, (first, last): (i64, i64), limit: usize) -> Option<Vec<i64>> {
+        let (relation @ (Op::AtMost | Op::Less), [a, b]) = self.as_op()? else { return None };
+        let gap = if *a == 0.into() { b.clone() } else { b - a };
+        let mut encloser = Encloser::new(FIRST_SOFT_PRECISION / 2);
+        let (formula, slot) = Layout::of(&gap, index, (first, last), &mut |part| encloser.enclose(part))?;
+        Some(formula.doubtful(slot, relation == Op::Less, first, last, limit))
+    }
+}

@@ -1,0 +1,13 @@
+//! The primitive rules, by subject. The kernel's own page lists them.
+
+mod logic;
+mod measure;
+mod probability;
+mod real;
+mod sums;
+
+pub use logic::{SpaceMap, Substitution, Value};
+pub use measure::MAX_MOMENT;
+pub use probability::Indices;
+pub use real::{Cut, Side, Stuck, Summand};
+pub use sums::MAX_WRITTEN_TERMS;

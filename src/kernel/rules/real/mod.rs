@@ -1,0 +1,10 @@
+//! The real numbers, and functions of them.
+
+mod arithmetic;
+mod calculus;
+mod cover;
+mod enclose;
+mod functions;
+
+pub use arithmetic::Summand;
+pub use cover::{Cut, Side, Stuck};
