@@ -16,7 +16,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("data", &["number"]),
     ("syntax", &[]),
     ("diagnostic", &["syntax"]),
-    ("elaborate", &["number", "kernel", "data", "syntax", "diagnostic"]),
+    ("elaborate", &["number", "kernel", "prove", "data", "syntax", "diagnostic"]),
     (
         "check",
         &["progress", "meter", "number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"],

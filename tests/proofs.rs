@@ -100,3 +100,20 @@ fn a_wrong_mark_is_noticed() {
         assert_eq!(with_large_stack(|| surprises(&check_text("marks", text))).len(), 1, "{text}");
     }
 }
+
+#[test]
+fn the_work_counted_does_not_depend_on_what_is_cached() {
+    let spent_on = |path: &std::path::PathBuf| {
+        let (file, before) = (Loader::new().load(path).unwrap(), surebound::meter::total_spent());
+        let twice = [(); 2].map(|()| {
+            Checker::default().check(&file);
+            surebound::meter::total_spent() - before
+        });
+        assert!(twice[0] > 0 && twice[1] == 2 * twice[0], "{}: {twice:?}", path.display());
+        twice[0]
+    };
+    let paths: Vec<_> = files("proofs/examples", "bound").into_iter().step_by(4).collect();
+    let in_one_run: Vec<u64> = with_large_stack(|| paths.iter().map(spent_on).collect());
+    let each_alone: Vec<u64> = paths.iter().map(|path| with_large_stack(|| spent_on(path))).collect();
+    assert_eq!(in_one_run, each_alone);
+}

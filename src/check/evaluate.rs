@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::block::Run;
-use super::cite::{Cite, Context, Names, Obstacle, refused, theorem_conditions, theorem_instance, union_range};
+use super::cite::{Cite, Context, Names, Obstacle, apply, refused, theorem_conditions, theorem_instance, union_range};
 use super::ledger::Argument;
 use super::plan::{Derivation, Planned};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Citation, Cited, Goal, Role, Target};
 use crate::kernel::{Binder, Fact, Indices, Op, Sort, Substitution, Term, Variable};
-use crate::prove::Prover;
+use crate::prove::{Prover, with_index};
 
 pub struct Evaluation<'r, 'a> {
     run: &'r mut Run<'a>,
@@ -34,7 +34,8 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     pub fn all(mut self, prover: &mut Prover) -> Cite<Given> {
         let mut pending: Vec<&Citation> = self.context.goal.by.iter().collect();
         pending.sort_by_key(|citation| match citation.cited {
-            Cited::Fact { .. } | Cited::Law(_) => 0,
+            Cited::Fact { .. } => 0,
+            Cited::Rule { rule, .. } if rule.only_selects() => 0,
             Cited::Theorem { .. } | Cited::Union { .. } | Cited::Nested { .. } => 2,
             _ => 1,
         });
@@ -76,15 +77,15 @@ impl<'r, 'a> Evaluation<'r, 'a> {
             Cited::Theorem { theorem, substitution } => Ok(vec![self.theorem(prover, theorem, substitution, place)?]),
             Cited::Union { chosen, index, indices, item } => {
                 self.context.indices.push((chosen.clone(), index.clone()));
-                let facts = prover.with_index(chosen, index, |inner| self.facts(inner, item));
+                let facts = with_index(prover, chosen, index, |inner| self.facts(inner, item));
                 self.context.indices.pop();
                 facts?.iter().map(|fact| self.union(prover, fact, (index, indices), chosen, place)).collect()
             }
-            Cited::Markov { .. } | Cited::Nested { .. } => self.planned_events(prover, citation),
-            cited => match self.context.rule(cited, || self.priors()).zip(citation.premise()) {
-                Some((rule, premise)) => {
+            _ if citation.makes_event() => self.planned_events(prover, citation),
+            cited => match self.context.application(cited, || self.priors()).zip(citation.premise()) {
+                Some((application, premise)) => {
                     let premises = self.facts(prover, premise)?;
-                    self.context.apply(prover, rule, premises, place)
+                    apply(prover, &application, premises, place)
                 }
                 // `induction` shapes the whole proof, and gives no fact.
                 None => Ok(Vec::new()),

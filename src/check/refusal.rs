@@ -8,9 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::elaborate::{Content, DATA_HELP};
 use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Sort, Term, Variable};
 use crate::print::Printer;
-use crate::prove::{Failure, Rule};
-
-const MARKOV_HELP: &str = "X must be nonnegative for a fresh sample, whatever was observed: try exp(X)";
+use crate::prove::{Failure, MARKOV, Rule};
 
 impl Run<'_> {
     pub fn stopped(&self, Stopped { obstacle, place }: Stopped) -> Box<Setback> {
@@ -33,12 +31,12 @@ impl Run<'_> {
                     .at(place, "")
                     .into()
             }
-            Obstacle::Rule { rule, failure, premises } => self.failed_rule(&rule, &failure, &premises, place),
+            Obstacle::Rule { rule, failure, premises } => self.failed_rule(rule, &failure, &premises, place),
             Obstacle::Nesting { failure, fact, variable } => self.failed_nesting(&failure, &fact, &variable, place),
             Obstacle::NoInstance { binder, label, value } => self.no_instance(binder, &label, &value, place),
             Obstacle::EventCondition(condition) => {
                 let message = format!("could not show a condition of markov: {}", self.printer.brief(&condition));
-                let help = condition.as_binder().map(|_| MARKOV_HELP.to_owned());
+                let help = condition.as_binder().and((MARKOV.help)(&condition)).map(str::to_owned);
                 Diagnostic { help, ..Diagnostic::new(Code::UnmetAssumption, message).at(place, "") }.into()
             }
             Obstacle::Unmet(unmet) => {
@@ -113,31 +111,7 @@ impl Run<'_> {
     }
 
     fn failed_rule(&self, rule: &Rule, failure: &Failure, premises: &[Fact], place: &Place) -> Box<Setback> {
-        let (name, form, help) = match rule {
-            Rule::Integrate { .. } => (
-                "integrate",
-                "forall z: a <= b",
-                "each side must be bounded, dominated, or known to have a finite expectation",
-            ),
-            Rule::Monotone(_) => (
-                "monotone",
-                "forall a in I: deriv[x = a](t) >= 0",
-                "the places that the goal compares must lie in the interval, or at an end where the function is continuous",
-            ),
-            Rule::Law => ("law", "law[z ~ P](t) = ...", ""),
-            Rule::Independence(_) => ("independence", "E[z ~ P](exp(t)) <= c, for a P that a sample is drawn from", ""),
-            Rule::Tonelli(_) => (
-                "tonelli",
-                "forall h ~ prior: E[S](X) <= c",
-                "what is averaged must be nonnegative, and its bound integrable",
-            ),
-            Rule::Markov { .. } => ("markov", "E[S](X) <= c", MARKOV_HELP),
-            Rule::ChangeOfMeasure(_) => (
-                "change_of_measure",
-                "E[h ~ prior](exp(g)) <= c",
-                "KL must be finite, and g integrable under the posterior or bounded below",
-            ),
-        };
+        let (name, form) = (rule.name, rule.premise);
         match failure {
             Failure::Refused(refusal) => self.refused(refusal, place),
             Failure::Shape => {
@@ -152,13 +126,7 @@ impl Run<'_> {
             Failure::Unmet(condition) => {
                 let message = format!("could not show a condition of {name}: {}", self.printer.brief(condition));
                 let mut diagnostic = Diagnostic::new(Code::UnmetAssumption, message).at(place, "");
-                diagnostic.help = match (name, condition.as_binder()) {
-                    ("integrate", Some(_)) => {
-                        Some("what holds almost everywhere under one distribution may fail under another".to_owned())
-                    }
-                    ("law" | "independence", _) => None,
-                    _ => Some(help.to_owned()),
-                };
+                diagnostic.help = (rule.help)(condition).map(str::to_owned);
                 diagnostic.into()
             }
         }

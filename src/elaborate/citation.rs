@@ -6,24 +6,20 @@ use super::settled::Settled;
 use super::{BlockKind, Citation, Cited, Content, Elaborated, Item, Target};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Binder, Head, Op, Sort, Term};
+use crate::prove::{Parameter, RULES};
 use crate::syntax::{self, Argument, CitationArgument, Expr, Name, Over};
 
-/// Each rule, and how it is written.
-const RULES: [(&str, &str); 10] = [
-    ("integrate", "`integrate(fact, z ~ P)` or `integrate(fact, z in S)`"),
-    ("law", "`law(fact)`"),
-    ("independence", "`independence(fact)`"),
-    ("tonelli", "`tonelli(fact)` or `tonelli(fact, h ~ prior)`"),
-    ("markov", "`markov(fact, delta)`"),
-    ("change_of_measure", "`change_of_measure(fact, Q)`"),
-    ("union", "`union[j](item)`"),
-    ("nested", "`nested[t](item)`"),
-    ("monotone", "`monotone(fact)`"),
-    ("induction", "`induction`, with no arguments"),
-];
+/// The rules that bind a variable or shape the whole proof, and how each is written.
+const BINDING_RULES: [(&str, &str); 3] =
+    [("union", "`union[j](item)`"), ("nested", "`nested[t](item)`"), ("induction", "`induction`, with no arguments")];
+
+/// Each rule's name, and how it is written.
+fn usages() -> impl Iterator<Item = (&'static str, &'static str)> {
+    RULES.iter().map(|rule| (rule.name, rule.usage)).chain(BINDING_RULES)
+}
 
 pub fn rule_names() -> impl Iterator<Item = &'static str> {
-    RULES.iter().map(|(name, _)| *name)
+    usages().map(|(name, _)| name)
 }
 
 /// The labels and sorts of the variables that a statement holds for.
@@ -52,7 +48,7 @@ impl Elaborator<'_> {
     fn misused(&self, written: &syntax::Citation) -> Diagnostic {
         let name = written.name.text.as_str();
         let error = |message: String| self.error(Code::Misuse, written.span, message);
-        match RULES.iter().find(|(rule, _)| *rule == name) {
+        match usages().find(|(rule, _)| *rule == name) {
             Some((_, form)) => error(format!("`{name}` is not used this way")).help(format!("write {form}")),
             None if written.index.is_some() => error(format!("`{name}` takes no index")).help("write `union[j](item)`"),
             None => error(format!("`{name}` takes its arguments by name")).help("write `name = value`"),
@@ -80,10 +76,10 @@ impl Elaborator<'_> {
         let Some(block) = self.view.find(|module| &module.facts, name)? else {
             return match name.text.as_str() {
                 "induction" if written.arguments.is_empty() => Ok(Cited::Induction),
-                text if RULES.iter().any(|(rule, _)| *rule == text) => Err(self.misused(written)),
+                text if rule_names().any(|rule| rule == text) => Err(self.misused(written)),
                 text => {
                     let facts = self.view.names(|module| &module.facts).chain(self.facts.keys().map(String::as_str));
-                    let known = RULES.iter().map(|(rule, _)| *rule).chain(facts);
+                    let known = rule_names().map(|rule| -> &str { rule }).chain(facts);
                     Err(self.view.missing(name, format!("there is no fact, theorem or rule `{text}` above"), known))
                 }
             };
@@ -142,27 +138,21 @@ impl Elaborator<'_> {
             _ => {}
         }
         let premise = Box::new(self.citation(premise)?);
-        Ok(match (rule, rest) {
-            ("integrate", [CitationArgument::Binder(label, over)]) => {
-                Cited::Integrate { premise, label: label.text.clone(), distribution: self.integrated(written, over)? }
+        let rule = *RULES.iter().find(|known| known.name == rule).ok_or_else(|| self.misused(written))?;
+        let (argument, label) = match (rule.parameter, rest) {
+            (Parameter::None | Parameter::OptionalPrior, []) => (None, ""),
+            (Parameter::Draw | Parameter::OptionalPrior, [CitationArgument::Binder(label, over)]) => {
+                (Some(self.integrated(written, over)?), label.text.as_str())
             }
-            ("law", []) => Cited::Law(premise),
-            ("independence", []) => Cited::Independence(premise),
-            ("monotone", []) => Cited::Monotone(premise),
-            ("tonelli", []) => Cited::Tonelli { premise, distribution: None },
-            ("tonelli", [CitationArgument::Binder(_, over)]) => {
-                Cited::Tonelli { premise, distribution: Some(self.integrated(written, over)?) }
+            (Parameter::Cost, [CitationArgument::Value(argument)]) => {
+                (Some(self.number(self.second(written, argument, &["delta", "d"])?)?), "")
             }
-            ("markov", [CitationArgument::Value(argument)]) => {
-                let cost = self.number(self.second(written, argument, &["delta", "d"])?)?;
-                Cited::Markov { premise, cost: self.indexed(&cost) }
-            }
-            ("change_of_measure", [CitationArgument::Value(argument)]) => {
-                let posterior = self.distribution(self.second(written, argument, &["Q", "posterior"])?)?;
-                Cited::ChangeOfMeasure { premise, posterior: self.indexed(&posterior) }
+            (Parameter::Posterior, [CitationArgument::Value(argument)]) => {
+                (Some(self.distribution(self.second(written, argument, &["Q", "posterior"])?)?), "")
             }
             _ => return Err(self.misused(written)),
-        })
+        };
+        Ok(Cited::Rule { rule, premise, argument: argument.map(|term| self.indexed(&term)), label: label.to_owned() })
     }
 
     /// A rule's second argument, given by position or by one of its names.
@@ -175,7 +165,7 @@ impl Elaborator<'_> {
 
     fn integrated(&mut self, written: &syntax::Citation, over: &Over) -> Elaborated<Term> {
         match self.drawn_from(over)? {
-            Some(distribution) => Ok(self.indexed(&distribution)),
+            Some(distribution) => Ok(distribution),
             None => self.extent(over).and_then(|_| Err(self.misused(written))),
         }
     }

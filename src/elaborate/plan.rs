@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{BlockData, Table};
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::kernel::{Indices, Space, Substitution, Term, Value, Variable};
+use crate::prove::Rule;
 use crate::syntax::GoalKind;
 
 #[derive(Debug)]
@@ -120,49 +121,21 @@ pub struct Citation {
 #[derive(Clone, Debug)]
 pub enum Cited {
     /// A hypothesis, claim or step, with values for some of its quantified variables, by their labels.
-    Fact {
-        target: Target,
-        arguments: Vec<(String, Term)>,
-    },
+    Fact { target: Target, arguments: Vec<(String, Term)> },
     /// The substitution covers every space and declaration of the theorem or axiom.
-    Theorem {
-        theorem: Rc<Block>,
-        substitution: Substitution,
-    },
-    /// For `z in S`, the distribution is the empirical one. The variable's label is as written.
-    Integrate {
+    Theorem { theorem: Rc<Block>, substitution: Substitution },
+    Rule {
+        rule: &'static Rule,
         premise: Box<Citation>,
+        /// For `z in S`, this is the empirical distribution.
+        argument: Option<Term>,
+        /// The variable of `z ~ P`, as it is written.
         label: String,
-        distribution: Term,
-    },
-    Law(Box<Citation>),
-    Independence(Box<Citation>),
-    /// The distribution is that of an optional second argument, `h ~ prior`.
-    Tonelli {
-        premise: Box<Citation>,
-        distribution: Option<Term>,
-    },
-    Markov {
-        premise: Box<Citation>,
-        cost: Term,
-    },
-    ChangeOfMeasure {
-        premise: Box<Citation>,
-        posterior: Term,
     },
     /// Throughout the item, the sample-free `index` stands for the `chosen` integer or point.
-    Union {
-        chosen: Variable,
-        index: Variable,
-        indices: Indices,
-        item: Box<Citation>,
-    },
+    Union { chosen: Variable, index: Variable, indices: Indices, item: Box<Citation> },
     /// The variable is the goal's quantified one of that name, or else a new number that only the item sees.
-    Nested {
-        variable: Variable,
-        item: Box<Citation>,
-    },
-    Monotone(Box<Citation>),
+    Nested { variable: Variable, item: Box<Citation> },
     /// Over the goal's first integer range.
     Induction,
 }

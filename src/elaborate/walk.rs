@@ -7,14 +7,18 @@ use crate::kernel::{Indices, Op, Term, Variable};
 use crate::syntax::GoalKind;
 
 impl Citation {
+    /// Whether it makes a new event from its premise, as `markov` and `nested` do.
+    pub fn makes_event(&self) -> bool {
+        match &self.cited {
+            Cited::Rule { rule, .. } => rule.makes_event(),
+            cited => matches!(cited, Cited::Nested { .. }),
+        }
+    }
+
     pub fn premise(&self) -> Option<&Citation> {
         match &self.cited {
             Cited::Fact { .. } | Cited::Theorem { .. } | Cited::Induction => None,
-            Cited::Law(premise) | Cited::Independence(premise) | Cited::Monotone(premise) => Some(premise),
-            Cited::Integrate { premise, .. }
-            | Cited::Tonelli { premise, .. }
-            | Cited::Markov { premise, .. }
-            | Cited::ChangeOfMeasure { premise, .. } => Some(premise),
+            Cited::Rule { premise, .. } => Some(premise),
             Cited::Union { item, .. } | Cited::Nested { item, .. } => Some(item),
         }
     }
@@ -29,10 +33,7 @@ impl Citation {
         match &self.cited {
             Cited::Fact { arguments, .. } => arguments.iter().map(|(_, value)| value).collect(),
             Cited::Theorem { substitution, .. } => substitution.values.iter().map(|(_, value)| &value.body).collect(),
-            Cited::Integrate { distribution: term, .. }
-            | Cited::Tonelli { distribution: Some(term), .. }
-            | Cited::Markov { cost: term, .. }
-            | Cited::ChangeOfMeasure { posterior: term, .. } => vec![term],
+            Cited::Rule { argument, .. } => argument.iter().collect(),
             Cited::Union { indices: Indices::Integers(first, last), .. } => [first].into_iter().chain(last).collect(),
             _ => Vec::new(),
         }
@@ -44,17 +45,11 @@ impl Citation {
             Cited::Theorem { substitution, .. } => {
                 (substitution.values.iter_mut().map(|(_, value)| &mut value.body).collect(), None)
             }
-            Cited::Integrate { premise, distribution: term, .. }
-            | Cited::Markov { premise, cost: term }
-            | Cited::ChangeOfMeasure { premise, posterior: term } => (vec![term], Some(premise)),
-            Cited::Tonelli { premise, distribution } => (distribution.iter_mut().collect(), Some(premise)),
+            Cited::Rule { premise, argument, .. } => (argument.iter_mut().collect(), Some(premise)),
             Cited::Union { item, indices: Indices::Integers(first, last), .. } => {
                 ([first].into_iter().chain(last).collect(), Some(item))
             }
             Cited::Union { item, .. } | Cited::Nested { item, .. } => (Vec::new(), Some(item)),
-            Cited::Law(premise) | Cited::Independence(premise) | Cited::Monotone(premise) => {
-                (Vec::new(), Some(premise))
-            }
             Cited::Induction => (Vec::new(), None),
         };
         terms.into_iter().for_each(|term| *term = change(term));

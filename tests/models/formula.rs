@@ -63,7 +63,8 @@ impl Formula {
                 let each = Formula::of(block, item)?.into_iter().map(|own| Formula { cost: total(own.cost), ..own });
                 Some(each.map(|own| own.map(|term| term.at(index, &chosen.into()))).collect())
             }
-            Cited::Markov { .. } | Cited::Nested { .. } | Cited::ChangeOfMeasure { .. } => None,
+            _ if citation.makes_event() => None,
+            Cited::Rule { rule, .. } if rule.parameter == surebound::prove::Parameter::Posterior => None,
             _ => Some(Vec::new()),
         }
     }

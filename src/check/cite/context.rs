@@ -6,7 +6,9 @@ use super::obstacle::{Cite, Condition, Obstacle, refused};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Cited, Goal};
 use crate::kernel::{Binder, Fact, Head, Indices, Op, Refusal, Substitution, Term, Variable};
-use crate::prove::{Prover, Rule, Sides, conjuncts, quantifiers};
+use crate::prove::{
+    Application, Parameter, Prover, Sides, apply_rule, conjuncts, for_each_value, instance_at, quantifiers,
+};
 
 /// What a quantifier of a cited fact is taken at, if it has the same name and is given no argument.
 #[derive(Default)]
@@ -59,28 +61,17 @@ impl<'a> Context<'a> {
         self.indices.iter().try_fold(fact, renamed)
     }
 
-    /// `None` for a citation that is no rule, or that makes events. `priors` gives those that `tonelli` may try.
-    pub fn rule(&self, cited: &Cited, priors: impl FnOnce() -> Vec<Term>) -> Option<Rule> {
-        Some(match cited {
-            Cited::Integrate { label, distribution, .. } => {
-                Rule::Integrate { label: label.clone(), distribution: distribution.clone() }
-            }
-            Cited::Law(_) => Rule::Law,
-            Cited::Independence(_) => Rule::Independence(self.body.clone()),
-            Cited::Tonelli { distribution, .. } => {
-                Rule::Tonelli(distribution.clone().map_or_else(priors, |it| vec![it]))
-            }
-            Cited::ChangeOfMeasure { posterior, .. } => Rule::ChangeOfMeasure(posterior.clone()),
-            Cited::Monotone(_) => Rule::Monotone(self.body.clone()),
-            _ => return None,
-        })
-    }
-
-    pub fn apply(&self, prover: &mut Prover, rule: Rule, premises: Vec<Fact>, place: &Place) -> Cite<Vec<Fact>> {
-        premises.iter().for_each(|fact| prover.cite(fact));
-        prover
-            .apply(&rule, &premises, &self.variables())
-            .map_err(|failure| Obstacle::Rule { rule, failure, premises }.at(place))
+    /// `None` for a citation that is no rule of the table. `priors` gives those that a rule may try if it is told none.
+    pub fn application<'c>(&self, cited: &'c Cited, priors: impl FnOnce() -> Vec<Term>) -> Option<Application<'c>>
+    where
+        'a: 'c,
+    {
+        let Cited::Rule { rule, argument, label, .. } = cited else { return None };
+        let arguments = match argument {
+            None if rule.parameter == Parameter::OptionalPrior => priors(),
+            _ => argument.iter().cloned().collect(),
+        };
+        Some(Application { rule, label, arguments, goal: self.body, named: self.variables(), event: None })
     }
 
     /// Gives values to the named quantifiers. The others stay as they are.
@@ -138,15 +129,21 @@ impl<'a> Context<'a> {
         if let Some(value) = argument(x.name()).or(namesake) {
             prover.introduce(&value);
             prover.cite(fact);
-            let instance = prover.prove(&value.defined()).and_then(|_| prover.instance(fact, &value));
+            let instance = prover.prove(&value.defined()).and_then(|_| instance_at(prover, fact, &value));
             return self.instance(prover, &instance.ok_or_else(|| no_instance(value))?, arguments, place);
         }
         // A guard on a variable that stays quantified is no condition of the citation.
         let unmet = self.unmet.len();
-        let general = prover.for_each_value(fact, |inner, instance| self.instance(inner, instance, arguments, place));
+        let general = for_each_value(prover, fact, |inner, instance| self.instance(inner, instance, arguments, place));
         self.unmet.truncate(unmet);
         general.map_err(|stopped| stopped.unwrap_or_else(|| no_instance(Term::from(&x))))
     }
+}
+
+pub fn apply(prover: &mut Prover, application: &Application, premises: Vec<Fact>, place: &Place) -> Cite<Vec<Fact>> {
+    premises.iter().for_each(|fact| prover.cite(fact));
+    apply_rule(prover, application, &premises)
+        .map_err(|failure| Obstacle::Rule { rule: application.rule, failure, premises }.at(place))
 }
 
 /// A theorem's fact at its arguments. Its events name the theorem that was cited, not the lemma that made them.

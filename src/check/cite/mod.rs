@@ -3,5 +3,5 @@
 mod context;
 mod obstacle;
 
-pub use context::{Context, Names, theorem_conditions, theorem_instance, union_range};
+pub use context::{Context, Names, apply, theorem_conditions, theorem_instance, union_range};
 pub use obstacle::{Cite, Condition, Obstacle, Stopped, Unmet, refused};

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::diagnostic::Place;
 use crate::elaborate::Block;
 use crate::kernel::{Binder, Fact, Refusal, Term, Variable};
-use crate::prove::{Failure, Prover, Rule};
+use crate::prove::{Failure, Prover, Rule, infinite_part};
 
 pub struct Stopped {
     pub obstacle: Obstacle,
@@ -23,7 +23,7 @@ pub enum Obstacle {
     /// A rule that makes an event is cited where nothing is drawn.
     NoSample,
     Rule {
-        rule: Rule,
+        rule: &'static Rule,
         failure: Failure,
         premises: Vec<Fact>,
     },
@@ -76,7 +76,7 @@ impl Condition {
 
     pub fn unmet(&self, prover: &mut Prover) -> Box<Stopped> {
         prover.renew();
-        let (is_false, infinite_part) = (prover.is_false(&self.instance), prover.infinite_part(&self.instance));
+        let (is_false, infinite_part) = (prover.is_false(&self.instance), infinite_part(prover, &self.instance));
         Obstacle::Unmet(Unmet { condition: self.clone(), is_false, infinite_part }).at(&self.place)
     }
 }

@@ -4,16 +4,14 @@ use std::rc::Rc;
 
 use super::knowledge::parts_before;
 use super::{Derivation, Planner};
-use crate::check::cite::{Cite, Obstacle, Stopped, refused, theorem_conditions, theorem_instance};
+use crate::check::cite::{Cite, Obstacle, Stopped, apply, refused, theorem_conditions, theorem_instance};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Citation, Cited};
 use crate::kernel::{Binder, Fact, Op, Refusal, Substitution, Term, Variable};
-use crate::prove::{Failure, Prover, Rule, conjuncts};
+use crate::prove::{Application, Failure, Parameter, Prover, conjuncts, for_all_at_once};
 
 fn makes_events(citation: &Citation) -> bool {
-    citation
-        .with_premises()
-        .any(|it| matches!(it.cited, Cited::Markov { .. } | Cited::Nested { .. } | Cited::Union { .. }))
+    citation.with_premises().any(|it| it.makes_event() || matches!(it.cited, Cited::Union { .. }))
 }
 
 /// A premise of the wrong form is what every sample gives that the citation is not about.
@@ -74,12 +72,6 @@ impl Planner<'_> {
             }
         }
         derivation.facts = match &citation.cited {
-            Cited::Markov { premise, cost } => {
-                let premises = self.derive(&mut prover, premise, sample, &mut derivation)?;
-                let origin = format!("markov, in {}", self.outline.block_name.as_deref().unwrap_or("a claim"));
-                let rule = Rule::Markov { sample: sample.clone(), cost: cost.clone(), origin };
-                self.context.apply(&mut prover, rule, premises, &citation.place)?
-            }
             Cited::Nested { variable, item } => {
                 self.context.open.push(variable.clone());
                 let facts = self.derive(&mut prover, item, sample, &mut derivation);
@@ -89,7 +81,15 @@ impl Planner<'_> {
                 let nested = facts.and_then(|facts| self.nest(&mut prover, &facts, variable, sample, &citation.place));
                 nested.map_err(|stopped| self.late_range(variable, sample, &citation.place).unwrap_or(stopped))?
             }
-            _ => Vec::new(),
+            cited => {
+                let Some((application, premise)) = self.context.application(cited, Vec::new).zip(citation.premise())
+                else {
+                    return Ok(derivation);
+                };
+                let premises = self.derive(&mut prover, premise, sample, &mut derivation)?;
+                let event = Some((sample.clone(), self.outline.block_name.clone()));
+                apply(&mut prover, &Application { event, ..application }, premises, &citation.place)?
+            }
         };
         Ok(derivation)
     }
@@ -115,7 +115,7 @@ impl Planner<'_> {
             granted.for_each(|hypothesis| prover.add(&hypothesis));
             let is_over_sample = fact.events().first().is_some_and(|event| event.sample() == sample);
             let all = if is_over_sample {
-                prover.for_all_at_once(&fact, variable, self.context.body)
+                for_all_at_once(prover, &fact, variable, self.context.body)
             } else {
                 Err(Failure::Shape)
             };
@@ -153,7 +153,7 @@ impl Planner<'_> {
                 let at_choice = |fact: &Fact| granted(&fact.statement().at(index, &chosen.into()), sample);
                 return facts?.iter().map(at_choice).collect::<Result<_, _>>().map_err(refused(place));
             }
-            Cited::Markov { .. } | Cited::Nested { .. } => {
+            _ if citation.makes_event() => {
                 let inner = self.made_events(citation)?;
                 derivation.is_theorem_applied = inner.is_theorem_applied;
                 derivation.steps.extend(inner.steps);
@@ -161,17 +161,19 @@ impl Planner<'_> {
                 inner.facts
             }
             cited => {
-                let Some((rule, premise)) = self.context.rule(cited, || self.priors(sample)).zip(citation.premise())
+                let Some((application, premise)) =
+                    self.context.application(cited, || self.priors(sample)).zip(citation.premise())
                 else {
                     return Ok(Vec::new());
                 };
                 // Whether a distribution that is built from data is one depends on the values.
-                if let Rule::Tonelli(priors) = &rule {
-                    let partial = priors.iter().filter(|prior| !prior.is_total() && !prior.is_sample_free());
+                if application.rule.parameter == Parameter::OptionalPrior {
+                    let partial =
+                        application.arguments.iter().filter(|prior| !prior.is_total() && !prior.is_sample_free());
                     partial.flat_map(|prior| parts_before(&prior.defined(), sample)).for_each(|fact| prover.add(&fact));
                 }
                 let premises = self.derive(prover, premise, sample, derivation)?;
-                self.context.apply(prover, rule, premises, place)?
+                apply(prover, &application, premises, place)?
             }
         };
         derivation.steps.extend(facts.iter().cloned());

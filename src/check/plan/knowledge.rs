@@ -3,7 +3,7 @@
 use super::{Planner, starting_point};
 use crate::elaborate::{Cited, Goal};
 use crate::kernel::{Binder, Fact, Op, Plan, Sort, Term, Variable};
-use crate::prove::{Prover, conjuncts, holds_almost_everywhere};
+use crate::prove::{Parameter, Prover, conjuncts, facts_at_each_draw, holds_almost_everywhere};
 
 /// The guards of a goal, and its body at its own quantified variables.
 pub(super) fn opened(goal: &Goal) -> (Vec<Term>, Term) {
@@ -53,7 +53,7 @@ impl Planner<'_> {
             parts_before(statement, sample).iter().for_each(|fact| prover.add(fact));
         }
         let cited_as_written = self.context.goal.by.iter().filter_map(|citation| match &citation.cited {
-            Cited::Law(premise) => Some(&premise.cited),
+            Cited::Rule { rule, premise, .. } if rule.only_selects() => Some(&premise.cited),
             Cited::Fact { .. } => Some(&citation.cited),
             _ => None,
         });
@@ -89,7 +89,12 @@ impl Planner<'_> {
         let defined = self.outline.names.values.iter().map(|(_, value)| value.clone());
         let citations = || self.context.goal.by.iter().flat_map(|citation| citation.with_premises());
         let is_posterior = |term: &Term| {
-            citations().any(|it| matches!(&it.cited, Cited::ChangeOfMeasure { posterior, .. } if posterior == term))
+            citations().any(|it| match &it.cited {
+                Cited::Rule { rule, argument, .. } => {
+                    rule.parameter == Parameter::Posterior && argument.as_ref() == Some(term)
+                }
+                _ => false,
+            })
         };
         let (mut priors, mut others): (Vec<Term>, _) = (Vec::new(), Vec::new());
         for tier in [stated, declared.map(Term::from).collect(), defined.collect()] {
@@ -133,7 +138,7 @@ impl Planner<'_> {
                     parts_before(fact.statement(), sample).iter().for_each(|part| prover.cite(part));
                 }
             }
-            let facts = prover.facts_at_each_draw(sample, self.context.body);
+            let facts = facts_at_each_draw(&mut prover, sample, self.context.body);
             facts.iter().filter_map(|fact| Plan::of(fact).ok()).for_each(|events| plan.add(&events));
         }
         plan

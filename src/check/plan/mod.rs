@@ -90,7 +90,7 @@ impl<'a> Planner<'a> {
                 let at_index = self.under_union(citation, |planner| planner.events(item))?;
                 changed(&at_index, |events| events.union(index, indices, &chosen.into())).map_err(refused)
             }
-            Cited::Markov { .. } | Cited::Nested { .. } => {
+            _ if citation.makes_event() => {
                 let Derivation { facts, steps, is_theorem_applied, .. } = self.made_events(citation)?;
                 let taken = starting_point(citation).filter(|_| !is_theorem_applied);
                 let mut plan = taken.map(|premise| self.events(premise)).transpose()?.unwrap_or_default();

@@ -118,7 +118,9 @@ impl<'b> Names<'b> {
             for citation in goal.by.iter().flat_map(|citation| citation.with_premises()) {
                 self.parameters.extend(citation.arguments().into_iter().flat_map(Term::variables));
                 match &citation.cited {
-                    Cited::Markov { .. } => self.bounded_samples.extend(self.block.spoken_samples()),
+                    Cited::Rule { rule, .. } if rule.makes_event() => {
+                        self.bounded_samples.extend(self.block.spoken_samples())
+                    }
                     Cited::Theorem { theorem, substitution } => {
                         let concluded = theorem.conclusion().filter(|goal| goal.probability.is_some());
                         let samples = concluded.into_iter().flat_map(|goal| goal.statement.variables());

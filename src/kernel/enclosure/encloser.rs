@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::apply_to_intervals;
 use super::layout::Layout;
 use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
-use crate::meter::{self, Limit, Task};
+use crate::meter::{self, Bill, Limit, Task};
 use crate::number::{Interval, Method, Rational};
 
 /// The most terms of sums that one enclosure adds up.
@@ -105,29 +106,33 @@ impl Encloser {
 
     /// Encloses a sum, or finds that it cannot. The outer `None` says that it must be added up term by term.
     fn sum_over_array(&mut self, sum: &Term) -> Option<Option<Interval>> {
-        thread_local!(static KNOWN: RefCell<HashMap<(Term, u32), Option<Interval>>> = RefCell::default());
+        type Known = HashMap<(Term, u32), (Option<Option<Interval>>, Rc<Bill>)>;
+        thread_local!(static KNOWN: RefCell<Known> = RefCell::default());
         let (sum, (first, last)) = (sum.without_origins(), sum.literal_ends()?);
         let is_affordable = |bits: &u32| last.abs_diff(first).saturating_mul(u64::from(*bits).pow(2)) <= MAX_SOFT_WORK;
         let soft = (self.precision >= FIRST_SOFT_PRECISION).then_some(self.precision / 2).filter(is_affordable);
-        let key = (sum.clone(), soft.unwrap_or(0));
-        if let Some(known) = KNOWN.with_borrow(|known| known.get(&key).cloned()) {
-            return Some(known);
+        let add_up = |encloser: &mut Encloser| {
+            let (index, term) = sum.open_fresh()?;
+            let (formula, slot) = Layout::of(&term, &index, (first, last), &mut |part| encloser.enclose(part))?;
+            Some(formula.sum(slot, first, last, soft.map_or(Method::Hardware, Method::Mpfr)))
+        };
+        if sum.has_variables() {
+            return add_up(self);
         }
-        let (index, term) = sum.open_fresh()?;
+        let key = (sum.clone(), soft.unwrap_or(0));
+        if let Some((total, bill)) = KNOWN.with_borrow(|known| known.get(&key).cloned()) {
+            return meter::pay(&bill).then_some(total)?;
+        }
         // What is remembered must not rest on the ranges that this encloser was given.
         let mut plain = Encloser::new(key.1.max(FIRST_SOFT_PRECISION / 2));
-        let encloser = if sum.has_variables() { self } else { &mut plain };
-        let (formula, slot) = Layout::of(&term, &index, (first, last), &mut |part| encloser.enclose(part))?;
-        let total = formula.sum(slot, first, last, soft.map_or(Method::Hardware, Method::Mpfr));
-        if !sum.has_variables() {
-            KNOWN.with_borrow_mut(|known| {
-                if known.len() >= MAX_REMEMBERED {
-                    known.clear();
-                }
-                known.insert(key, total.clone());
-            });
-        }
-        Some(total)
+        let (total, bill) = meter::billed(!sum.exact_hash() ^ u64::from(key.1), || add_up(&mut plain))?;
+        KNOWN.with_borrow_mut(|known| {
+            if known.len() >= MAX_REMEMBERED {
+                known.clear();
+            }
+            known.insert(key, (total.clone(), bill));
+        });
+        total
     }
 }
 

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use super::formation::{self, Argument, MAX_DEPTH};
 use super::{Binder, Head, Op, Sort, Variable};
-use crate::meter::{self, Task};
+use crate::meter::{self, Bill, Task};
 use crate::number::Rational;
 
 /// The most nodes in a term, once abbreviations are unfolded.
@@ -26,6 +26,8 @@ struct Node {
     sort: Sort,
     /// Of the structure and the names, so that it is the same in every run.
     hash: u64,
+    /// Of the structure and the variables themselves. It tells apart terms that only look alike.
+    exact_hash: u64,
     size: u32,
     depth: u32,
     /// How many enclosing binders the term needs.
@@ -33,7 +35,7 @@ struct Node {
     variable_filter: u64,
     is_total: bool,
     has_entries: bool,
-    fraction: OnceCell<Expansion>,
+    fraction: OnceCell<(Expansion, Rc<Bill>)>,
 }
 
 #[derive(Clone)]
@@ -101,7 +103,12 @@ impl Term {
             Head::Op(op) => (5, op).hash(&mut hasher),
             Head::Binder(binder, ..) => (6, binder).hash(&mut hasher),
         }
+        let mut exact = Mixer(hasher.finish());
+        if let Head::Variable(variable) = &head {
+            exact.write_u64(variable.identity());
+        }
         for (position, argument) in arguments.iter().enumerate() {
+            exact.write_u64(argument.0.exact_hash);
             hasher.write_u64(argument.0.hash);
             variable_filter |= argument.0.variable_filter;
             loose = loose.max(argument.0.loose.saturating_sub(head.binds(position, arguments.len())));
@@ -117,6 +124,7 @@ impl Term {
             arguments,
             sort,
             hash,
+            exact_hash: exact.finish(),
             size,
             depth,
             loose,
@@ -227,11 +235,15 @@ impl Term {
         self.0.loose
     }
 
-    pub(super) fn expansion(&self) -> &OnceCell<Expansion> {
+    pub(in crate::kernel) fn exact_hash(&self) -> u64 {
+        self.0.exact_hash
+    }
+
+    pub(super) fn expansion(&self) -> &OnceCell<(Expansion, Rc<Bill>)> {
         &self.0.fraction
     }
 
-    pub(super) fn is_same_node(&self, other: &Term) -> bool {
+    fn is_same_node(&self, other: &Term) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -17,21 +17,21 @@ const LARGEST_TRIAL_DIVISOR: i64 = 1_500;
 impl Term {
     /// `None` if the expansion is too large, or divides by something that expands to 0.
     pub fn fraction(&self) -> Option<Rc<Fraction>> {
-        let expansion = self.expansion().get().cloned().or_else(|| {
-            if meter::has_run_out() {
-                return None;
+        let expansion = match self.expansion().get() {
+            Some((expansion, bill)) => meter::pay(bill).then_some(expansion)?,
+            None => {
+                let billed =
+                    meter::billed(self.exact_hash(), || match self.expand().filter(Fraction::has_valid_atoms) {
+                        Some(fraction) if fraction == Polynomial::atom(self).into() => Expansion::Atom,
+                        Some(fraction) => Expansion::Fraction(Rc::new(fraction)),
+                        None => Expansion::TooLarge,
+                    })?;
+                &self.expansion().get_or_init(|| billed).0
             }
-            let expansion = match self.expand().filter(Fraction::has_valid_atoms) {
-                Some(fraction) if fraction == Polynomial::atom(self).into() => Expansion::Atom,
-                Some(fraction) => Expansion::Fraction(Rc::new(fraction)),
-                None => Expansion::TooLarge,
-            };
-            // What the meter cut short is not kept, or the next item would lose its proof too.
-            (!meter::has_run_out()).then(|| self.expansion().get_or_init(|| expansion).clone())
-        })?;
+        };
         match expansion {
             Expansion::Atom => Some(Rc::new(Polynomial::atom(self).into())),
-            Expansion::Fraction(fraction) => Some(fraction),
+            Expansion::Fraction(fraction) => Some(fraction.clone()),
             Expansion::TooLarge => None,
         }
     }

@@ -93,6 +93,10 @@ impl Variable {
         !self.is_drawn() && !self.is_file() && self.0.samples.is_empty()
     }
 
+    pub(super) fn identity(&self) -> u64 {
+        self.0.identity
+    }
+
     /// One bit of a filter that lets a search skip the terms that cannot mention this variable.
     pub(super) fn filter_bit(&self) -> u64 {
         1 << (self.0.identity % 64)

@@ -24,7 +24,7 @@ impl Term {
     /// This term's head on new arguments. `map` is told how many binders (0 or 1) an argument is under.
     pub fn map_arguments(&self, map: impl FnMut(&Term, u32) -> Term) -> Term {
         let arguments = self.mapped_arguments(map);
-        let is_unchanged = arguments.iter().zip(self.arguments()).all(|(new, old)| new.is_same_node(old));
+        let is_unchanged = arguments == self.arguments();
         if is_unchanged { self.clone() } else { Term::new(self.head().clone(), arguments) }
     }
 

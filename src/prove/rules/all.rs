@@ -1,0 +1,12 @@
+//! The table of the rules that take a premise.
+
+use super::change_of_measure::CHANGE_OF_MEASURE;
+use super::independence::INDEPENDENCE;
+use super::integrate::INTEGRATE;
+use super::law::LAW;
+use super::markov::MARKOV;
+use super::monotone::MONOTONE;
+use super::rule::Rule;
+use super::tonelli::TONELLI;
+
+pub const RULES: &[&Rule] = &[&INTEGRATE, &LAW, &INDEPENDENCE, &TONELLI, &MARKOV, &CHANGE_OF_MEASURE, &MONOTONE];

@@ -1,0 +1,165 @@
+//! Reasoning about almost every draw from a distribution.
+
+use super::basic::{if_rule_fits, meet_conditions};
+use super::instances::{first_try, learn_instance};
+use super::simplified::same_value;
+use crate::kernel::{Fact, Head, Op, Refusal, Term, Variable};
+use crate::prove::context::{Context, Draw, Scope, Under};
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{Sides, has_partial_integrand, is_expectation, refs};
+
+/// The scope in which a variable stands for almost every draw, and that variable.
+pub fn under_distribution(context: &mut Context, distribution: &Term, label: &str) -> Option<Under> {
+    let scope = match context.scope().memo.children.get(distribution) {
+        Some(scope) => *scope,
+        None => {
+            if_rule_fits(context, Fact::normal_law(distribution), &[]).inspect(|law| context.learn(law, false));
+            let variable = Variable::new(label, distribution.sort().draw()?);
+            let scope = context.new_scope(Some(&variable));
+            context.within(scope, |inner| declare_draw(inner, &variable, distribution));
+            context.scope().memo.children.insert(distribution.clone(), scope);
+            scope
+        }
+    };
+    Some(Under { scope, x: context.scopes.get(scope)?.variable.clone()?, distribution: distribution.clone() })
+}
+
+pub fn declare_draw(context: &mut Context, variable: &Variable, distribution: &Term) {
+    let draw = Draw { variable: variable.clone(), distribution: distribution.clone(), imports: Vec::new() };
+    context.scope().draws.push(draw);
+    context.scope().revision += 1;
+}
+
+/// From a fact of the scope that drew the variable: that it holds almost everywhere.
+pub fn close_draw(context: &mut Context, scope: usize, variable: &Variable, fact: &Fact) -> Result<Fact, Refusal> {
+    let draw = context.scopes[scope].draws.iter().find(|draw| draw.variable == *variable).ok_or(Refusal::Shape)?;
+    let is_used = |(_, body): &&(Fact, Term)| fact.hypotheses().binary_search(body).is_ok();
+    let used: Vec<Fact> = draw.imports.iter().filter(is_used).map(|(almost, _)| almost.clone()).collect();
+    let distribution = draw.distribution.clone();
+    let closed = fact.almost(variable, &distribution, &refs(&used))?;
+    closed.given(&[&context.defined(&distribution).ok_or(Refusal::Undefined)?])
+}
+
+pub fn close_almost(context: &mut Context, scope: usize, variable: &Variable, fact: &Fact) -> Option<Fact> {
+    close_draw(context, scope, variable, fact).expected()
+}
+
+/// Proves something of almost every draw.
+pub fn almost_surely(
+    context: &mut Context,
+    distribution: &Term,
+    label: &str,
+    search: impl FnOnce(&mut Context, &Variable) -> Option<Fact>,
+) -> Option<Fact> {
+    let Under { scope, x: variable, .. } = under_distribution(context, distribution, label)?;
+    let fact = context.within(scope, |inner| search(inner, &variable))?;
+    close_almost(context, scope, &variable, &fact)
+}
+
+/// With an expectation that is known to be defined, its integrand is taken as defined too.
+pub fn import_almosts(context: &mut Context, integral: Option<&Term>) {
+    for position in 0..context.scope().draws.len() {
+        let draw = &context.scope().draws[position];
+        let (variable, distribution) = (draw.variable.clone(), draw.distribution.clone());
+        let x = Term::from(&variable);
+        let outside = context.outer_for(&distribution).unwrap_or(context.at);
+        let mut sources: Vec<Term> =
+            context.gather(|s| &s.known.almosts).iter().map(|f| f.statement().clone()).collect();
+        sources.extend(
+            context
+                .gather(|scope| &scope.known.given_integrals)
+                .into_iter()
+                .chain(integral.cloned())
+                .filter(has_partial_integrand),
+        );
+        for source in sources {
+            let fits = matches!(source.head(), Head::Binder(_, sort, _) if sort == variable.sort());
+            if fits
+                && !source.mentions(&variable)
+                && first_try(context, &source, &x)
+                && let Some(almost) = context.within(outside, |outer| import(outer, &source, &variable, &distribution))
+                && !almost.hypotheses().iter().any(|hypothesis| hypothesis.mentions(&variable))
+                && let Ok(body) = Fact::assume(&almost.statement().open(&x))
+            {
+                context.scope().draws[position].imports.push((almost, body.statement().clone()));
+                if is_expectation(&source) { context.note_given(&body) } else { learn_instance(context, &body) }
+            }
+        }
+    }
+}
+
+/// What an almost-everywhere statement or a defined expectation says of almost every draw from `wanted`.
+fn import(context: &mut Context, source: &Term, x: &Variable, wanted: &Term) -> Option<Fact> {
+    let given = source.operands().first()?;
+    let body = source.open(&x.into());
+    let almost = match is_expectation(source) {
+        true => meet_conditions(context, Fact::integrand_defined(x, given, &body), &[])?,
+        false => context.stated(source)?,
+    };
+    transfer(context, &almost, x, wanted)
+}
+
+/// An almost-everywhere fact under another distribution, where it carries over.
+fn transfer(context: &mut Context, almost: &Fact, x: &Variable, wanted: &Term) -> Option<Fact> {
+    let (given, body) = (almost.left().clone(), almost.statement().open(&x.into()));
+    if given == *wanted {
+        return Some(almost.clone());
+    }
+    if let Some(equation) = same_value(context, &given, wanted) {
+        return almost.rewrite(&[&equation], &body.almost(x, wanted)).expected();
+    }
+    if let Some([sample]) = wanted.under(Op::Empirical) {
+        return at_each_draw(context, almost, x, sample.as_variable()?);
+    }
+    let divergence = wanted.with(Op::RelativeEntropy, &given);
+    context.chain().find(|scope| scope.known.occurrences.contains_key(&divergence))?;
+    meet_conditions(context, Fact::absolutely_continuous(x, wanted, &given, &body), &[almost])
+}
+
+fn at_each_draw(context: &mut Context, almost: &Fact, z: &Variable, sample: &Variable) -> Option<Fact> {
+    let drawn = context.gather(|s| &s.known.samples).into_iter().find(|f| f.left().as_variable() == Some(sample));
+    let owner = |scope: &Scope| scope.draws.iter().position(|draw| draw.variable == *sample);
+    let mut ancestors = std::iter::successors(Some(context.at), |at| context.scopes.get(*at)?.parent);
+    let fresh = ancestors.find_map(|at| Some((at, owner(context.scopes.get(at)?)?)));
+    let draws = match (&drawn, fresh) {
+        (Some(drawn), _) => drawn.right().clone(),
+        (None, Some((scope, position))) => context.scopes[scope].draws[position].distribution.clone(),
+        (None, None) => return None,
+    };
+    if draws.under(Op::Draws)?.first()? != almost.left() || almost.statement().mentions(sample) {
+        return None;
+    }
+    // An event about a variable that is to be quantified would spoil any proof that happened to use it.
+    let mut quantified = context.chain().flat_map(|scope| scope.variable.iter().chain(&scope.opened));
+    if drawn.is_some() && quantified.any(|variable| almost.statement().mentions(variable)) {
+        return None;
+    }
+    drop(quantified);
+    let each =
+        meet_conditions(context, Fact::almost_each_draw(z, &draws, &almost.statement().open(&z.into())), &[almost])?;
+    let Some((scope, position)) = fresh else { return at_drawn_sample(context, sample, &each) };
+    let body = each.statement().open(&sample.into());
+    context.scopes[scope].draws[position].imports.push((each, body.clone()));
+    Fact::assume(&body).expected()
+}
+
+/// From a fact about almost every sample: the same of the drawn one.
+fn at_drawn_sample(context: &mut Context, sample: &Variable, almost: &Fact) -> Option<Fact> {
+    let drawn = Fact::drawn(sample, almost.statement()).attempted()?;
+    if context.plan.as_ref().is_some_and(|plan| !drawn.events().iter().all(|event| plan.covers(event))) {
+        return None;
+    }
+    meet_conditions(context, Ok(drawn), &[almost])
+}
+
+/// Steps under the binder of an expectation, and gives its integrand.
+pub fn enter_expectation(context: &mut Context, expectation: &Term) -> Option<(Under, Term)> {
+    let (Head::Binder(_, _, label), [distribution]) = (expectation.head(), expectation.operands()) else {
+        return None;
+    };
+    let under = under_distribution(context, distribution, &label.0)?;
+    let is_known = context.occurrence(expectation).is_some();
+    context.within(under.scope, |inner| import_almosts(inner, is_known.then_some(expectation)));
+    let integrand = expectation.open(&Term::from(&under.x));
+    Some((under, integrand))
+}

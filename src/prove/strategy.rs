@@ -1,0 +1,165 @@
+//! What is tried for each kind of goal, in what order, and for how many steps. The first success ends a table.
+
+use super::table::{Row, direct, search, table};
+use crate::kernel::{Fact, Term};
+use crate::prove::context::{DEEP, Limits, QUICK};
+use crate::prove::shape::{
+    is_application, is_derivative, is_divergence, is_expectation, is_indexed_product, is_series, is_sum,
+};
+use crate::prove::tactics::algebra::{
+    by_binomial_squares, by_cited, by_difference, by_discriminant, by_dividing_out, by_elimination, by_exponentials,
+    by_factoring, by_interval_arithmetic, by_linear_arithmetic, by_logarithms, by_ordering, by_orthant,
+    by_quadratic_cases, by_sign, by_squaring, function_properties, has_reciprocals, is_kl_at_its_inverse,
+    kl_at_its_inverse, learn_kl_inverses, may_be_strict, rewrite_function,
+};
+use crate::prove::tactics::calculus::{
+    by_cutting, by_derivative, by_few_boxes, by_many_boxes, by_naming_product, by_reciprocal, by_sign_of_coefficient,
+    derivative_value, has_root_of_logarithms, has_steep_exponential, suits_calculus,
+};
+use crate::prove::tactics::logic::{
+    Learner, after_learning, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance, instances_about,
+    instantiate_for_cited, instantiate_for_goal,
+};
+use crate::prove::tactics::measure::{
+    average_range, between_integrable, bounded_multiple, by_listing, by_pointwise, compare_averages, constant_size,
+    finite_divergence, learn_jensen, mass_range, rewrite_divergence, rewrite_expectation, split_expectation,
+    written_mass,
+};
+use crate::prove::tactics::sums::{
+    learn_about_sums, rewrite_constants, rewrite_sum, series_range, series_value, sum_range,
+};
+use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
+
+/// A fact that shows a partial operation to be defined, once its operands are.
+pub const DOMAIN: &[Row<Term>] = &[
+    direct(defined_by_instance).on(is_application).last(),
+    search(split_expectation).on(is_expectation).last(),
+    direct(kl_at_its_inverse).on(is_kl_at_its_inverse).last(),
+    search(series_value).on(is_series).last(),
+    search(derivative_value).on(is_derivative).last(),
+    search(finite_divergence).on(is_divergence).last(),
+    search(by_domain_condition),
+];
+
+/// One step of simplification for a defined atom whose operands are simplified.
+pub const REWRITE: &[Row<Term>] = &[
+    direct(rewrite_expectation).on(is_expectation),
+    direct(rewrite_constants).on(is_indexed_product),
+    direct(rewrite_sum).on(is_sum),
+    search(series_value).on(is_series),
+    search(derivative_value).on(is_derivative),
+    direct(rewrite_divergence).on(is_divergence),
+    direct(written_mass),
+    direct(rewrite_function),
+];
+
+/// The bounds that a defined atom has without any citation.
+pub const LEMMAS: &[Row<Term, Vec<Fact>>] = &[
+    direct(average_range).on(is_expectation),
+    direct(sum_range).on(is_sum),
+    direct(series_range).on(is_series),
+    direct(mass_range),
+    direct(instances_about).on(is_application),
+    direct(function_properties),
+];
+
+/// An integrable bound on the size of an integrand.
+pub const SIZE: &[Row<SizeGoal>] = &[direct(constant_size), direct(bounded_multiple), search(between_integrable)];
+
+/// A simplified comparison.
+pub const GAP: &[Row<GapGoal>] = &[
+    direct(by_cited).when(|_, _, limits| limits.reaches(QUICK)).within(8_000),
+    search(by_sign).limits(|limits| Some(limits.at_most(QUICK))).within(150_000),
+    search(by_sign).limits(|limits| Some(limits.at_most(DEEP))).within(150_000),
+    search(by_sign).within(150_000),
+];
+
+/// A simplified inequality in variables alone. Calculus is the likelier way, so algebra gets little time before it.
+pub const GAP_BEFORE_CALCULUS: &[Row<GapGoal>] = &[
+    direct(by_cited).within(8_000),
+    search(by_sign).limits(|limits| Some(limits.at_most(QUICK))).within(2_500),
+    search(by_sign).limits(|limits| Some(limits.at_most(DEEP))).within(2_500),
+];
+
+/// Where the facts have no models, nothing else stops a quick search for a sign from wandering.
+pub fn quick_sign_allowance(value: &Term) -> u64 {
+    1_500 + 20 * u64::from(value.size())
+}
+
+/// The sign of a polynomial that no model refutes.
+pub const SIGN: &[Row<SignGoal>] = &[
+    search(by_linear_arithmetic),
+    direct(by_interval_arithmetic),
+    search(by_factoring),
+    table(SIGN_BY_STEPS).when(may_be_strict).limits(Limits::shallower),
+];
+
+const SIGN_BY_STEPS: &[Row<SignGoal>] = &[
+    search(by_elimination).on(has_reciprocals).last(),
+    table(ANALYSIS).when(|_, _, limits| limits.derivatives > 0).last(),
+    search(by_logarithms).on(|goal| goal.polynomial.term_count() == 2),
+    table(ALGEBRA),
+];
+
+const ALGEBRA: &[Row<SignGoal>] = &[search(by_elimination), table(EQUIVALENT)];
+
+const EQUIVALENT: &[Row<SignGoal>] = &[
+    search(by_logarithms),
+    search(by_dividing_out),
+    search(by_exponentials),
+    search(by_squaring),
+    search(by_discriminant),
+];
+
+const ANALYSIS: &[Row<SignGoal>] = &[
+    direct(by_orthant),
+    table(ALGEBRA).when(|_, _, limits| limits.derivatives == 1).limits(quick_algebra).within(3_000),
+    table(ALGEBRA).when(|_, _, limits| limits.derivatives > 1).limits(quick_algebra).within(500),
+    direct(by_few_boxes),
+    direct(by_ordering),
+    table(CASCADE).when(|_, _, limits| limits.derivatives > 1),
+];
+
+const CASCADE: &[Row<SignGoal>] = &[
+    search(by_naming_product).limits(|limits| Some(limits.deeper())),
+    search(by_logarithms).on(has_steep_exponential),
+    search(by_squaring).on(has_root_of_logarithms).limits(|limits| Some(limits.deeper())),
+    search(by_derivative).limits(|limits| Some(limits.deeper())),
+    table(ALGEBRA).limits(quick_algebra).within(3_000),
+    search(by_cutting),
+    table(EQUIVALENT),
+    direct(by_binomial_squares),
+    search(by_reciprocal).limits(Limits::after_derivative),
+    search(by_elimination).limits(Limits::after_derivative),
+    search(by_sign_of_coefficient),
+    search(by_quadratic_cases).when(|_, _, limits| limits.exceeds(QUICK)),
+];
+
+/// A statement that resisted a thorough search by its form. This table is tried again in each case of a split.
+pub const WITH_MORE_FACTS: &[Row<Term>] = &[
+    search(|context, goal, limits| after_learning(context, LIKELY_FACTS, goal, limits)),
+    search(|context, goal, limits| after_learning(context, &[compare_averages], goal, limits)),
+    search(by_pointwise),
+    search(by_listing),
+];
+
+const LIKELY_FACTS: &[Learner] =
+    &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited, learn_jensen];
+
+/// A statement with no cases left to split.
+pub const LAST_RESORT: &[Row<Term>] = &[
+    search(by_implicit_bound).within(100_000),
+    table(CALCULUS).when(suits_calculus),
+    direct(by_negation).within(20_000),
+];
+
+const CALCULUS: &[Row<Term>] = &[
+    search(by_difference).limits(|limits| Some(limits.with_derivatives(5))).within(300_000),
+    search(by_difference).within(100_000),
+    direct(by_many_boxes).within(600_000),
+    search(by_difference).limits(|limits| Some(limits.with_derivatives(10))).within(600_000),
+];
+
+fn quick_algebra(limits: Limits) -> Option<Limits> {
+    Some(limits.at_most(QUICK).with_derivatives(0))
+}

@@ -1,0 +1,112 @@
+//! Proving a sign by replacing one part after another by a bound on it.
+
+use std::rc::Rc;
+
+use super::monotone::BOUND_SOURCES;
+use super::replacement::{
+    MAX_BRANCHES, known_bounds, likely_signs, proved_summand, replacement, replacements, summand_with,
+};
+use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Term};
+use crate::meter;
+use crate::prove::context::{Context, KnownBound, Limits, QUICK};
+use crate::prove::numeric::looks_negative_somewhere;
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{Sides, coefficient_of, once, pivots, sign_statement};
+use crate::prove::steps::{combine, dichotomy};
+use crate::prove::tactics::{GapGoal, SignGoal};
+
+pub fn by_elimination(context: &mut Context, SignGoal { polynomial, goal }: &SignGoal, limits: Limits) -> Option<Fact> {
+    let is_strict = goal.under(Op::Less).is_some();
+    let value = Fraction::from(polynomial.clone());
+    for source in BOUND_SOURCES {
+        let mut steps = replacements(context, &value, source, limits);
+        steps.retain(|step| {
+            !meter::has_run_out() && !looks_negative_somewhere(context, &step.residual.to_term(), limits.reach)
+        });
+        for step in steps.iter().take(MAX_BRANCHES) {
+            let gives_slack = is_strict && step.bound.fact.is_strict();
+            let strict_step = gives_slack.then(|| proved_summand(context, step, true)).flatten();
+            let needs_strict = is_strict && strict_step.is_none();
+            if let Some(summand) = strict_step.or_else(|| proved_summand(context, step, false))
+                && let Some(rest) = context.share(context.work.left() / 3 * 2, |context| {
+                    context.nonnegative(&step.residual, needs_strict, limits)
+                })
+                && let Some(fact) = combine(context, goal, &[once(&rest), summand])
+            {
+                return Some(fact);
+            }
+        }
+    }
+    by_both_ends(context, polynomial, goal, limits)
+}
+
+/// `used` holds the cited bounds that have had their turn on the way here.
+fn through_cited(
+    context: &mut Context,
+    value: &Fraction,
+    is_strict: bool,
+    used: &mut Vec<Rc<KnownBound>>,
+) -> Option<Fact> {
+    let mut cited = context.bounds();
+    cited.retain(|bound| {
+        bound.is_cited && bound.gap.term_count() > 1 && !used.iter().any(|earlier| Rc::ptr_eq(earlier, bound))
+    });
+    let is_opaque = |pivot: &Monomial| pivot.factors().iter().all(|(atom, _)| atom.as_variable().is_none());
+    let mut steps = Vec::new();
+    for pivot in pivots(value.numerator()).iter().filter(|pivot| is_opaque(pivot) && !cited.is_empty()) {
+        let Some(coefficient) =
+            coefficient_of(value.numerator(), pivot).map(|numerator| value.with_numerator(numerator))
+        else {
+            continue;
+        };
+        for bound in cited.iter().filter(|bound| coefficient_of(&bound.gap, pivot).is_some()) {
+            let signs = likely_signs(context, &coefficient);
+            steps.extend(
+                signs
+                    .into_iter()
+                    .filter_map(|is_lower| replacement(context, value, pivot, &coefficient, is_lower, bound, QUICK)),
+            );
+        }
+    }
+    steps.sort_by_cached_key(|step| step.residual.to_term().size());
+    steps.dedup_by(|a, b| a.residual == b.residual);
+    steps.iter().take(MAX_BRANCHES / 2).find_map(|step| {
+        let (summand, residual) = (proved_summand(context, step, false)?, &step.residual);
+        used.push(step.bound.clone());
+        let rest = through_cited(context, residual, is_strict, used)
+            .or_else(|| context.nonnegative(residual, is_strict, QUICK));
+        used.pop();
+        combine(context, &sign_statement(value.to_term(), is_strict), &[once(&rest?), summand])
+    })
+}
+
+/// A polynomial that is linear in a pivot is least at one end of the pivot's range, whichever its slope.
+fn by_both_ends(context: &mut Context, polynomial: &Polynomial, goal: &Term, limits: Limits) -> Option<Fact> {
+    let (value, is_strict) = (Fraction::from(polynomial.clone()), goal.under(Op::Less).is_some());
+    pivots(polynomial).iter().take_while(|_| !meter::has_run_out()).find_map(|pivot| {
+        let coefficient = Fraction::from(coefficient_of(polynomial, pivot)?);
+        if !likely_signs(context, &coefficient).is_empty() {
+            return None;
+        }
+        let bounds = known_bounds(context, pivot, polynomial, true, limits);
+        let mut at_end = |is_lower| {
+            bounds.iter().find_map(|bound| {
+                let step = replacement(context, &value, pivot, &coefficient, is_lower, bound, limits)?;
+                Some((context.nonnegative(&step.residual, is_strict, limits)?, step))
+            })
+        };
+        let ends = [at_end(true)?, at_end(false)?];
+        let either = dichotomy(context, &coefficient.to_term().at_least(0))?;
+        let mut branches = Vec::new();
+        for (case, (rest, step)) in either.statement().arguments().iter().zip(&ends) {
+            let summand = summand_with(context, step, &Fact::assume(case).expected()?)?;
+            branches.push(combine(context, goal, &[once(rest), summand])?);
+        }
+        either.cases(goal, &branches).expected()
+    })
+}
+
+/// Most steps of a proof only chain the facts that they cite, so that is tried before any wider search.
+pub fn by_cited(context: &mut Context, GapGoal { gap, is_strict }: &GapGoal) -> Option<Fact> {
+    through_cited(context, gap, *is_strict, &mut Vec::new())
+}

@@ -1,0 +1,41 @@
+//! Showing that the operands of a partial operation lie in its domain.
+
+use crate::kernel::{Fact, Op, Term};
+use crate::prove::context::{Context, Limits, QUICK};
+use crate::prove::numeric::by_enclosure;
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{pairs, refs};
+use crate::prove::steps::instantiate_for;
+
+/// What took a deep search is kept, since the quick ones that follow will need it in other forms.
+fn learn_hard_won(context: &mut Context, domain: &Fact) {
+    let cases = domain.statement().under(Op::Or).unwrap_or_default();
+    let case = cases.iter().find_map(|case| context.establish(case, QUICK));
+    context.learn(case.as_ref().unwrap_or(domain), false);
+}
+
+/// An opaque term is defined if it is known to be so with its operands written another way.
+pub fn defined_when_simplified(context: &mut Context, term: &Term) -> Option<Fact> {
+    let equations = term.operands().iter().map(|part| context.simplify(part)).collect::<Option<Vec<_>>>()?;
+    let simple = term.replace(&pairs(&refs(&equations)));
+    let known = (simple != *term).then(|| context.defined(&simple))??;
+    known.rewrite(&refs(&equations), &term.defined()).expected()
+}
+
+/// A partial function is defined where an instance of a quantified fact speaks of it.
+pub fn defined_by_instance(context: &mut Context, application: &Term) -> Option<Fact> {
+    instantiate_for(context, application, false);
+    context.update_bounds();
+    context.occurrence(application).or_else(|| defined_when_simplified(context, application))
+}
+
+/// The condition that the kernel's table of domains gives.
+pub fn by_domain_condition(context: &mut Context, term: &Term, limits: Limits) -> Option<Fact> {
+    let domain = term.domain()?;
+    let quick =
+        by_enclosure(context, &term.defined(), false).or_else(|| context.establish(&domain, limits.at_most(QUICK)));
+    if quick.is_some() || !limits.exceeds(QUICK) {
+        return quick;
+    }
+    context.establish(&domain, limits).inspect(|fact| learn_hard_won(context, fact))
+}

@@ -1,0 +1,39 @@
+//! Trying a goal again, once more is known.
+
+use crate::kernel::{Fact, Term};
+use crate::prove::context::{Context, Limits};
+use crate::prove::steps::{instantiate_for, simplified_statement};
+
+/// Adds facts that may bear on a goal to the context.
+pub type Learner = fn(&mut Context, &Term);
+
+/// The goal by its form, if the learners find anything new.
+pub fn after_learning(context: &mut Context, learners: &[Learner], goal: &Term, limits: Limits) -> Option<Fact> {
+    context.update_bounds();
+    let before = context.revision();
+    learners.iter().for_each(|learner| learner(context, goal));
+    (context.revision() > before).then(|| context.by_form(goal, limits))?
+}
+
+/// Takes the quantified facts at the parts of the goal, as it is written and as it simplifies.
+pub fn instantiate_for_goal(context: &mut Context, goal: &Term) {
+    instantiate_for(context, goal, true);
+    if let Some(simple) = simplified_statement(context, goal) {
+        instantiate_for(context, &simple, false);
+    }
+}
+
+/// Takes the quantified facts at the parts of the cited comparisons.
+pub fn instantiate_for_cited(context: &mut Context, _goal: &Term) {
+    for (fact, _) in context.gather(|scope| &scope.known.comparisons).iter().filter(|(_, is_cited)| *is_cited) {
+        instantiate_for(context, fact.statement(), false);
+    }
+}
+
+/// Takes the quantified facts at an application of a partial function. They join the bounds, so no lemma is left.
+pub fn instances_about(context: &mut Context, application: &Term) -> Option<Vec<Fact>> {
+    if !application.is_total_step() {
+        instantiate_for(context, application, false);
+    }
+    Some(Vec::new())
+}

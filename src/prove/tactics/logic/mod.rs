@@ -1,0 +1,17 @@
+//! Tactics for connectives, quantifiers, cases and domains.
+
+mod cases;
+mod connectives;
+mod domains;
+mod indirect;
+mod integers;
+mod learning;
+mod splits;
+
+pub use cases::{contradiction, in_each_case};
+pub use connectives::{disjunction, prove_almost, prove_implication, prove_universal};
+pub use domains::{by_domain_condition, defined_by_instance, defined_when_simplified};
+pub use indirect::{by_implicit_bound, by_negation};
+pub use integers::is_whole_number;
+pub use learning::{Learner, after_learning, instances_about, instantiate_for_cited, instantiate_for_goal};
+pub use splits::next_split;

@@ -1,0 +1,95 @@
+//! Choosing the cases to split a goal into.
+
+use crate::kernel::{Fact, Op, Sort, Term};
+use crate::number::Rational;
+use crate::prove::context::{Context, QUICK, Reach};
+use crate::prove::numeric::{connected, interval};
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{conjuncts, contains, guarded, has_inverse, is_piecewise, leaves, opposite, subterms};
+use crate::prove::steps::{dichotomy, if_rule_fits, meet_conditions, property, simplified_statement};
+
+/// The most values of an integer that are tried one by one.
+const MAX_ENUMERATED: i64 = 64;
+
+/// A disjunction that bears on the goal, and is not yet decided.
+pub fn next_split(context: &mut Context, goal: &Term, used: &[Term]) -> Option<Fact> {
+    let simple = simplified_statement(context, goal).unwrap_or_else(|| goal.clone());
+    let mut statements = vec![simple.clone()];
+    statements
+        .extend(context.bounds().iter().filter(|bound| bound.is_cited).map(|bound| bound.fact.statement().clone()));
+    let relevant: Vec<Term> = statements.iter().flat_map(leaves).collect();
+    statements.extend(connected(context, &relevant, Reach::All).1.iter().map(|bound| bound.fact.statement().clone()));
+    let is_new = |context: &mut Context, either: &Fact| {
+        let mut cases = either.statement().arguments().iter();
+        !used.contains(either.statement()) && cases.all(|case| context.establish(case, QUICK).is_none())
+    };
+    let mut candidates = Vec::new();
+    for point in goal.variables().iter().map(Term::from).filter(|term| matches!(term.sort(), Sort::Point(_))) {
+        candidates.extend(if_rule_fits(context, Fact::listed_point(&point), &[]));
+    }
+    // Unfolding `kl` makes long terms, and a guard or a cited case may well settle things first.
+    let pieces = statements.iter().flat_map(|statement| subterms(statement, is_piecewise));
+    let (late, early): (Vec<Term>, Vec<Term>) = pieces.partition(|term| term.under(Op::Kl).is_some());
+    candidates.extend(early.iter().filter_map(|term| cases_of_function(context, term)));
+    simple.visit(&mut |part| {
+        let base =
+            part.under(Op::Power).filter(|_| is_piecewise(part) && !part.stands_alone()).and_then(<[Term]>::first);
+        candidates.extend(
+            base.filter(|base| base.stands_alone())
+                .and_then(|base| meet_conditions(context, Fact::trichotomy(base, &0.into()), &[])),
+        );
+        true
+    });
+    let bears = |statement: &Term| {
+        let is_shared = |leaf: &Term| statements.iter().any(|known| contains(known, leaf));
+        leaves(statement).iter().any(is_shared) || *goal == Term::falsehood()
+    };
+    let known: Vec<Fact> =
+        context.gather(|s| &s.known.disjunctions).into_iter().filter(|f| bears(f.statement())).collect();
+    for implication in context.gather(|scope| &scope.known.implications) {
+        let Some((guard, conclusion)) = guarded(implication.statement()) else { continue };
+        if context.stated(conclusion).is_none() && bears(conclusion) {
+            candidates.extend(open_part_of(context, guard));
+        }
+    }
+    candidates
+        .extend(late.iter().filter(|term| !has_inverse(term)).filter_map(|term| cases_of_function(context, term)));
+    candidates.extend(known);
+    if let Some([first, ..]) = goal.under(Op::Or) {
+        candidates.extend(open_part_of(context, first));
+    }
+    let found = candidates.into_iter().find(|either| is_new(context, either));
+    found.or_else(|| {
+        leaves(&simple)
+            .iter()
+            .filter_map(|leaf| halved_range(context, leaf))
+            .find(|either| !used.contains(either.statement()))
+    })
+}
+
+/// The cases of the first part of a condition that is not yet known.
+fn open_part_of(context: &mut Context, condition: &Term) -> Option<Fact> {
+    let parts = conjuncts(&Fact::assume(condition).expected()?);
+    let part = parts.iter().find(|part| context.establish(part.statement(), QUICK).is_none())?;
+    match part.statement().as_op()? {
+        (Op::Equal, [a, b]) if a != b => meet_conditions(context, Fact::trichotomy(a, b), &[]),
+        (Op::Or, [first, ..]) => open_part_of(context, &first.arguments().first()?.equals(first.arguments().last()?)),
+        _ => opposite(part.statement()).and_then(|_| dichotomy(context, part.statement())),
+    }
+}
+
+fn cases_of_function(context: &mut Context, term: &Term) -> Option<Fact> {
+    match term.under(Op::Power) {
+        Some([base, _]) => meet_conditions(context, Fact::trichotomy(base, &0.into()), &[]),
+        _ => property(context, term).into_iter().find(|fact| fact.statement().under(Op::Or).is_some()),
+    }
+}
+
+/// `k = a or k >= a + 1`, in effect, for an integer with few values left.
+fn halved_range(context: &mut Context, leaf: &Term) -> Option<Fact> {
+    context.stated(&leaf.integer())?;
+    let range = interval(context, leaf, 64)?;
+    let (low, high) = (range.lower()?.ceil(), range.upper()?.floor());
+    let width = (&high - &low).to_i64().filter(|width| (0..MAX_ENUMERATED).contains(width))?;
+    meet_conditions(context, Fact::trichotomy(leaf, &(low + Rational::from(width / 2)).into()), &[])
+}

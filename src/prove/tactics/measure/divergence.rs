@@ -1,0 +1,43 @@
+//! Relative entropies that have a closed form.
+
+use super::listed::null_masses;
+use crate::kernel::{Fact, Head, Op, Term};
+use crate::prove::context::{Context, Limits};
+use crate::prove::refusal::Refusable;
+use crate::prove::steps::{if_rule_fits, meet_conditions, same_value};
+use crate::prove::tactics::logic::defined_when_simplified;
+use crate::prove::tactics::sums::relative_entropy_in_closed_form;
+
+/// A fact that shows a relative entropy to be finite.
+pub fn finite_divergence(context: &mut Context, divergence: &Term, limits: Limits) -> Option<Fact> {
+    from_itself(context, divergence)
+        .or_else(|| if_rule_fits(context, Fact::product_relative_entropy(divergence), &[]))
+        .or_else(|| defined_when_simplified(context, divergence))
+        .or_else(|| relative_entropy_in_closed_form(context, divergence))
+        .or_else(|| context.establish(&divergence.domain()?, limits))
+}
+
+/// `KL(Q, prior) = 0`, where the two simplify to one distribution.
+fn from_itself(context: &mut Context, divergence: &Term) -> Option<Fact> {
+    let [q, prior] = divergence.arguments() else { return None };
+    let same = same_value(context, q, prior)?;
+    [q, prior].into_iter().find_map(|either| {
+        meet_conditions(context, Fact::own_relative_entropy(either), &[])?
+            .rewrite(&[&same], &divergence.equals(0))
+            .attempted()
+    })
+}
+
+pub fn rewrite_divergence(context: &mut Context, divergence: &Term) -> Option<Fact> {
+    let [q, prior] = divergence.arguments() else { return None };
+    match q.head() {
+        _ if q == prior => meet_conditions(context, Fact::own_relative_entropy(q), &[]),
+        Head::Op(Op::Product) => if_rule_fits(context, Fact::product_relative_entropy(divergence), &[]),
+        Head::Op(Op::Normal) | Head::Binder(..) => relative_entropy_in_closed_form(context, divergence),
+        Head::Masses(_) => {
+            let is_null = null_masses(context, q);
+            meet_conditions(context, Fact::listed_relative_entropy(q, prior, &is_null), &[])
+        }
+        _ => None,
+    }
+}

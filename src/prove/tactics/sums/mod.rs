@@ -1,0 +1,11 @@
+//! Tactics for finite and infinite sums.
+
+mod arrays;
+mod finite;
+mod series;
+mod termwise;
+
+pub use arrays::{MAX_SUSPECTS, at_each_index, failing_indices, relative_entropy_in_closed_form, rewrite_constants};
+pub use finite::{rewrite_sum, sum_range};
+pub use series::{series_range, series_value};
+pub use termwise::{compare_sums, learn_about_sums};
