@@ -39,7 +39,6 @@ impl<T> Refusable<T> for Result<T, Refusal> {
             Err(_) if meter::has_run_out() => None,
             Err(refusal) => {
                 let place = Location::caller();
-                eprint!("{}", format!("REFUSED {place} {refusal:?}\n"));
                 UNEXPECTED.with_borrow_mut(|kept| {
                     kept.extend((kept.len() < MAX_KEPT).then_some(UnexpectedRefusal { refusal, place }));
                 });
@@ -51,4 +50,12 @@ impl<T> Refusable<T> for Result<T, Refusal> {
     fn attempted(self) -> Option<T> {
         Result::ok(self)
     }
+}
+
+#[test]
+fn only_an_unexpected_refusal_is_kept() {
+    let misfit = || crate::kernel::Fact::assume(&1.into());
+    assert!(misfit().attempted().is_none() && take_unexpected_refusals().is_empty());
+    assert!(misfit().expected().is_none());
+    assert!(matches!(take_unexpected_refusals()[..], [UnexpectedRefusal { refusal: Refusal::Shape, .. }]));
 }

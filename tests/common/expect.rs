@@ -50,5 +50,7 @@ pub fn surprises(file: &FileOutcome) -> Vec<String> {
         }
     }
     found.extend(unused.iter().map(|(line, _)| format!("{name}:{line}: a mark on this line has no item")));
+    let refusals = surebound::prove::take_unexpected_refusals();
+    found.extend(refusals.iter().map(|unexpected| format!("{name}: a tactic did not expect {unexpected:?}")));
     found
 }

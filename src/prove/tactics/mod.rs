@@ -2,6 +2,8 @@
 
 pub mod algebra;
 pub mod calculus;
+#[cfg(test)]
+pub mod example;
 mod goal;
 pub mod logic;
 pub mod measure;

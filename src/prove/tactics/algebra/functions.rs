@@ -80,7 +80,7 @@ fn positive_factors(context: &mut Context, term: &Term, is_strict: bool) -> Opti
         quotient.gaps.push((whole?, 1));
         quotient.weight = scale.abs().recip()?;
         let goal = sign_statement(rest.to_term(), is_strict);
-        signs.push(combine(context, &goal, &[quotient]).or_else(|| context.establish(&goal, QUICK))?);
+        signs.push(try_combine(context, &goal, &[quotient]).or_else(|| context.establish(&goal, QUICK))?);
         found.push((rest.to_term(), Rational::ONE));
     }
     let is_trivial = matches!(found.as_slice(), [(_, exponent)] if exponent.is_one());

@@ -13,6 +13,8 @@ mod orthant;
 mod plain;
 mod replacement;
 mod squares;
+#[cfg(test)]
+mod tests;
 
 pub use chains::{Chain, SEARCH_ALLOWANCE, chained, extreme, walk};
 pub use eliminate::{by_cited, by_elimination};

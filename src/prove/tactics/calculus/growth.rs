@@ -10,7 +10,7 @@ use crate::prove::tactics::algebra::linear_from;
 /// `deriv[x = a](t) = its formula`
 pub fn derivative_value(context: &mut Context, derivative: &Term, limits: Limits) -> Option<Fact> {
     let (place, (x, term)) = (derivative.operands().first()?, derivative.open_fresh()?);
-    let rule = Fact::derivative(&x, &term, place).expected()?;
+    let rule = Fact::derivative(&x, &term, place).attempted()?;
     let proofs =
         rule.hypotheses().iter().map(|condition| context.establish(condition, limits)).collect::<Option<Vec<_>>>()?;
     rule.given(&refs(&proofs)).expected()

@@ -5,6 +5,8 @@ mod boxes;
 mod cascade;
 mod change;
 mod growth;
+#[cfg(test)]
+mod tests;
 
 pub use anchors::{range_ends, stationary_anchors};
 pub use boxes::{by_boxes, by_few_boxes, by_many_boxes};

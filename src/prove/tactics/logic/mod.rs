@@ -7,6 +7,8 @@ mod indirect;
 mod integers;
 mod learning;
 mod splits;
+#[cfg(test)]
+mod tests;
 
 pub use cases::{contradiction, in_each_case};
 pub use connectives::{disjunction, prove_almost, prove_implication, prove_universal};

@@ -11,6 +11,8 @@ mod listed;
 mod range;
 mod size;
 mod swap;
+#[cfg(test)]
+mod tests;
 
 pub use compare::{by_pointwise, compare_averages};
 pub use divergence::{finite_divergence, rewrite_divergence};

@@ -4,6 +4,8 @@ mod arrays;
 mod finite;
 mod series;
 mod termwise;
+#[cfg(test)]
+mod tests;
 
 pub use arrays::{MAX_SUSPECTS, at_each_index, failing_indices, relative_entropy_in_closed_form, rewrite_constants};
 pub use finite::{rewrite_sum, sum_range};

@@ -1,0 +1,89 @@
+//! Each tactic alone, on a goal that it is for, and on one that it must not prove.
+
+use super::*;
+use crate::kernel::{Op, Term};
+use crate::prove::shape::Sides;
+use crate::prove::table::{direct, search};
+use crate::prove::tactics::example::{DRAW, lists, proves, rewrites, shows_defined, stated};
+use crate::prove::tactics::logic::after_learning;
+
+#[test]
+fn an_expectation_is_linear() {
+    let items = format!("{DRAW}, X(Z) in [0, 1], a conclude E[z ~ P](a * X(z) + 2) = a * E[z ~ P](X(z)) + 2");
+    rewrites(direct(rewrite_expectation), &items);
+}
+
+#[test]
+fn an_expectation_is_finite_if_its_pieces_are() {
+    let declarations = format!("{DRAW}, X(Z) in [0, 1], Y(Z)");
+    shows_defined(search(split_expectation), &declarations, "assume finite(Y(P))", "E[z ~ P](X(z) - 2 * Y(z))");
+}
+
+#[test]
+fn a_bounded_integrand_has_a_constant_size() {
+    let declarations = format!("{DRAW}, a, b, X(Z) in [a, b], Y(Z) >= 0");
+    proves(direct(constant_size), &declarations, "finite(E[z ~ P](exp(X(z))))", "finite(E[z ~ P](Y(z)))");
+}
+
+#[test]
+fn a_bounded_multiple_of_an_integrable_term_has_a_size() {
+    let declarations = format!("{DRAW}, X(Z) in [0, 1], Y(Z) assume finite(Y(P))");
+    proves(direct(bounded_multiple), &declarations, "finite(E[z ~ P](X(z) * Y(z)))", "finite(E[z ~ P](X(z) * Y(z)^2))");
+}
+
+#[test]
+fn a_term_between_integrable_ones_has_a_size() {
+    let declarations = format!("{DRAW}, X(Z) assume finite(E[z ~ P](X(z)^2))");
+    proves(search(between_integrable), &declarations, "finite(X(P))", "finite(E[z ~ P](X(z)^3))");
+}
+
+#[test]
+fn an_average_has_the_range_of_its_integrand() {
+    lists(direct(average_range), &format!("{DRAW}, X(Z) in [2, 3] conclude 2 <= X(P)"));
+}
+
+#[test]
+fn masses_are_read_off_and_add_up_to_one() {
+    let (mut context, goal) = stated("space H = {a, b} fix Q on H conclude Q = {a: 1/4, b: 3/4}");
+    let [unknown, written] = [0, 1].map(|side| &goal.arguments()[side]);
+    let first = Term::point(unknown.sort().space().unwrap(), 0);
+    assert_eq!(mass_range(&mut context, &unknown.with(Op::Mass, &first)).unwrap().len(), 3);
+    assert_eq!(*written_mass(&mut context, &written.with(Op::Mass, &first)).unwrap().right(), Term::from(1) / 4);
+}
+
+#[test]
+fn averages_compare_as_their_integrands_do() {
+    let tactic = search(|context, goal, limits| after_learning(context, &[compare_averages], goal, limits));
+    proves(tactic, &format!("{DRAW}, X(Z) in [0, 1]"), "E[z ~ P](X(z)^2) <= X(P)", "X(P) <= E[z ~ P](X(z)^2)");
+}
+
+#[test]
+fn a_linear_comparison_of_averages_is_shown_at_each_draw() {
+    let declarations = format!("{DRAW}, X(Z) in [0, 1]");
+    proves(search(by_pointwise), &declarations, "2 * X(P) <= 1 + E[z ~ P](X(z)^2)", "3 * X(P) <= 1 + E[z ~ P](X(z)^2)");
+}
+
+#[test]
+fn jensen_holds_for_the_exponential() {
+    let tactic = search(|context, goal, limits| after_learning(context, &[learn_jensen], goal, limits));
+    let declarations = format!("{DRAW}, X(Z) in [0, 1]");
+    proves(tactic, &declarations, "exp(X(P)) <= E[z ~ P](exp(X(z)))", "exp(X(P)) >= E[z ~ P](exp(X(z)))");
+}
+
+#[test]
+fn an_average_over_listed_points_is_written_out() {
+    let declarations = "space H = {a, b} fix Q on H, f(H) assume f(a) = 1 and f(b) = 2";
+    proves(search(by_listing), declarations, "f(Q) <= 2", "f(Q) < 2");
+}
+
+#[test]
+fn a_relative_entropy_has_closed_forms() {
+    rewrites(direct(rewrite_divergence), "space H fix Q on H conclude KL(Q, Q) = 0");
+    rewrites(direct(rewrite_divergence), "space H = {a, b} conclude KL({a: 1}, {a: 1/4, b: 3/4}) = log(4)");
+    shows_defined(
+        search(finite_divergence),
+        "space H fix Q on H, R on H",
+        "assume finite(KL(Q, R))",
+        "KL(Q * Q, R * R)",
+    );
+}
