@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use common::RUNS;
-use surebound::number::{Array, Formula, Interval, Method, Rational, Step, Storage};
+use surebound::number::{Array, ArrayFormula, Interval, Method, Rational, Step, Storage};
 
 /// The one that the binary uses.
 #[global_allocator]
@@ -98,7 +98,7 @@ fn kl_inverses(arb: &Path, count: usize) -> io::Result<()> {
 fn gaussian_kl(arb: &Path, count: usize) -> io::Result<()> {
     let ranges = [(1, -0.1, 0.1), (2, 0.02, 0.05), (3, -0.1, 0.1), (4, 0.03, 0.06)];
     let columns = ranges.map(|(seed, low, high)| column(seed, count, low, high));
-    let mut formula = Formula::default();
+    let mut formula = ArrayFormula::default();
     let mut push = |step| formula.push(step);
     let array = |values| Arc::new(Array::new(Storage::F64(values)).expect("the inputs are finite"));
     let [m1, s1, m2, s2] = columns.clone().map(|values| push(Step::Entry(array(values), 0)));

@@ -2,6 +2,7 @@
 //!
 //! Text goes one way: `syntax`, `elaborate`, `prove`, `check`, `report`. Only `kernel` and `number` decide what is true.
 
+mod approximate;
 pub mod catalogue;
 pub mod check;
 pub mod cli;

@@ -22,7 +22,7 @@ pub fn page(catalogue: &Catalogue) -> String {
         let source = format!("[`{}`](../proofs/{}.bound).", module.name, module.name.replace('.', "/"));
         let opening = format!("{source} {}", escaped(&module.introduction));
         output += &format!("\n## {}\n\n{}\n", escaped(&module.title), opening.trim_end());
-        output.extend(module.entries.iter().map(|own| format!("\n{}", entry(own))));
+        output.extend(module.entries.iter().map(|listed| format!("\n{}", entry(listed))));
     }
     output
 }

@@ -3,6 +3,7 @@
 mod comment;
 mod layout;
 pub mod markdown;
+mod parsed;
 mod read;
 mod signature;
 #[cfg(test)]
@@ -10,7 +11,7 @@ mod tests;
 pub mod text;
 
 use crate::diagnostic::Diagnostic;
-use crate::elaborate::{LIBRARY, did_you_mean};
+use crate::elaborate::did_you_mean;
 use comment::Comment;
 use signature::Signature;
 
@@ -39,10 +40,6 @@ pub struct Entry {
 }
 
 impl Catalogue {
-    pub fn built_in() -> Catalogue {
-        read::catalogue(LIBRARY)
-    }
-
     pub fn find(&self, name: &str) -> Result<&Entry, Diagnostic> {
         let entries = || self.modules.iter().flat_map(|module| &module.entries);
         entries().find(|entry| entry.name == name).ok_or_else(|| {

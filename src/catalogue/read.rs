@@ -1,47 +1,30 @@
 //! Finds the entries of each module.
 
-use std::rc::Rc;
-
 use super::comment::{self, Comment};
+use super::parsed::Parsed;
 use super::signature::Signature;
 use super::{Catalogue, Entry, Module};
-use crate::diagnostic::{Place, Source};
-use crate::syntax::{self, Block, BlockKind, Item, ItemKind, Span};
+use crate::elaborate::LIBRARY;
+use crate::syntax::{BlockKind, Item, ItemKind};
 
-pub struct Parsed {
-    source: Rc<Source>,
-    pub items: Vec<Item>,
+impl Catalogue {
+    pub fn built_in() -> Catalogue {
+        catalogue(LIBRARY)
+    }
 }
 
 /// From the name and text of each module.
 pub fn catalogue(library: &[(&str, &str)]) -> Catalogue {
     let parsed: Vec<_> = library.iter().map(|(name, text)| Parsed::new(name, text)).collect();
-    let modules = parsed.iter().map(|own| {
-        let (title, introduction) = comment::opening(&own.source.text);
-        let entries = own.items.iter().filter_map(|item| own.entry(item, &parsed)).collect();
-        Module { name: own.source.name.clone(), title, introduction, entries }
+    let modules = parsed.iter().map(|module| {
+        let (title, introduction) = comment::opening(&module.source.text);
+        let entries = module.items.iter().filter_map(|item| module.entry(item, &parsed)).collect();
+        Module { name: module.source.name.clone(), title, introduction, entries }
     });
     Catalogue { modules: modules.collect() }
 }
 
 impl Parsed {
-    fn new(name: &str, text: &str) -> Parsed {
-        let source = Rc::new(Source { name: name.into(), text: text.into(), is_built_in: true });
-        Parsed { source, items: syntax::parse_file(text) }
-    }
-
-    /// What is written there, on one line.
-    pub fn line(&self, span: Span) -> String {
-        Place { source: self.source.clone(), span }.text()
-    }
-
-    pub fn block(&self, kind: BlockKind, name: &str) -> Option<(&Block, Span)> {
-        self.items.iter().find_map(|item| match &item.kind {
-            ItemKind::Block(block) if block.kind == kind && block.name.text == name => Some((block, item.span)),
-            _ => None,
-        })
-    }
-
     fn entry(&self, item: &Item, library: &[Parsed]) -> Option<Entry> {
         let comment = Comment::above(&self.source.text, item.span.start)?;
         let (name, kind, cite) = match &item.kind {

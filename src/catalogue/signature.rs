@@ -1,6 +1,6 @@
 //! What an entry takes, assumes and concludes, as written, with its setting spelt out and its proof left out.
 
-use super::read::Parsed;
+use super::parsed::Parsed;
 use crate::syntax::{Block, BlockKind, GoalKind, Item, ItemKind, Name};
 
 #[derive(Default)]
@@ -15,9 +15,9 @@ pub struct Signature {
 impl Signature {
     pub fn of(item: &Item, module: &Parsed, library: &[Parsed]) -> Signature {
         let mut signature = Signature::default();
-        for own in library {
-            let definitions = own.items.iter().filter(|item| matches!(item.kind, ItemKind::Let { .. }));
-            definitions.for_each(|definition| signature.add(definition, own, &[]));
+        for source in library {
+            let definitions = source.items.iter().filter(|item| matches!(item.kind, ItemKind::Let { .. }));
+            definitions.for_each(|definition| signature.add(definition, source, &[]));
         }
         match &item.kind {
             ItemKind::Block(block) => signature.add_block(block, module, library),
@@ -42,7 +42,9 @@ impl Signature {
     fn add_block(&mut self, block: &Block, module: &Parsed, library: &[Parsed]) {
         let (mut chain, mut given) = (vec![(block, module)], Vec::new());
         while let Some(&(Block { setting: Some((name, arguments)), .. }, user)) = chain.last() {
-            for (label, value) in arguments.iter().filter_map(|own| Some((own.name.as_ref()?, &own.value))) {
+            for (label, value) in
+                arguments.iter().filter_map(|argument| Some((argument.name.as_ref()?, &argument.value)))
+            {
                 given.push((label.text.clone(), user.line(label.span.through(value.span))));
             }
             let is_new = |setting: &Block| chain.iter().all(|(seen, _)| !std::ptr::eq(*seen, setting));
@@ -60,13 +62,13 @@ impl Signature {
     fn add(&mut self, item: &Item, module: &Parsed, given: &[(String, String)]) {
         let written = module.line(item.span);
         let (keyword, rest) = written.split_once(' ').unwrap_or_default();
-        let value = |name: &Name| given.iter().find(|(own, _)| *own == name.text).cloned();
+        let value = |name: &Name| given.iter().find(|(label, _)| *label == name.text).cloned();
         match &item.kind {
             ItemKind::Spaces(_) | ItemKind::Sample { .. } => self.arguments.push(written),
             ItemKind::Declare(_, all) => {
-                self.definitions.extend(all.iter().filter_map(|own| value(&own.name)));
-                let open = all.iter().filter(|own| value(&own.name).is_none());
-                let open: Vec<_> = open.map(|own| module.line(own.span)).collect();
+                self.definitions.extend(all.iter().filter_map(|declared| value(&declared.name)));
+                let open = all.iter().filter(|declared| value(&declared.name).is_none());
+                let open: Vec<_> = open.map(|declared| module.line(declared.span)).collect();
                 self.arguments.extend((!open.is_empty()).then(|| format!("{keyword} {}", open.join(", "))));
             }
             ItemKind::Let { name, .. } => self.definitions.push((name.text.clone(), rest.to_owned())),

@@ -1,48 +1,13 @@
 //! A value in each row, whatever the format.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::node::{Part, index};
+use super::key::index;
+use super::model::{Cells, Part, Reading, Shared};
 use super::origin::{Loaded, checked_array};
-use super::reading::Reading;
-use super::{Address, Node, Number, Problem};
+use super::{Address, Column, Node, Number, Problem};
 use crate::number::Storage;
-
-/// What each format implements. A `row` is one of those that the column was made for.
-pub trait Cells: Send + Sync {
-    fn address(&self, rows: Range<usize>) -> Address;
-    /// Such as "column `kl`".
-    fn heading(&self) -> String;
-    fn get(&self, row: usize) -> Result<Number, Problem>;
-
-    /// For a cell that may have parts of its own.
-    fn node(&self, _row: usize) -> Option<Result<Node, Problem>> {
-        None
-    }
-
-    /// The numbers of these rows, where the format has a more compact form for them than fractions.
-    fn stored(&self, _rows: Range<usize>) -> Option<Storage> {
-        None
-    }
-
-    /// Whether it has no number, nor a place left empty for one, so that no proof can have meant it.
-    fn is_words(&self) -> bool {
-        false
-    }
-}
-
-/// Rows count from 0 here, and from 1 in messages.
-#[derive(Clone)]
-pub struct Column(Arc<Shared>);
-
-struct Shared {
-    reading: Reading,
-    cells: Box<dyn Cells>,
-    address: OnceLock<Address>,
-    array: OnceLock<Loaded>,
-}
 
 struct Cell {
     column: Column,

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::column::Cells;
-use super::node::path;
-use super::reading::Reading;
+use super::key::path;
+use super::model::{Cells, Reading};
 use super::{Address, Key, Node, Number, Problem};
 
 struct Joined {

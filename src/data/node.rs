@@ -4,58 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::origin::Loaded;
-use super::problem::{counted, quoted, shown};
-use super::{Address, Number, Problem, Rows};
+use super::model::Part;
+use super::{Address, Key, Node, Number, Problem, Rows};
 use crate::number::Array;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Key {
-    Name(String),
-    /// Counting from 1.
-    Position(usize),
-}
-
-/// A file, or a part of one. It is cheap to clone.
-#[derive(Clone)]
-pub struct Node(Arc<dyn Part>);
-
-/// What each format implements. The defaults are those of a single number.
-pub(super) trait Part: Send + Sync {
-    fn address(&self) -> Address;
-
-    fn describe(&self) -> String;
-
-    fn number(&self) -> Result<Number, Problem>;
-
-    fn child(&self, key: &Key) -> Result<Node, Problem> {
-        Err(no_part(&self.describe(), key))
-    }
-
-    fn is_list(&self) -> bool {
-        false
-    }
-
-    fn array(&self) -> Loaded {
-        Err(not_a_list(&self.describe()))
-    }
-
-    fn count(&self) -> Result<usize, Problem> {
-        Err(not_a_list(&self.describe()))
-    }
-
-    fn is_table(&self) -> bool {
-        false
-    }
-
-    fn rows(&self) -> Option<Rows> {
-        None
-    }
-
-    fn summary(&self) -> Option<String> {
-        None
-    }
-}
 
 impl Node {
     pub(super) fn new(part: impl Part + 'static) -> Node {
@@ -125,45 +76,4 @@ impl fmt::Debug for Node {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.describe())
     }
-}
-
-/// The index from 0 of a position from 1, among `count` of `noun`.
-pub(super) fn index(
-    position: usize,
-    count: usize,
-    noun: &str,
-    place: impl FnOnce() -> String,
-) -> Result<usize, Problem> {
-    position.checked_sub(1).filter(|&at| at < count).ok_or_else(|| {
-        let problem = Problem::new(format!("{} has {}, so no {noun} {position}", place(), counted(count, noun)));
-        if position == 0 { problem.with_help("positions count from 1") } else { problem }
-    })
-}
-
-pub(super) fn no_part(place: &str, key: &Key) -> Problem {
-    Problem::new(match key {
-        Key::Name(name) => format!("{place} has no named parts, so no {}", quoted(name)),
-        Key::Position(position) => format!("{place} is not a list, so it has no item {position}"),
-    })
-}
-
-pub(super) fn not_a_list(place: &str) -> Problem {
-    Problem::new(format!("{place} is not a list of numbers"))
-}
-
-pub(super) fn not_one_number(place: &str, count: usize) -> Problem {
-    Problem::new(format!("{place} holds {}, where one number is needed", counted(count, "value")))
-}
-
-/// The way to a part, such as `runs[2].kl`, one key further.
-pub(super) fn extended(path: &str, key: &Key) -> String {
-    match key {
-        Key::Name(name) if path.is_empty() => shown(name),
-        Key::Name(name) => format!("{path}.{}", shown(name)),
-        Key::Position(position) => format!("{path}[{position}]"),
-    }
-}
-
-pub(super) fn path(keys: &[Key]) -> String {
-    keys.iter().fold(String::new(), |path, key| extended(&path, key))
 }

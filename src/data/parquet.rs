@@ -19,14 +19,12 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::schema::types::ColumnDescPtr;
 
 use super::address::places;
-use super::column::Cells;
+use super::key::index;
 use super::limits::{MAX_ROWS, MAX_TEXT_BYTES};
-use super::node::index;
-use super::numeral;
+use super::model::{Cells, Records};
 use super::origin::{Origin, lock};
 use super::problem::{quoted, shown};
-use super::reading::Records;
-use super::{Address, Key, Node, Number, Problem, Rows, names};
+use super::{Address, Key, Node, Number, Problem, Rows, names, numeral};
 use crate::number::{Rational, Storage};
 
 /// A column of strings that are longer than this on average holds no labels, and is not loaded to look for one.

@@ -1,55 +1,9 @@
 //! One way to read a file, or a part of one, as rows.
 
-use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::column::Cells;
-use super::{Address, Key, Problem, totals};
-
-/// What each format implements. A `row` counts from 0, and is below `count`.
-pub trait Records: Send + Sync {
-    fn describe(&self) -> String;
-    fn address(&self) -> Address;
-    fn count(&self) -> usize;
-    fn place(&self, row: usize) -> String;
-    /// What these keys lead to in each of these rows. It fails only if no row has it.
-    fn column(self: Arc<Self>, keys: &[Key], rows: Range<usize>) -> Result<Box<dyn Cells>, Problem>;
-    /// The name and the text of each cell that may label a row.
-    fn texts(&self, row: usize) -> Vec<(Cow<'_, str>, Cow<'_, str>)>;
-
-    /// What sets this reading apart from the others, such as "`as table(header = 0)`".
-    fn statement(&self) -> String {
-        String::new()
-    }
-
-    /// The key of a row that is a field of an object.
-    fn key(&self, _row: usize) -> Option<Cow<'_, str>> {
-        None
-    }
-
-    /// Whether there are columns whose names start with this name and a dot.
-    fn has_group(&self, _name: &str) -> bool {
-        false
-    }
-
-    /// A line that may be no row, and so should not be counted, and why.
-    fn first_stray(&self) -> Option<(usize, &'static str)> {
-        None
-    }
-
-    fn empty_rows(&self) -> usize {
-        0
-    }
-}
-
-#[derive(Clone)]
-pub struct Reading {
-    pub records: Arc<dyn Records>,
-    pub rows: Range<usize>,
-    /// Whether the proof said which rows are data.
-    pub is_picked: bool,
-}
+use super::model::{Reading, Records};
+use super::{Problem, totals};
 
 impl Reading {
     pub fn whole(records: impl Records + 'static) -> Reading {

@@ -1,36 +1,17 @@
 //! The rows of a file, under every ordinary reading of it.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
-use super::column::Cells;
+use super::key::{index, not_one_number, path};
 use super::limits::MAX_AUDIT_ROWS;
+use super::model::{Agreed, Cells, Part, Reading, Records};
 use super::names::{LABELS, are_alike};
-use super::node::{Part, index, not_one_number, path};
 use super::numeral::{is_placeholder, is_word};
 use super::origin::{Loaded, lock};
 use super::problem::counted;
-use super::reading::{Reading, Records};
-use super::{Address, Column, Key, Node, Number, Problem, join};
-
-/// Rows count from 0 here, and from 1 in messages.
-#[derive(Clone)]
-pub struct Rows {
-    /// Never empty.
-    readings: Vec<Reading>,
-    columns: Arc<Mutex<HashMap<Vec<Key>, Agreed>>>,
-    /// The reading that a `for` goes over, which its first column settles.
-    settled: OnceLock<usize>,
-}
-
-/// A column, and the readings that give it.
-#[derive(Clone)]
-struct Agreed {
-    column: Column,
-    readings: Vec<usize>,
-}
+use super::{Address, Column, Key, Node, Number, Problem, Rows, join};
 
 /// A column as a list, or the columns whose names start with these keys, such as `risk` above `mean` and `max`.
 struct Columns {

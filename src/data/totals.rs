@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::model::Records;
 use super::numeral::{is_numeral, is_word};
 use super::problem::quoted;
-use super::reading::Records;
 
 /// These mark a total however often they occur.
 const TOTALS: [&str; 9] = ["total", "totals", "subtotal", "totale", "gesamt", "summe", "итого", "合计", "合計"];

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Elaborated;
 use super::call::is_unsorted;
-use super::message::{count, describe, unknown_argument};
+use super::message::{describe, unknown_argument};
 use super::scope::Elaborator;
+use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Sort, Term, Value, Variable};
 use crate::syntax::{Argument, Expr, ExprKind, Name, Span};
@@ -100,14 +101,15 @@ impl Elaborator<'_> {
     pub fn conform(&self, name: &str, value: &Value, signature: (&[Sort], &Sort), span: Span) -> Elaborated<Value> {
         let (sorts, sort) = signature;
         let kind = |arity| {
-            if arity == 0 { "a single value".into() } else { format!("a function of {}", count(arity, "argument")) }
+            if arity == 0 { "a single value".into() } else { format!("a function of {}", counted(arity, "argument")) }
         };
         let misfit = |wanted: String, found: String| {
             self.error(Code::Sort, span, format!("`{name}` must {wanted}, not {found}"))
         };
         if value.parameters.len() != sorts.len() {
             let error = misfit(format!("be {}", kind(sorts.len())), kind(value.parameters.len()));
-            let names: Vec<_> = self.fresh_parameters(sorts).iter().map(|own| own.name().to_owned()).collect();
+            let names: Vec<_> =
+                self.fresh_parameters(sorts).iter().map(|parameter| parameter.name().to_owned()).collect();
             return Err(if sorts.is_empty() {
                 error
             } else {
@@ -115,11 +117,11 @@ impl Elaborator<'_> {
             });
         }
         let mut parameters = Vec::new();
-        for (own, wanted) in value.parameters.iter().zip(sorts) {
-            if own.sort() != wanted && !is_unsorted(value, own) {
-                return Err(misfit(format!("take {}", describe(wanted)), describe(own.sort())));
+        for (parameter, wanted) in value.parameters.iter().zip(sorts) {
+            if parameter.sort() != wanted && !is_unsorted(value, parameter) {
+                return Err(misfit(format!("take {}", describe(wanted)), describe(parameter.sort())));
             }
-            parameters.push(Variable::new(own.name(), wanted.clone()));
+            parameters.push(Variable::new(parameter.name(), wanted.clone()));
         }
         if value.body.sort() != sort {
             let verb = if sorts.is_empty() { "be" } else { "give" };

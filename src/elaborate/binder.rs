@@ -60,7 +60,7 @@ impl Elaborator<'_> {
                 this.indexed_product(name, (low, high), body)
             }
             (text, _) => Err(this.misused_binder(text, span).unwrap_or_else(|| {
-                let heads = FORMS.map(|(own, _)| own);
+                let heads = FORMS.map(|(head, _)| head);
                 let help = did_you_mean(text, heads).unwrap_or_else(|| format!("these do: {}", heads.join(", ")));
                 this.error(Code::Name, head.span, format!("`{text}` does not bind a variable")).help(help)
             })),
@@ -69,7 +69,7 @@ impl Elaborator<'_> {
 
     /// `None` unless the word binds a variable.
     pub fn misused_binder(&self, word: &str, span: Span) -> Option<Diagnostic> {
-        let (_, form) = FORMS.iter().find(|(own, _)| *own == word)?;
+        let (_, form) = FORMS.iter().find(|(head, _)| *head == word)?;
         Some(self.error(Code::Misuse, span, format!("`{word}` is not used this way")).help(format!("write {form}")))
     }
 

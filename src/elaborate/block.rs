@@ -135,7 +135,7 @@ impl<'a> Elaborator<'a> {
                 return self.declare_sample(name, distribution, size, item.span);
             }
             ItemKind::Let { name, parameters, body } => {
-                if self.conclusion.as_ref().is_some_and(|own| own.text().contains(&name.text))
+                if self.conclusion.as_ref().is_some_and(|conclusion| conclusion.text().contains(&name.text))
                     && self.declared_at(&name.text).is_none()
                     && matches!(self.find(name), Ok(Some(_)))
                 {

@@ -1,8 +1,10 @@
 //! Applying functions: the user's, which may be lifted to a distribution, and the built-in ones.
 
 use super::Elaborated;
-use super::message::{count, describe};
+use super::built_in::{BUILT_IN, BuiltIn};
+use super::message::describe;
 use super::scope::{Elaborator, Meaning};
+use crate::data::counted;
 use crate::diagnostic::Code;
 use crate::kernel::{Family, Op, Sort, Term, Value, Variable};
 use crate::number::Rational;
@@ -11,68 +13,10 @@ use crate::syntax::{Argument, Expr, Name, Span};
 /// The most decimal places of `up` and `down`, on either side of the point.
 pub const MAX_PLACES: i64 = 1_000;
 
-#[derive(Clone, Copy)]
-enum BuiltIn {
-    /// An operation on this many numbers.
-    Plain(Op, usize),
-    Extreme(Op),
-    Round(Op),
-    LogBase(i64),
-    Sqrt,
-    RelativeEntropy,
-    Empirical,
-    Length,
-    Normal,
-}
-
-const BUILT_IN: &[(&str, BuiltIn)] = {
-    use BuiltIn::*;
-    &[
-        ("exp", Plain(Op::Exp, 1)),
-        ("log", Plain(Op::Log, 1)),
-        ("ln", Plain(Op::Log, 1)),
-        ("log2", LogBase(2)),
-        ("log10", LogBase(10)),
-        ("sqrt", Sqrt),
-        ("abs", Plain(Op::Abs, 1)),
-        ("min", Extreme(Op::Min)),
-        ("max", Extreme(Op::Max)),
-        ("floor", Plain(Op::Floor, 1)),
-        ("ceil", Plain(Op::Ceil, 1)),
-        ("sinh", Plain(Op::Sinh, 1)),
-        ("cosh", Plain(Op::Cosh, 1)),
-        ("tanh", Plain(Op::Tanh, 1)),
-        ("factorial", Plain(Op::Factorial, 1)),
-        ("binomial", Plain(Op::Binomial, 2)),
-        ("kl", Plain(Op::Kl, 2)),
-        ("kl_upper", Plain(Op::KlUpper, 2)),
-        ("kl_lower", Plain(Op::KlLower, 2)),
-        ("binom_cdf", Plain(Op::BinomCdf, 3)),
-        ("binom_upper", Plain(Op::BinomUpper, 3)),
-        ("binom_lower", Plain(Op::BinomLower, 3)),
-        ("normal_cdf", Plain(Op::NormalCdf, 1)),
-        ("normal_quantile", Plain(Op::NormalQuantile, 1)),
-        ("up", Round(Op::Ceil)),
-        ("down", Round(Op::Floor)),
-        ("KL", RelativeEntropy),
-        ("empirical", Empirical),
-        ("len", Length),
-        ("normal", Normal),
-    ]
-};
-
-pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-    BUILT_IN.iter().map(|(name, _)| *name)
-}
-
-pub fn is_built_in(name: &str) -> bool {
-    built_in_names().any(|own| own == name)
-}
-
 impl Elaborator<'_> {
     pub fn call(&mut self, name: &Name, arguments: &[Argument], span: Span) -> Elaborated<Term> {
         let text = name.text.as_str();
-        let built_in = BUILT_IN.iter().find(|(own, _)| *own == text).map(|(_, function)| *function);
+        let built_in = BUILT_IN.iter().find(|(known, _)| *known == text).map(|(_, function)| *function);
         // An import hides nothing, so only a function declared here takes the place of a built-in one.
         let meaning = if built_in.is_none() || self.declared_at(text).is_some() { self.find(name)? } else { None };
         match (meaning, built_in) {
@@ -117,7 +61,7 @@ impl Elaborator<'_> {
             ));
         }
         if arguments.len() != wanted {
-            let message = format!("`{}` takes {}, not {}", function.text, count(wanted, "argument"), arguments.len());
+            let message = format!("`{}` takes {}, not {}", function.text, counted(wanted, "argument"), arguments.len());
             return Err(self.error(Code::Sort, span, message));
         }
         Ok(arguments.iter().map(|argument| &argument.value).collect())

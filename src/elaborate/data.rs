@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use super::cell::tolerance;
+use super::data_part::{Data, Part};
 use super::datum::{Aspect, Datum, Numbers, Opened, with_fixed_values};
 use super::scope::{Elaborator, Meaning};
-use super::table::{Table, tolerance};
+use super::table::Table;
 use super::{Elaborated, message};
 use crate::data::{self, Address, Format, Key, Node, Problem};
 use crate::diagnostic::{Code, Diagnostic};
@@ -12,56 +14,10 @@ use crate::kernel::{Stored, Term};
 use crate::number::Rational;
 use crate::syntax::{self, Argument, Expr, ExprKind, Item, ItemKind, Name, Span};
 
-/// A file, the row of a table, or a part of either.
-#[derive(Clone)]
-pub struct Data {
-    part: Part,
-    opened: Rc<Opened>,
-    /// As it was written: `w.mu`.
-    pub text: String,
-}
-
-#[derive(Clone)]
-enum Part {
-    Node(Node),
-    /// What the keys lead to in each row, or in the part of another object that `key(row)` names.
-    Row {
-        table: Rc<Table>,
-        joined: Option<Node>,
-        keys: Vec<Key>,
-    },
-}
-
 /// What a name, a field or an indexed part comes to.
 pub enum Reference {
     Data(Data),
     Term(Term),
-}
-
-impl Data {
-    pub fn is_list(&self) -> bool {
-        matches!(&self.part, Part::Node(node) if node.is_list())
-    }
-
-    fn child(&self, key: Key) -> Result<Data, Problem> {
-        let is_word = |name: &str| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-        let text = match &key {
-            Key::Name(name) if name.starts_with(char::is_alphabetic) && is_word(name) => {
-                format!("{}.{name}", self.text)
-            }
-            Key::Name(name) => format!("{}[\"{name}\"]", self.text),
-            Key::Position(position) => format!("{}[{position}]", self.text),
-        };
-        let part = match &self.part {
-            Part::Node(node) => Part::Node(node.child(&key)?),
-            Part::Row { table, joined, keys } => Part::Row {
-                table: table.clone(),
-                joined: joined.clone(),
-                keys: keys.iter().cloned().chain([key]).collect(),
-            },
-        };
-        Ok(Data { part, opened: self.opened.clone(), text })
-    }
 }
 
 impl Elaborator<'_> {

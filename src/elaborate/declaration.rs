@@ -40,7 +40,7 @@ impl Elaborator<'_> {
         let (source, count) = (self.distribution(distribution)?, self.number(size)?);
         // A given size has a range of its own to answer to.
         let is_given =
-            matches!(&size.kind, ExprKind::Name(size) if self.block.given.iter().any(|(own, _)| *own == size.text));
+            matches!(&size.kind, ExprKind::Name(size) if self.block.given.iter().any(|(given, _)| *given == size.text));
         if !is_given
             && with_fixed_values(&count).as_number().is_some_and(|count| !count.is_integer() || !count.is_positive())
         {

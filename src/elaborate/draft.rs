@@ -5,7 +5,7 @@ use std::mem;
 use std::path::Path;
 use std::rc::Rc;
 
-use super::data::Data;
+use super::data_part::Data;
 use super::module::{Abbreviation, Module, Setting, Table};
 use super::{Block, Content, File, Loader, is_library_text};
 use crate::diagnostic::{Code, Place, Source};
@@ -46,11 +46,11 @@ impl Draft {
     /// Takes a new text, with its parsed items. The places of an item that is kept stay in the older text.
     pub fn revise(&mut self, text: &str, items: &[Item]) {
         let kept = self.unchanged(text, items);
-        let own = &mut self.loader.modules[self.module];
+        let module = &mut self.loader.modules[self.module];
         if let Some(first_changed) = self.spans.get(kept) {
-            own.split_off(first_changed.start);
+            module.split_off(first_changed.start);
         }
-        own.source = Rc::new(Source { name: own.source.name.clone(), text: text.to_owned(), is_built_in: false });
+        module.source = Rc::new(Source { name: module.source.name.clone(), text: text.to_owned(), is_built_in: false });
         self.spans = items.iter().map(|item| item.span).collect();
         self.parts.truncate(kept);
         for item in &items[kept..] {
@@ -64,9 +64,9 @@ impl Draft {
         let start = item.span.start;
         let tail = self.loader.modules[self.module].split_off(start);
         let part = self.read(item);
-        let own = &mut self.loader.modules[self.module];
-        own.split_off(start);
-        own.append(tail);
+        let module = &mut self.loader.modules[self.module];
+        module.split_off(start);
+        module.append(tail);
         part
     }
 
@@ -94,7 +94,7 @@ impl Draft {
 fn parses(part: &File) -> bool {
     let mut items = part.blocks.iter().flat_map(|block| &block.items);
     !items.any(
-        |item| matches!(&item.content, Content::Failed(own) if matches!(own.code, Some(Code::Syntax | Code::Limit))),
+        |item| matches!(&item.content, Content::Failed(error) if matches!(error.code, Some(Code::Syntax | Code::Limit))),
     )
 }
 

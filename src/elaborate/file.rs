@@ -38,10 +38,10 @@ impl Loader {
         let (table, row) = table.map_err(|error| elaborator.fail("for", None, header, error)).ok().unzip();
         let failure = Some(Rc::new(elaborator.finish())).filter(|block| !block.items.is_empty());
 
-        let own = &mut self.modules[module];
-        let place = own.place(written.row.span);
-        enter(&mut own.data, &written.row, place, row);
-        own.table = table;
+        let current = &mut self.modules[module];
+        let place = current.place(written.row.span);
+        enter(&mut current.data, &written.row, place, row);
+        current.table = table;
         let inner = written.items.into_iter().filter_map(|item| self.single(module, item));
         let blocks = failure.into_iter().chain(inner).collect();
         self.modules[module].forget_from(span.start);
@@ -83,28 +83,28 @@ impl Loader {
             syntax::BlockKind::Certificate => BlockKind::Certificate,
             syntax::BlockKind::Axiom => BlockKind::Axiom(written.cite.clone().unwrap_or_default()),
         };
-        let (own, name) = (&self.modules[module], written.name.clone());
-        let name_place = own.place(name.span);
+        let (current, name) = (&self.modules[module], written.name.clone());
+        let name_place = current.place(name.span);
         let earlier = match kind {
-            BlockKind::Setting => own.settings.get(&name.text).map(|entry| &entry.place),
-            _ => own.facts.get(&name.text).map(|entry| &entry.place),
+            BlockKind::Setting => current.settings.get(&name.text).map(|entry| &entry.place),
+            _ => current.facts.get(&name.text).map(|entry| &entry.place),
         };
         let clash = earlier.map(|first| declared_twice(&name.text, &name_place, first));
-        let items_above = own.unfolded_items.values().next_back().copied().unwrap_or(0);
+        let items_above = current.unfolded_items.values().next_back().copied().unwrap_or(0);
         let excess = (items_above > MAX_UNFOLDED_ITEMS).then(|| too_many_unfolded_items(&name_place));
         let mut elaborator = self.elaborator(module, kind, &place);
         let is_usable = elaborator.named_block(&written, clash.or(excess));
         let block = Rc::new(elaborator.finish());
 
-        let own = &mut self.modules[module];
-        own.unfolded_items.insert(place.span.start, items_above + block.items.len());
+        let current = &mut self.modules[module];
+        current.unfolded_items.insert(place.span.start, items_above + block.items.len());
         if block.kind != BlockKind::Setting {
-            enter(&mut own.facts, &name, name_place, is_usable.then(|| block.clone()));
+            enter(&mut current.facts, &name, name_place, is_usable.then(|| block.clone()));
             return Some(block);
         }
         let has_error = block.items.iter().any(|item| matches!(item.content, Content::Failed(_)));
         let setting = (is_usable && !has_error).then_some(Setting { block: written, module });
-        enter(&mut own.settings, &name, name_place, setting);
+        enter(&mut current.settings, &name, name_place, setting);
         has_error.then_some(block)
     }
 }

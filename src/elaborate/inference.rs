@@ -7,8 +7,9 @@
 use std::collections::BTreeMap;
 
 use super::Elaborated;
+use super::factors::{MAX_FACTORS, blank, factor_count, filled, has_blank};
 use super::message::describe;
-use super::product::{MAX_FACTORS, factor_count};
+use super::open_sorts::{Inference, Open, SortOver};
 use super::scope::Elaborator;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Op, Sort, Space, Term, Variable};
@@ -16,51 +17,6 @@ use crate::syntax::{Name, Span};
 
 /// How often one statement or abbreviation may be read.
 const MAX_READINGS: usize = 500;
-
-/// `Sort::Distribution` or `Sort::Sample`.
-pub type SortOver = fn(Space) -> Sort;
-
-#[derive(Default)]
-pub struct Inference {
-    /// By where the variable's name is written. It is kept from one reading to the next.
-    sorts: BTreeMap<usize, Sort>,
-    open: BTreeMap<Variable, Open>,
-    is_revised: bool,
-    /// A stand-in was used for a term whose space is not known yet. The reading fails with this if it is the last.
-    unsettled: Option<Diagnostic>,
-}
-
-#[derive(Clone, Copy)]
-struct Open {
-    position: usize,
-    /// Set if the variable is a draw from the one named at `position`.
-    source: Option<SortOver>,
-}
-
-/// The name of a factor that is not known yet. No declared space can have it.
-const BLANK: &str = "?";
-
-fn blank() -> Space {
-    Space::new(BLANK, Vec::new())
-}
-
-pub fn blank_product() -> Space {
-    blank().product(&blank())
-}
-
-fn has_blank(space: &Space) -> bool {
-    space.factors().map_or(space.name() == BLANK, |(a, b)| has_blank(a) || has_blank(b))
-}
-
-/// The old space with its blanks filled from the new one, unless they disagree.
-fn filled(old: &Space, new: &Space) -> Option<Space> {
-    match (old.factors(), new.factors()) {
-        _ if old == new || new.name() == BLANK => Some(old.clone()),
-        _ if old.name() == BLANK => Some(new.clone()),
-        (Some((a, b)), Some((c, d))) => Some(filled(a, c)?.product(&filled(b, d)?)),
-        _ => None,
-    }
-}
 
 /// What a variable's sort becomes after one more use.
 fn revised(old: &Sort, wanted: &Sort) -> Option<Sort> {
@@ -142,7 +98,7 @@ impl Elaborator<'_> {
         if term.sort() == wanted {
             return Ok(term);
         }
-        if let Some([point]) = term.under(Op::Real).filter(|own| own.iter().all(|point| point.sort() == wanted)) {
+        if let Some([point]) = term.under(Op::Real).filter(|points| points.iter().all(|point| point.sort() == wanted)) {
             return Ok(point.clone());
         }
         self.want(&term, wanted);

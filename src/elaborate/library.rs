@@ -24,7 +24,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
 
 /// A copy of a library module is that module.
 pub fn is_library_text(text: &str) -> bool {
-    LIBRARY.iter().any(|(_, own)| *own == text)
+    LIBRARY.iter().any(|(_, module)| *module == text)
 }
 
 /// The module that has a block, claim or abbreviation of this name.
@@ -40,5 +40,5 @@ pub fn module_with(name: &str) -> Option<&'static str> {
         });
         named.collect()
     });
-    NAMES.iter().find(|(own, _)| own == name).map(|(_, module)| *module)
+    NAMES.iter().find(|(known, _)| known == name).map(|(_, module)| *module)
 }

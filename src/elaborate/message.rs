@@ -21,10 +21,6 @@ pub fn describe(sort: &Sort) -> String {
     }
 }
 
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A question that offers the nearest candidate, if one is near.
 pub fn did_you_mean<'c>(written: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<String> {
     let (lower, allowed) = (written.to_lowercase(), written.chars().count().div_ceil(2).saturating_sub(1).min(2));

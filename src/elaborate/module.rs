@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
-use super::data::Data;
+use super::data_part::Data;
 use super::message::{did_you_mean, rests_on_failure};
 use super::settled::Settled;
 use super::{Block, Datum, Elaborated, File, library};
@@ -30,9 +30,9 @@ pub struct Module {
     pub data: Table<Data>,
     /// What its text has taken from files, by name.
     pub data_names: RefCell<BTreeMap<Variable, Weak<Datum>>>,
-    /// Those that it read or looked for.
+    /// The data files that it read or looked for.
     pub data_files: RefCell<Vec<PathBuf>>,
-    /// That of the `for` which is being read.
+    /// The table of the `for` which is being read.
     pub table: Option<Rc<super::Table>>,
     /// Claims, theorems, axioms and certificates.
     pub facts: Table<Rc<Block>>,
@@ -117,7 +117,7 @@ impl<'a> View<'a> {
     /// The file's own entry, or else all the imported ones.
     fn entries<T>(self, namespace: Namespace<T>, name: &str) -> Vec<&'a Entry<T>> {
         match self.own(namespace, name) {
-            Some(own) => vec![own],
+            Some(entry) => vec![entry],
             None => self.imported().filter_map(|module| namespace(module).get(name)).collect(),
         }
     }

@@ -32,16 +32,16 @@ pub struct Block {
     pub name: Option<String>,
     pub place: Place,
     pub spaces: Vec<Space>,
-    /// Those of its setting first.
+    /// The declarations of its setting come first.
     pub declarations: Vec<Declaration>,
     /// Names that were given a value in advance: `bounded(n = 200)`, `fix x = 1`. They unfold like abbreviations.
     pub given: Vec<(String, Term)>,
     pub data: BlockData,
-    /// That of the `for` which the block stands in.
+    /// The table of the `for` which the block stands in.
     pub table: Option<Rc<Table>>,
     /// Every `let` that the block can see, oldest first, so that terms can be printed as they were written.
     pub abbreviations: Vec<(String, Value)>,
-    /// Those of its setting first.
+    /// The items of its setting come first.
     pub items: Vec<Item>,
 }
 

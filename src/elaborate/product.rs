@@ -2,21 +2,12 @@
 
 use super::Elaborated;
 use super::datum::with_fixed_values;
-use super::inference::blank_product;
+use super::factors::{MAX_FACTORS, blank_product, factor_count};
 use super::scope::Elaborator;
 use super::settled::Settled;
 use crate::diagnostic::Code;
 use crate::kernel::{Binder, Op, Sort, Space, Term};
 use crate::syntax::{Expr, Name, Span};
-
-/// Abbreviations could otherwise double a space again and again.
-pub const MAX_FACTORS: usize = 64;
-
-/// How many spaces this is the product of, however they are bracketed.
-pub fn factor_count(space: &Space) -> usize {
-    let as_power = || space.as_power().map_or(1, |(base, _)| 1 + factor_count(base));
-    space.factors().map_or_else(as_power, |(a, b)| factor_count(a) + factor_count(b))
-}
 
 impl Elaborator<'_> {
     pub fn product_space(&self, a: &Space, b: &Space, span: Span) -> Elaborated<Space> {
@@ -67,7 +58,7 @@ impl Elaborator<'_> {
             return Ok(point.with(Op::Coordinate, position));
         }
         let parts = [(1, Op::First), (2, Op::Second)];
-        let Some((_, op)) = parts.into_iter().find(|(own, _)| position == Term::from(*own)) else {
+        let Some((_, op)) = parts.into_iter().find(|(number, _)| position == Term::from(*number)) else {
             return Err(self.error(Code::Sort, index, "a point of a product has only the parts 1 and 2").help(
                 "longer products nest to the left: the parts in `A * B * C` are `x[1][1]`, `x[1][2]` and `x[2]`",
             ));

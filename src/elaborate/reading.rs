@@ -1,42 +1,12 @@
 //! What a block reads from files, gathered for its ledger once its text is read.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::datum::{Aspect, Datum, datum_name, datum_names, with_fixed_values};
+use super::datum::{Aspect, datum_name, datum_names, with_fixed_values};
 use super::scope::Elaborator;
-use super::settled::Settled;
-use super::{Block, Cited, Content, Target};
-use crate::kernel::{Op, Sort, Term, Value, Variable};
-
-#[derive(Debug, Default)]
-pub struct BlockData {
-    /// All that the block and what it cites have read, by the names that the files' own timing gives them.
-    pub read: BTreeMap<Variable, Rc<Datum>>,
-    /// What the name of each datum that may depend on a sample stands for.
-    pub values: BTreeMap<Variable, Value>,
-    /// The given names whose values come from data, each with its value as a formula in the data's names.
-    pub given: Vec<(String, Term)>,
-    /// Arrays that were declared fixed, each with what it was read from, and dimensions and given functions with data.
-    pub fixed: Vec<(String, String)>,
-    /// Data that only a cited theorem takes as fixed, each with the theorem's name.
-    pub inherited: Vec<(Rc<Datum>, String)>,
-    /// The names that `choose` gave to data, each with what it was read from.
-    pub chosen: Vec<(Variable, String)>,
-    pub readings: Vec<Reading>,
-    /// What it takes as fixed. A block that cites it does so too.
-    pub(super) settled: Vec<Settled>,
-}
-
-/// A number that comes from data.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Reading {
-    /// What a hypothesis says is equal to it.
-    pub subject: Option<Term>,
-    /// In the names of the data.
-    pub source: Term,
-    pub value: Term,
-}
+use super::{Block, Cited, Content, Reading, Target};
+use crate::kernel::{Op, Sort, Term, Variable};
 
 impl Elaborator<'_> {
     /// Notes what the block read, and leaves its fixed data as plain numbers.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::data::Data;
-use super::inference::Inference;
+use super::data_part::Data;
 use super::message::declared_twice;
 use super::module::View;
+use super::open_sorts::Inference;
 use super::settled::Timings;
-use super::{Block, BlockData, BlockKind, Content, Elaborated, Item, call};
+use super::{Block, BlockData, BlockKind, Content, Elaborated, Item, built_in};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::kernel::{Indices, Sort, Space, Term, Value, Variable};
 use crate::syntax::{Argument, Expr, ExprKind, Name, Span};
@@ -43,7 +43,7 @@ pub struct Binding {
     pub place: Place,
     /// The value that a setting's chosen name was given.
     pub given: Option<Term>,
-    /// That of the text which declares it. A setting does not see the points that its user names.
+    /// The level of the text that declares it. A setting does not see the points that its user names.
     level: usize,
 }
 
@@ -91,10 +91,10 @@ impl<'a> Elaborator<'a> {
             let outer = self.view.abbreviations(&self.block.place.text());
             // An imported function does not hide a built-in one.
             let is_hidden = |(name, value): &(String, Value)| {
-                let is_built_in = !value.parameters.is_empty() && call::is_built_in(name);
+                let is_built_in = !value.parameters.is_empty() && built_in::is_built_in(name);
                 self.values.contains_key(name) || is_built_in && self.declared_in_file(name).is_none()
             };
-            let outer: Vec<_> = outer.into_iter().filter(|own| !is_hidden(own)).collect();
+            let outer: Vec<_> = outer.into_iter().filter(|abbreviation| !is_hidden(abbreviation)).collect();
             self.block.abbreviations.splice(..0, outer);
         }
         self.finish_data();
@@ -223,13 +223,13 @@ impl<'a> Elaborator<'a> {
             return Ok(self.view.find(|module| &module.data, name)?.cloned().map(Meaning::Data));
         };
         // A setting may declare a name that its user's file has too. They agree after `bounded(n = n)`.
-        let own = self.view.own(|module| &module.values, &name.text).and_then(|own| own.meaning.as_ref());
-        let own = own.map(|own| own.value.body.clone()).or_else(|| {
+        let outer = self.view.own(|module| &module.values, &name.text).and_then(|entry| entry.meaning.as_ref());
+        let outer = outer.map(|abbreviation| abbreviation.value.body.clone()).or_else(|| {
             self.datum(self.view.own(|module| &module.data, &name.text)?.meaning.as_ref()?, name.span).ok()
         });
-        let agrees = match (own, &binding.meaning) {
-            (Some(own), Meaning::Value(value)) => {
-                own.without_origins() == binding.given.as_ref().unwrap_or(&value.body).without_origins()
+        let agrees = match (outer, &binding.meaning) {
+            (Some(outer), Meaning::Value(value)) => {
+                outer.without_origins() == binding.given.as_ref().unwrap_or(&value.body).without_origins()
             }
             _ => false,
         };
@@ -244,7 +244,7 @@ impl<'a> Elaborator<'a> {
         let bound = self.bound.iter().map(|(variable, _)| variable.name());
         let declared = self.values.keys().map(String::as_str).chain(self.view.names(|module| &module.values));
         let declared = declared.chain(self.view.names(|module| &module.data));
-        let known = bound.chain(call::built_in_names().map(|name| -> &str { name })).chain(declared);
+        let known = bound.chain(built_in::built_in_names().map(|name| -> &str { name })).chain(declared);
         self.view.missing(name, format!("`{}` is not declared", name.text), known)
     }
 

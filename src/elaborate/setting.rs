@@ -37,7 +37,8 @@ impl<'a> Elaborator<'a> {
         })?;
         let mut labels = arguments.iter().filter_map(|argument| argument.name.as_ref());
         let Some(unused) = labels.find(|label| self.setting_arguments.contains_key(&label.text)) else { return Ok(()) };
-        let declared = self.block.declarations.iter().map(|declared| &declared.variable).filter(|own| !own.is_drawn());
+        let declared =
+            self.block.declarations.iter().map(|declared| &declared.variable).filter(|variable| !variable.is_drawn());
         let spaces = self.block.spaces.iter().map(|space| space.name());
         let known: Vec<_> = spaces.chain(declared.map(|variable| variable.name())).collect();
         let error = unknown_argument(&name.text, &unused.text, &self.place(unused.span), &known);

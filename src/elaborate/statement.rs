@@ -25,7 +25,7 @@ enum Scope {
 }
 
 fn conjunction(parts: Vec<Term>) -> Term {
-    let flat = parts.iter().flat_map(|part| part.under(Op::And).unwrap_or(std::slice::from_ref(part)));
+    let flat = parts.iter().flat_map(Term::outer_conjuncts);
     Term::join(Op::And, flat.cloned())
 }
 

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::Cell;
 use super::datum::{DataFile, Opened};
-use crate::data::{Address, Column, Key, Node, Problem, Rows};
+use crate::data::{Key, Node, Problem, Rows};
 use crate::kernel::{Sort, Variable};
-use crate::number::Rational;
 
 pub struct Table {
     /// As it was written.
@@ -16,43 +16,12 @@ pub struct Table {
     files: RefCell<Vec<(Rc<DataFile>, Rc<Opened>)>>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Cell {
-    pub variable: Variable,
-    column: Column,
-    /// What `key(row)` is an index into, if the column is not the table's.
-    join: Option<Address>,
-    /// It stands for half a unit of the last digit in the cell, and not for its number.
-    is_tolerance: bool,
-}
-
-/// Half a unit of the last digit written. A stored float has no digits, and stands for itself alone.
-pub fn tolerance(last_digit: Option<i64>) -> Option<Rational> {
-    last_digit.map_or(Some(Rational::ZERO), |exponent| Rational::from_decimal("5", exponent.saturating_sub(1)))
-}
-
-impl Cell {
-    pub fn address(&self) -> Address {
-        self.column.address()
-    }
-
-    /// The row counts from 0.
-    pub fn value(&self, row: usize) -> Result<Rational, Problem> {
-        let number = self.column.get(row)?;
-        let too_long = || {
-            let message = format!("row {} has too many digits for {}", row + 1, self.variable.name());
-            Problem::limit(message)
-        };
-        if self.is_tolerance { tolerance(number.last_digit).ok_or_else(too_long) } else { Ok(number.value) }
-    }
-}
-
 impl Table {
     pub fn new(name: String, rows: Rows) -> Table {
         Table { name, rows, cells: RefCell::default(), files: RefCell::default() }
     }
 
-    /// Those that the items use.
+    /// The cells that the items use.
     pub fn cells(&self) -> Vec<Cell> {
         self.cells.borrow().clone()
     }

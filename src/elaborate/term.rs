@@ -1,8 +1,9 @@
 //! Terms: literals, names, arithmetic and tables of masses.
 
+use super::cell::tolerance;
 use super::scope::{Elaborator, Meaning};
-use super::table::tolerance;
-use super::{Elaborated, call, message};
+use super::{Elaborated, built_in};
+use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Head, MAX_DEPTH, MAX_SIZE, Op, Sort, Space, Term, Value};
 use crate::number::Rational;
@@ -85,7 +86,7 @@ impl Elaborator<'_> {
             (None, "inf") => Err(self
                 .error(Code::Misuse, name.span, "infinity can only be an end of a range")
                 .help("write `finite(a)` or `infinite(a)`")),
-            (None, _) if call::is_built_in(text) => {
+            (None, _) if built_in::is_built_in(text) => {
                 Err(self.error(Code::Sort, name.span, format!("`{text}` is a function, and needs its arguments")))
             }
             (None, _) => Err(self.undeclared(name)),
@@ -97,7 +98,7 @@ impl Elaborator<'_> {
         if parameters.is_empty() {
             return Ok(body);
         }
-        let needs = message::count(parameters.len(), "argument");
+        let needs = counted(parameters.len(), "argument");
         Err(self.error(Code::Sort, name.span, format!("`{}` is a function, and needs {needs}", name.text)))
     }
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
-use super::message::count;
 use super::scope::{Elaborator, Meaning};
 use super::timing::{DATA_HELP, dependent};
 use super::{Block, Declaration, Elaborated, Role};
+use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Head, Indices, Op, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
 use crate::syntax::{self, Argument, Name, Span};
@@ -137,8 +137,9 @@ impl Elaborator<'_> {
 
     /// A sample tells the distribution and size that it was drawn with, unless they are written.
     fn match_samples(&mut self, matching: &mut Matching) -> Elaborated<()> {
-        let mut samples: Vec<_> = matching.theorem.declarations.iter().filter(|own| own.variable.is_drawn()).collect();
-        samples.sort_by_key(|own| !matching.arguments.contains_key(own.variable.name()));
+        let mut samples: Vec<_> =
+            matching.theorem.declarations.iter().filter(|declared| declared.variable.is_drawn()).collect();
+        samples.sort_by_key(|declared| !matching.arguments.contains_key(declared.variable.name()));
         for declared in samples {
             let (sample, draws) = self.sample_for(matching, declared)?;
             matching.set(&declared.variable, Term::from(&sample).into());
@@ -165,9 +166,11 @@ impl Elaborator<'_> {
     fn match_values(&mut self, matching: &mut Matching) -> Elaborated<()> {
         let declarations = &matching.theorem.declarations;
         let mut variables: Vec<_> =
-            declarations.iter().map(|own| &own.variable).filter(|own| !own.is_drawn()).collect();
+            declarations.iter().map(|declared| &declared.variable).filter(|variable| !variable.is_drawn()).collect();
         // A function that is written out comes last, when the others have told the spaces of its parameters.
-        variables.sort_by_key(|own| matching.arguments.get(own.name()).is_some_and(|own| !own.parameters.is_empty()));
+        variables.sort_by_key(|variable| {
+            matching.arguments.get(variable.name()).is_some_and(|given| !given.parameters.is_empty())
+        });
         for variable in variables {
             if let Some(argument) = matching.arguments.get(variable.name()) {
                 let sorts: Vec<_> = variable.parameters().iter().map(|sort| matching.sort(sort)).collect();
@@ -206,7 +209,7 @@ impl Elaborator<'_> {
         if from.is_listed() && to.points().len() != size {
             let has = if to.is_listed() { format!("has {}", to.points().len()) } else { "is not listed".to_owned() };
             let message =
-                format!("`{theorem}` is about a space of exactly {}, and {} {has}", count(size, "point"), to.name());
+                format!("`{theorem}` is about a space of exactly {}, and {} {has}", counted(size, "point"), to.name());
             return Err(self.error(Code::UnmetAssumption, matching.span(from.name()), message));
         }
         let (mut points, mut is_taken) = (Vec::new(), vec![false; size]);
@@ -242,22 +245,22 @@ impl Elaborator<'_> {
     /// Samples go to distinct samples, and a value depends on one only if its parameter is declared to.
     fn check_arguments(&self, matching: &Matching, substitution: &Substitution) -> Elaborated<()> {
         let theorem = &matching.citation.name.text;
-        for (own, image) in substitution.values.iter().filter(|(own, _)| own.is_drawn()) {
+        for (replaced, image) in substitution.values.iter().filter(|(replaced, _)| replaced.is_drawn()) {
             let Some(sample) = image.body.as_variable() else { continue };
-            let (own_name, drawn) = (own.name(), sample.name());
-            for (parameter, value) in substitution.values.iter().filter(|(parameter, _)| parameter != own) {
+            let (replaced_name, drawn) = (replaced.name(), sample.name());
+            for (parameter, value) in substitution.values.iter().filter(|(parameter, _)| parameter != replaced) {
                 let (name, span) = (parameter.name(), matching.span(parameter.name()));
                 if parameter.is_drawn() && value.body == image.body {
                     let message =
-                        format!("the one sample {drawn} stands for both {own_name} and {name} of `{theorem}`");
+                        format!("the one sample {drawn} stands for both {replaced_name} and {name} of `{theorem}`");
                     return Err(self
                         .error(Code::DependsOnSample, span, message)
                         .help("draw a separate sample for each"));
                 }
-                if let Some(culprit) = dependent(&value.body, sample).filter(|_| !parameter.depends_on(own)) {
+                if let Some(culprit) = dependent(&value.body, sample).filter(|_| !parameter.depends_on(replaced)) {
                     let message = format!("the value for `{name}` depends on the sample {drawn}");
                     let error = self.dependence(message, span, &culprit, sample);
-                    let error = error.note(format!("`{theorem}` needs {name} to be independent of {own_name}"));
+                    let error = error.note(format!("`{theorem}` needs {name} to be independent of {replaced_name}"));
                     let help = self.legitimate_route(theorem, parameter, &culprit, drawn);
                     return Err(with_default(error, matching, parameter).help(help));
                 }

@@ -1,6 +1,6 @@
 //! Ties each comment to a token, so that it stays with it when lines are broken or joined.
 
-use super::has_line_break;
+use super::measure::has_line_break;
 use crate::syntax::{Comment, Concrete, Rule};
 
 /// A comment that ends a line of code.

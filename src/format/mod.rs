@@ -6,14 +6,12 @@
 mod breaks;
 mod comments;
 mod joints;
+mod measure;
 mod page;
 mod wrap;
 
 use crate::syntax::{Concrete, Size, SyntaxError};
 
-/// The columns that a line should stay within.
-const WIDTH: usize = 120;
-const INDENT: usize = 2;
 /// Far more than any text has been seen to need.
 const MAX_PASSES: usize = 8;
 
@@ -44,12 +42,4 @@ pub fn format(text: &str) -> Result<String, Refusal> {
         formatted = next;
     }
     Err(Refusal::WouldChange)
-}
-
-fn width(text: &str) -> usize {
-    unicode_width::UnicodeWidthStr::width(text)
-}
-
-fn has_line_break(text: &str) -> bool {
-    text.contains(['\n', '\r'])
 }

@@ -1,8 +1,8 @@
 //! Puts the items' lines together, with indents, blank lines and comments.
 
 use super::comments::Surroundings;
+use super::measure::{INDENT, WIDTH, width};
 use super::wrap::{Line, Words};
-use super::{INDENT, WIDTH, width};
 use crate::syntax::{Branch, Concrete, Rule};
 
 const BYTE_ORDER_MARK: &str = "\u{FEFF}";

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::breaks::kept_breaks;
 use super::comments::{Remark, Surroundings, surroundings};
 use super::joints::{Joint, Seam, joints};
-use super::{INDENT, WIDTH, width};
+use super::measure::{INDENT, WIDTH, width};
 use crate::syntax::{Concrete, Token};
 
 /// Nothing is lined up or indented further right than this, so that there is room left to write in.

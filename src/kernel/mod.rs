@@ -47,6 +47,6 @@ pub use refusal::Refusal;
 pub use rules::{Cut, Indices, MAX_MOMENT, MAX_WRITTEN_TERMS, Side, SpaceMap, Stuck, Substitution, Summand, Value};
 pub use seal::{Certified, Hypotheses};
 pub use term::{
-    Binder, Family, Fraction, Head, Label, MAX_DEPTH, MAX_MONOMIALS, MAX_SIZE, Monomial, Op, Polynomial, Sort, Space,
-    Stored, Term, Variable, is_radicand, small_factors,
+    Binder, Compiler, Family, Fraction, Head, Label, MAX_DEPTH, MAX_MONOMIALS, MAX_SIZE, Monomial, Op, Polynomial,
+    Program, Sort, Space, Stored, Term, Variable, is_radicand, small_factors,
 };

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use half::{bf16, f16};
 
 use super::Rational;
-use super::interval::{greater, lesser};
+use super::order::{greater, lesser};
 
 #[derive(Debug)]
 pub enum Storage {

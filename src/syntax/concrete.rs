@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::boundary::item_length;
-use super::grammar::{Node, Rule, Source};
+use super::grammar::Rule;
+use super::node::Node;
+use super::source::Source;
 use super::token::{self, Token};
 use super::{Item, ItemKind, Parsed, Span, SyntaxError, file};
 
@@ -42,7 +44,7 @@ impl<'a> Concrete<'a> {
     /// The text between a token and the one before it. The index after the last token gives the end of the file.
     pub fn gap_before(&self, token: usize) -> Span {
         let start = token.checked_sub(1).map_or(0, |previous| self.tokens[previous].span.end);
-        Span { start, end: self.tokens.get(token).map_or(self.text.len(), |own| own.span.start) }
+        Span { start, end: self.tokens.get(token).map_or(self.text.len(), |next| next.span.start) }
     }
 
     pub fn comments_before(&self, token: usize) -> Vec<Comment<'a>> {
@@ -68,20 +70,20 @@ impl<'a> Concrete<'a> {
 
     fn add_items(&mut self, items: &[Item]) -> Parsed<()> {
         for item in items {
-            let own = indices(&self.tokens, item.span);
+            let range = indices(&self.tokens, item.span);
             let (opening, inner) = match &item.kind {
                 ItemKind::Broken { error, .. } => return Err(error.clone()),
                 ItemKind::Block(block) => (Rule::whole_header, &block.items),
                 ItemKind::Loop(table_loop) => (Rule::whole_loop, &table_loop.items),
                 _ => {
-                    self.add_phrase(Rule::whole_item, own)?;
+                    self.add_phrase(Rule::whole_item, range)?;
                     continue;
                 }
             };
-            let body = own.start + item_length(&self.tokens[own.clone()], true);
-            self.add_phrase(opening, own.start..body)?;
+            let body = range.start + item_length(&self.tokens[range.clone()], true);
+            self.add_phrase(opening, range.start..body)?;
             self.add_items(inner)?;
-            self.phrases.push(Branch { rule: Rule::close_brace, tokens: own.end - 1..own.end, parts: Vec::new() });
+            self.phrases.push(Branch { rule: Rule::close_brace, tokens: range.end - 1..range.end, parts: Vec::new() });
         }
         Ok(())
     }

@@ -2,8 +2,9 @@
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::grammar::{Rule, Source};
+use super::grammar::Rule;
 use super::hint::{Failure, general_hint, notation_hint};
+use super::source::Source;
 use super::token::Token;
 use super::{Span, SyntaxError, keyword};
 

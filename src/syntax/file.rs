@@ -1,8 +1,9 @@
 //! Gathers a file's items into blocks, and carries on after each error.
 
 use super::boundary::item_length;
-use super::grammar::{Rule, Source};
+use super::grammar::Rule;
 use super::limits::MAX_ITEMS;
+use super::source::Source;
 use super::token::{self, Token};
 use super::{Block, BlockKind, Item, ItemKind, Loop, Name, Parsed, Size, SyntaxError, item, keyword};
 

@@ -1,8 +1,9 @@
 //! Builds items, block headers and citations.
 
-use super::grammar::{Node, Rule};
-use super::statement::{over, range, statement};
-use super::term::{argument, arguments, inner_term, label, operand, term};
+use super::grammar::Rule;
+use super::node::Node;
+use super::statement::statement;
+use super::term::{argument, arguments, inner_term, label, operand, over, range, term};
 use super::{
     BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Format, Goal, GoalKind, Import,
     ItemKind, Loop, Name, OptionValue, Over, Parsed, Table, Timing,

@@ -1,8 +1,8 @@
 //! Reads numbers exactly.
 
-use super::grammar::Node;
 use super::hint::DECIMAL_COMMA;
 use super::limits::{MAX_EXPONENT, MAX_LITERAL_DIGITS};
+use super::node::Node;
 use super::{ExprKind, Parsed, SyntaxError};
 
 pub fn literal(node: &Node) -> Parsed<ExprKind> {

@@ -13,7 +13,9 @@ mod item;
 mod keyword;
 pub mod limits;
 mod literal;
+mod node;
 mod size;
+mod source;
 mod statement;
 mod term;
 #[cfg(test)]
@@ -29,9 +31,7 @@ pub use size::Size;
 pub use token::{Token, names_in, tokenize};
 pub use tree::*;
 
-use grammar::Source;
-
-type Parsed<T> = Result<T, SyntaxError>;
+use source::Source;
 
 /// The items of a file. What does not parse is there too, as [`ItemKind::Broken`].
 pub fn parse_file(text: &str) -> Vec<Item> {

@@ -1,14 +1,14 @@
-//! Builds terms.
+//! Builds terms, and the ranges of variables. Each may hold the other.
 
 use std::sync::LazyLock;
 
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 
-use super::grammar::{Node, Rule};
+use super::grammar::Rule;
 use super::hint::DECIMAL_COMMA;
 use super::literal::{literal, places};
-use super::statement::variable;
-use super::{Argument, BinaryOp, Expr, ExprKind, Name, Parsed, Span, SyntaxError, token};
+use super::node::Node;
+use super::{Argument, BinaryOp, Comparison, End, Expr, ExprKind, Name, Over, Parsed, Range, Span, SyntaxError, token};
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()
@@ -149,4 +149,77 @@ pub fn argument(node: &Node) -> Parsed<Argument> {
 /// The name and parameters of `f(x, y) =`.
 pub fn label(node: &Node) -> Parsed<(Name, Vec<Name>)> {
     Ok((node.name()?, node.find(Rule::names).map(|list| list.names()).unwrap_or_default()))
+}
+
+pub fn comparison(node: &Node) -> Comparison {
+    match node.text() {
+        "<" => Comparison::Less,
+        "<=" | "≤" => Comparison::AtMost,
+        "!=" | "≠" => Comparison::NotEqual,
+        ">=" | "≥" => Comparison::AtLeast,
+        ">" => Comparison::Greater,
+        "~=" => Comparison::About,
+        _ => Comparison::Equal,
+    }
+}
+
+pub fn variable(node: &Node) -> Parsed<(Name, Option<Over>)> {
+    Ok((node.name()?, node.build_optional(Rule::over, over)?))
+}
+
+pub fn over(node: &Node) -> Parsed<Over> {
+    if let Some(range) = node.build_optional(Rule::range, range)? {
+        return Ok(Over::In(range));
+    }
+    let value = Box::new(inner_term(node)?);
+    match node.find(Rule::comparison).map(|sign| comparison(&sign)) {
+        Some(Comparison::About) => Err(node.error("`~=` cannot give a range")),
+        Some(sign) => Ok(Over::Compared(sign, value)),
+        None => Ok(Over::Drawn(value)),
+    }
+}
+
+pub fn range(node: &Node) -> Parsed<Range> {
+    let first = node.get(Rule::term)?;
+    if node.find(Rule::dots).or_else(|| node.find(Rule::tight_dots)).is_some() {
+        let high = node.all(Rule::term).nth(1);
+        if let Some(high) = high.as_ref().filter(|high| infinity(high).is_some()) {
+            return Err(high.error("an integer range cannot end at infinity").with_help("leave the end out: `1..`"));
+        }
+        let low = Box::new(term(&first)?);
+        return Ok(Range::Integers { low, high: high.map(|high| term(&high)).transpose()?.map(Box::new) });
+    }
+    if let Some(bracket) = first.find(Rule::bracket).filter(|bracket| bracket.span() == first.span())
+        && let [low, high] = bracket.all(Rule::term).collect::<Vec<_>>().as_slice()
+    {
+        let low = end(low, Infinity::Minus, bracket.find(Rule::open_square).is_some())?;
+        let high = end(high, Infinity::Plus, bracket.find(Rule::close_square).is_some())?;
+        return Ok(Range::Real { low, high });
+    }
+    Ok(Range::Of(Box::new(term(&first)?)))
+}
+
+#[derive(PartialEq)]
+enum Infinity {
+    Minus,
+    Plus,
+}
+
+fn infinity(node: &Node) -> Option<Infinity> {
+    let (_, sign) = node.tokens().split_last().filter(|(last, _)| matches!(last.text, "inf" | "∞"))?;
+    match sign {
+        [] => Some(Infinity::Plus),
+        [sign] if sign.text == "+" => Some(Infinity::Plus),
+        [sign] if matches!(sign.text, "-" | "−") => Some(Infinity::Minus),
+        _ => None,
+    }
+}
+
+fn end(node: &Node, allowed: Infinity, is_closed: bool) -> Parsed<Option<End>> {
+    match infinity(node) {
+        None => Ok(Some(End { value: Box::new(term(node)?), is_closed })),
+        Some(written) if written == allowed => Ok(None),
+        Some(Infinity::Plus) => Err(node.error("a range cannot start at plus infinity").with_help("write `-inf`")),
+        Some(Infinity::Minus) => Err(node.error("a range cannot end at minus infinity").with_help("write `inf`")),
+    }
 }

@@ -20,7 +20,7 @@ fn outline(text: &str) -> Vec<String> {
     fn walk(text: &str, items: &[Item]) -> Vec<String> {
         let line = |item: &Item| match (&item.kind, &text[item.span.start..item.span.end]) {
             (ItemKind::Block(block), _) => format!("{} [{}]", block.name.text, walk(text, &block.items).join("; ")),
-            (ItemKind::Loop(own), _) => format!("{} [{}]", own.row.text, walk(text, &own.items).join("; ")),
+            (ItemKind::Loop(table), _) => format!("{} [{}]", table.row.text, walk(text, &table.items).join("; ")),
             (ItemKind::Broken { error, .. }, written) => {
                 assert!(text.get(error.span.start..error.span.end).is_some() && error.message.len() < 400);
                 format!("!{written}")

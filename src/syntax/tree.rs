@@ -322,3 +322,5 @@ impl SyntaxError {
         Self { help: Some(help.into()), ..self }
     }
 }
+
+pub(super) type Parsed<T> = Result<T, SyntaxError>;

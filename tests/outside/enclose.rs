@@ -8,7 +8,7 @@ use half::{bf16, f16};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use surebound::kernel::{Op, apply_to_intervals};
-use surebound::number::{Array, Direction, Formula, Interval, Method, Rational, Slot, Step, Storage};
+use surebound::number::{Array, ArrayFormula, Direction, Interval, Method, Rational, Slot, Step, Storage};
 
 type Answer<T> = Result<T, Box<dyn Error>>;
 
@@ -140,7 +140,7 @@ fn step(instruction: &Instruction, earlier: &[Slot]) -> Answer<Step> {
 }
 
 fn sum(instructions: &[Instruction], first: i64, last: i64, method: Method) -> Answer<Value> {
-    let (mut formula, mut slots) = (Formula::default(), Vec::new());
+    let (mut formula, mut slots) = (ArrayFormula::default(), Vec::new());
     for instruction in instructions {
         slots.push(formula.push(step(instruction, &slots)?));
     }

@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::Store;
 use crate::data::address::places;
+use crate::data::key::{index, no_part, not_one_number};
 use crate::data::limits::MAX_ENTRIES;
+use crate::data::model::Part;
 use crate::data::names::{self, Miss};
-use crate::data::node::{Part, index, no_part, not_one_number};
 use crate::data::origin::{Loaded, Origin, checked_array};
 use crate::data::problem::quoted;
 use crate::data::{Address, Key, Node, Number, Problem};

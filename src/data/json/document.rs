@@ -5,10 +5,9 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::parse::{BROKEN, LINES, STRICT, Token};
-use crate::data::node::{index, no_part, not_one_number};
-use crate::data::numeral;
+use crate::data::key::{index, no_part, not_one_number};
 use crate::data::text::Text;
-use crate::data::{Key, Number, Problem, names};
+use crate::data::{Key, Number, Problem, names, numeral};
 
 /// The index of a token in its document.
 pub type Id = u32;

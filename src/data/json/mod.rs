@@ -3,6 +3,7 @@
 mod document;
 mod parse;
 mod records;
+mod value;
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -10,24 +11,18 @@ use std::sync::{Arc, OnceLock};
 
 use document::{Document, Id, Kind};
 use parse::Token;
+use value::Value;
 
+use super::key::{extended, not_a_list};
 use super::limits::MAX_AUDIT_ROWS;
+use super::model::Part;
 use super::names::{self, Miss};
-use super::node::{Part, extended, not_a_list};
 use super::numeral::is_numeral;
 use super::origin::{Loaded, Origin, checked_array};
 use super::problem::quoted;
 use super::text::Text;
 use super::{Address, Key, Node, Number, Problem, Rows};
 use crate::number::Storage;
-
-#[derive(Clone)]
-struct Value {
-    document: Arc<Document>,
-    id: Id,
-    /// The way here from the root, such as `runs[2].kl`.
-    path: String,
-}
 
 struct Json {
     value: Value,
@@ -54,24 +49,6 @@ fn root(text: Text, parse: fn(&Text) -> Result<Vec<Token>, Problem>) -> Result<N
 impl Value {
     fn node(self, parent: Option<(Arc<Json>, Key)>) -> Node {
         Node::new(Arc::new(Json { value: self, parent, rows: OnceLock::new(), fields: OnceLock::new() }))
-    }
-
-    fn kind(&self) -> Kind {
-        self.document.kind(self.id)
-    }
-
-    fn address(&self) -> Address {
-        self.document.text.origin.address([self.document.places(self.id)])
-    }
-
-    fn describe(&self) -> String {
-        let name = &self.document.text.origin.name;
-        if self.path.is_empty() { name.clone() } else { format!("`{}` of {name}", self.path) }
-    }
-
-    fn is_list_of_records(&self) -> bool {
-        let mut kinds = self.document.members(self.id).map(|item| self.document.kind(item));
-        self.kind() == Kind::List && kinds.find(|&kind| kind != Kind::Broken) == Some(Kind::Object)
     }
 }
 

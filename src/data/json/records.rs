@@ -4,12 +4,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::Value;
 use super::document::{Document, Id, Kind};
-use crate::data::column::Cells;
+use super::value::Value;
+use crate::data::key::{extended, path};
+use crate::data::model::{Cells, Records};
 use crate::data::names::{self, Miss};
-use crate::data::node::{extended, path};
-use crate::data::reading::Records;
 use crate::data::{Address, Key, Node, Number, Problem};
 
 /// The rows whose names are offered for a field that no row has.

@@ -3,12 +3,13 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use super::{Delimiter, SAMPLE_RECORDS, Table};
+use super::Delimiter;
+use super::layout::SAMPLE_RECORDS;
+use super::reading::Table;
 use crate::data::address::places;
-use crate::data::column::Cells;
+use crate::data::model::{Cells, Records};
 use crate::data::numeral::{self, Fault, Mark, is_placeholder};
 use crate::data::problem::{counted, quoted};
-use crate::data::reading::Records;
 use crate::data::{Address, Number, Problem};
 
 pub struct TableColumn {

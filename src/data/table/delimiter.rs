@@ -1,9 +1,10 @@
 //! The delimiters under which a text is a table.
 
+use super::Stated;
 use super::grid::{Cut, Delimiter, Grid, Record};
-use super::layout::{Layout, Sample};
-use super::{SAMPLE_RECORDS, Stated, Text};
+use super::layout::{Layout, SAMPLE_RECORDS, Sample};
 use crate::data::numeral::is_numeral;
+use crate::data::text::Text;
 use crate::data::{Mark, Problem};
 
 /// The layouts of a text under one delimiter, and how well its first records bear them out.

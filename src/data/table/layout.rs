@@ -3,11 +3,15 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::Stated;
 use super::grid::{Delimiter, Record};
 use super::header::{Header, names_each_column, repeats_a_name};
-use super::{Stated, Text};
 use crate::data::names::{LABELS, are_alike};
 use crate::data::numeral::{is_numeral, is_word};
+use crate::data::text::Text;
+
+/// The records from which the delimiter and the header are found.
+pub const SAMPLE_RECORDS: usize = 200;
 
 /// The names of a column that counts rows.
 const COUNTERS: [&str; 11] = ["id", "idx", "index", "i", "epoch", "step", "iter", "iteration", "seed", "run", "fold"];

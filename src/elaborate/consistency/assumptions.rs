@@ -1,19 +1,12 @@
 //! Hypotheses that pass a measurement off as something known in advance.
 
-use super::Hypothesis;
+use super::hypothesis::Hypothesis;
 use super::names::{Names, declaration};
 use super::relations::opened;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::datum::datum_name;
 use crate::elaborate::{BlockKind, Elaborated, Origin, Role};
 use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
-
-fn conjuncts(statement: &Term) -> Vec<&Term> {
-    match statement.under(Op::And) {
-        Some(parts) => parts.iter().flat_map(conjuncts).collect(),
-        None => vec![statement],
-    }
-}
 
 /// An assumption about a population or a fixed function takes no number from the sample that is being bounded.
 pub fn check_numbers_from_data(names: &Names, hypothesis: &Hypothesis) -> Elaborated<()> {
@@ -25,7 +18,7 @@ pub fn check_numbers_from_data(names: &Names, hypothesis: &Hypothesis) -> Elabor
     let is_assumed = |part: &&Term| {
         hypothesis.origin == Origin::Assumed || matches!(part.head(), Head::Binder(Binder::Forall, Sort::Point(_), _))
     };
-    for part in conjuncts(hypothesis.statement).into_iter().filter(is_assumed) {
+    for part in hypothesis.statement.conjuncts().into_iter().filter(is_assumed) {
         let Some(number) = numbers_from_data(names, part).into_iter().find(is_late) else { continue };
         let Some(subject) = subject(names, part, &mut Vec::new()) else { continue };
         let (number, subject) = (number.name(), subject.name());
@@ -85,7 +78,7 @@ pub fn check_numbers_without_values(names: &Names, hypothesis: &Hypothesis) -> E
         return Ok(());
     }
     let is_observed = hypothesis.origin == Origin::Observed;
-    let mut parts = conjuncts(hypothesis.statement).into_iter().filter(|part| is_observed || !part.is_sample_free());
+    let mut parts = hypothesis.statement.conjuncts().into_iter().filter(|part| is_observed || !part.is_sample_free());
     // That a term is finite pins nothing down.
     let is_definedness = |part: &Term| matches!(part.under(Op::Equal), Some([a, b]) if a == b);
     let Some(number) = parts.find_map(|part| names.number_without_value(part).filter(|_| !is_definedness(part))) else {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Hypothesis;
+use super::hypothesis::Hypothesis;
 use super::names::{Names, declaration, factors, is_chosen, whole_of};
 use super::relations::Equation;
 use crate::diagnostic::{Code, Diagnostic};

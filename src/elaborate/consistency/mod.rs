@@ -5,25 +5,19 @@
 
 mod assumptions;
 mod equations;
+mod hypothesis;
 mod names;
 mod relations;
 
 use super::datum::datum_name;
 use super::scope::Elaborator;
 use super::settled::Settled;
-use super::{Content, Elaborated, Item, Origin};
+use super::{Content, Elaborated, Origin};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::kernel::Term;
+use hypothesis::Hypothesis;
 use names::Names;
 use relations::Relations;
-
-/// A hypothesis that the author wrote, with its position among the block's items.
-struct Hypothesis<'b> {
-    position: usize,
-    item: &'b Item,
-    origin: Origin,
-    statement: &'b Term,
-}
 
 impl Elaborator<'_> {
     /// Fails the first hypothesis that breaks a rule. Where nothing is drawn, there is no timing to contradict.

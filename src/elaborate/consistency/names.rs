@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Hypothesis;
+use super::hypothesis::Hypothesis;
 use super::relations::Equation;
 use crate::elaborate::datum::datum_names;
 use crate::elaborate::{Block, Cited, Content, Declaration, Origin, Role};

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::apply_to_intervals;
-use super::layout::Layout;
+use super::layout::lay_out;
 use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
 use crate::meter::{self, Bill, Limit, Task};
 use crate::number::{Interval, Method, Rational};
@@ -113,7 +113,7 @@ impl Encloser {
         let soft = (self.precision >= FIRST_SOFT_PRECISION).then_some(self.precision / 2).filter(is_affordable);
         let add_up = |encloser: &mut Encloser| {
             let (index, term) = sum.open_fresh()?;
-            let (formula, slot) = Layout::of(&term, &index, (first, last), &mut |part| encloser.enclose(part))?;
+            let (formula, slot) = lay_out(&term, &index, (first, last), &mut |part| encloser.enclose(part))?;
             Some(formula.sum(slot, first, last, soft.map_or(Method::Hardware, Method::Mpfr)))
         };
         if sum.has_variables() {
@@ -142,7 +142,7 @@ impl Term {
         let (relation @ (Op::AtMost | Op::Less), [a, b]) = self.as_op()? else { return None };
         let gap = if *a == 0.into() { b.clone() } else { b - a };
         let mut encloser = Encloser::new(FIRST_SOFT_PRECISION / 2);
-        let (formula, slot) = Layout::of(&gap, index, (first, last), &mut |part| encloser.enclose(part))?;
+        let (formula, slot) = lay_out(&gap, index, (first, last), &mut |part| encloser.enclose(part))?;
         Some(formula.doubtful(slot, relation == Op::Less, first, last, limit))
     }
 }

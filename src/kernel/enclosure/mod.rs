@@ -7,4 +7,4 @@ mod taylor;
 
 pub use encloser::{Encloser, MAX_SUMMANDS};
 pub use operation::apply_to_intervals;
-pub use taylor::Program;
+pub use taylor::TaylorProgram;

@@ -1,9 +1,7 @@
 //! Taylor coefficients of a term, in interval arithmetic.
 
-use std::collections::HashMap;
-
 use super::{Encloser, apply_to_intervals};
-use crate::kernel::{Op, Term};
+use crate::kernel::{Compiler, Op, Program, Term};
 use crate::meter;
 use crate::number::{Interval, Rational};
 
@@ -18,49 +16,45 @@ enum Step {
 }
 
 /// A term as a function of some of its parts, laid out to be evaluated over many boxes.
-pub struct Program {
+pub struct TaylorProgram {
     steps: Vec<Step>,
     precision: u32,
 }
 
-impl Program {
-    /// The encloser gives the ranges of what is neither a coordinate nor an operation on numbers.
-    pub fn new(term: &Term, coordinates: &[Term], encloser: &mut Encloser, precision: u32) -> Option<Program> {
-        let mut program = Program { steps: Vec::new(), precision };
-        program.lay_out(term, coordinates, encloser, &mut HashMap::new())?;
-        Some(program)
+struct OverCoordinates<'a> {
+    coordinates: &'a [Term],
+    encloser: &'a mut Encloser,
+}
+
+impl Compiler for OverCoordinates<'_> {
+    type Step = Step;
+
+    /// The normal form writes `exp(c * a)` as a power, which is slower and no tighter.
+    fn replacement(&self, term: &Term) -> Option<Term> {
+        let [base, c] = term.under(Op::Power).filter(|_| !self.coordinates.contains(term))? else { return None };
+        let [a] = base.under(Op::Exp)? else { return None };
+        Some((a * c).exp())
     }
 
-    fn lay_out(
-        &mut self,
-        term: &Term,
-        coordinates: &[Term],
-        encloser: &mut Encloser,
-        placed: &mut HashMap<Term, usize>,
-    ) -> Option<usize> {
-        if let Some(position) = placed.get(term) {
-            return Some(*position);
-        }
-        // The normal form writes `exp(c * a)` as a power, which is slower and no tighter.
-        if let Some([base, c]) = term.under(Op::Power).filter(|_| !coordinates.contains(term))
-            && let Some([a]) = base.under(Op::Exp)
-        {
-            return self.lay_out(&(a * c).exp(), coordinates, encloser, placed);
-        }
-        let step = match (coordinates.iter().position(|coordinate| coordinate == term), term.as_op()) {
+    fn step(&mut self, term: &Term, program: &mut Program<Step>) -> Option<Step> {
+        Some(match (self.coordinates.iter().position(|coordinate| coordinate == term), term.as_op()) {
             (Some(position), _) => Step::Coordinate(position),
             (None, Some((op, operands)))
                 if term.has_variables() && !matches!(op, Op::Mass | Op::RelativeEntropy | Op::Real) =>
             {
                 let exponent = operands.last().and_then(Term::as_number).filter(|_| op == Op::Power).cloned();
-                let positions = operands.iter().map(|operand| self.lay_out(operand, coordinates, encloser, placed));
-                Step::Apply(op, positions.collect::<Option<_>>()?, exponent)
+                Step::Apply(op, program.place_all(operands, self)?, exponent)
             }
-            _ => Step::Constant(encloser.enclose(term)?),
-        };
-        self.steps.push(step);
-        placed.insert(term.clone(), self.steps.len() - 1);
-        Some(self.steps.len() - 1)
+            _ => Step::Constant(self.encloser.enclose(term)?),
+        })
+    }
+}
+
+impl TaylorProgram {
+    /// The encloser gives the ranges of what is neither a coordinate nor an operation on numbers.
+    pub fn new(term: &Term, coordinates: &[Term], encloser: &mut Encloser, precision: u32) -> Option<TaylorProgram> {
+        let steps = Program::compile(term, &mut OverCoordinates { coordinates, encloser })?;
+        Some(TaylorProgram { steps, precision })
     }
 
     /// Encloses the coefficients up to `order` along one coordinate, at every point of the box.

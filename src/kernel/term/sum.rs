@@ -3,7 +3,7 @@
 use super::{Binder, Head, Term};
 use crate::number::Rational;
 
-/// The operations that an exact sum may take, over integers and over other numbers. A longer one is enclosed.
+/// The most operations that an exact sum may take, over integers and over other numbers. A longer one is enclosed.
 const MAX_EXACT_STEPS: [u64; 2] = [30_000_000, 200_000];
 const MAX_EXACT_BITS: u64 = 4_096;
 

@@ -1,6 +1,6 @@
 //! The walks over a term: `visit` reads it, and `transform` rebuilds it.
 
-use super::Term;
+use super::{Op, Term};
 
 impl Term {
     /// Visits subterms from the top, bodies of binders too, going inside those for which `enter` is true.
@@ -8,6 +8,19 @@ impl Term {
         if enter(self) {
             self.arguments().iter().for_each(|argument| argument.visit(enter));
         }
+    }
+
+    /// The parts of a conjunction, however it is bracketed. Any other statement is its own one part.
+    pub fn conjuncts(&self) -> Vec<&Term> {
+        match self.under(Op::And) {
+            Some(parts) => parts.iter().flat_map(Term::conjuncts).collect(),
+            None => vec![self],
+        }
+    }
+
+    /// The parts of a conjunction, which may be conjunctions themselves. Any other statement is its own one part.
+    pub fn outer_conjuncts(&self) -> &[Term] {
+        self.under(Op::And).unwrap_or(std::slice::from_ref(self))
     }
 
     /// Rebuilds from the top. `change` sees a subterm and the number of binders above it, and gives

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use multiversion::multiversion;
 
 use super::plan::Plan;
-use super::{Slot, Step, runs};
+use super::runs::runs;
+use super::{Slot, Step};
 use crate::number::array::by_kind;
-use crate::number::hardware::{self, Bounds};
+use crate::number::hardware::{self, FloatInterval};
 use crate::number::{Array, Interval, Storage};
 
 /// The indices in a block. The blocks of a few dozen steps fit in the fastest cache.
@@ -21,20 +22,20 @@ struct Block {
 }
 
 impl Block {
-    fn all(value: Bounds) -> Block {
+    fn all(value: FloatInterval) -> Block {
         Block { lo: [value.lo; LANES], hi: [value.hi; LANES] }
     }
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> Bounds {
-        Bounds { lo: self.lo[lane], hi: self.hi[lane] }
+    fn get(&self, lane: usize) -> FloatInterval {
+        FloatInterval { lo: self.lo[lane], hi: self.hi[lane] }
     }
 
     /// Sets the first `count` lanes, from their numbers and their present values.
     #[inline(always)]
-    fn update(&mut self, count: usize, value: impl Fn(usize, Bounds) -> Bounds) {
+    fn update(&mut self, count: usize, value: impl Fn(usize, FloatInterval) -> FloatInterval) {
         for lane in 0..count.min(LANES) {
-            Bounds { lo: self.lo[lane], hi: self.hi[lane] } = value(lane, self.get(lane));
+            FloatInterval { lo: self.lo[lane], hi: self.hi[lane] } = value(lane, self.get(lane));
         }
     }
 
@@ -49,9 +50,9 @@ impl Block {
         }
         by_kind!(
             array.storage(),
-            values => convert!(values, |&value| Bounds { lo: Into::into(value), hi: Into::into(value) }),
-            convert!(values, |&value| Bounds::integer(Into::into(value))),
-            convert!(values, Bounds::rational)
+            values => convert!(values, |&value| FloatInterval { lo: Into::into(value), hi: Into::into(value) }),
+            convert!(values, |&value| FloatInterval::integer(Into::into(value))),
+            convert!(values, FloatInterval::rational)
         );
         Some(())
     }
@@ -59,9 +60,9 @@ impl Block {
 
 /// Encloses the sum over some indices.
 pub fn sum(plan: &Plan, indices: RangeInclusive<i64>) -> Option<Interval> {
-    let mut sums = Block::all(Bounds::point(0.0));
+    let mut sums = Block::all(FloatInterval::point(0.0));
     run(plan, indices, |_, count, values| sums.update(count, |lane, sum| sum.add(values.get(lane))));
-    (0..LANES).map(|lane| sums.get(lane)).reduce(Bounds::add)?.to_interval()
+    (0..LANES).map(|lane| sums.get(lane)).reduce(FloatInterval::add)?.to_interval()
 }
 
 /// The indices at which the value is lost, or its lower end is below `floor`.
@@ -79,7 +80,8 @@ pub fn below(plan: &Plan, indices: RangeInclusive<i64>, floor: f64) -> Vec<i64> 
 /// Shows `visit` each block of values, with its first index and the number of its lanes that count.
 #[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn run(plan: &Plan, indices: RangeInclusive<i64>, mut visit: impl FnMut(i64, usize, &Block)) {
-    let constant = |step: &Step| if let Step::Constant(value) = step { Bounds::around(value) } else { Bounds::LOST };
+    let constant =
+        |step: &Step| if let Step::Constant(value) = step { FloatInterval::around(value) } else { FloatInterval::LOST };
     let mut blocks: Vec<Block> = plan.steps.iter().map(constant).map(Block::all).collect();
     for indices in runs(*indices.start(), *indices.end(), LANES) {
         let (start, count) = (*indices.start(), indices.count());
@@ -98,7 +100,7 @@ fn evaluate(step: &Step, start: i64, count: usize, earlier: &[Block], result: &m
         ($operation:ident, $($operand:ident),+) => {{
             $(let $operand = &earlier[$operand.0];)+
             for lane in 0..LANES {
-                Bounds { lo: result.lo[lane], hi: result.hi[lane] } = Bounds::$operation($($operand.get(lane)),+);
+                FloatInterval { lo: result.lo[lane], hi: result.hi[lane] } = FloatInterval::$operation($($operand.get(lane)),+);
             }
         }};
     }
@@ -116,16 +118,16 @@ fn evaluate(step: &Step, start: i64, count: usize, earlier: &[Block], result: &m
                     result.hi[lane] = $function(hi[lane]);
                 }
             }
-            result.update(LANES, |_, ends| Bounds::from_series(ends.lo, ends.hi))
+            result.update(LANES, |_, ends| FloatInterval::from_series(ends.lo, ends.hi))
         }};
     }
     match step {
         Step::Constant(_) => {}
-        Step::Index => result.update(count, |lane, _| Bounds::integer(start + lane as i64)),
+        Step::Index => result.update(count, |lane, _| FloatInterval::integer(start + lane as i64)),
         Step::Entry(array, offset) => {
             let start = start.checked_add(*offset).and_then(|start| start.try_into().ok());
             if result.load(array, start.unwrap_or(usize::MAX), count).is_none() {
-                *result = Block::all(Bounds::LOST);
+                *result = Block::all(FloatInterval::LOST);
             }
         }
         Step::Add(x, y) => apply!(add, x, y),
@@ -144,7 +146,9 @@ fn evaluate(step: &Step, start: i64, count: usize, earlier: &[Block], result: &m
         Step::Other(function, operands) => result.update(count, |lane, _| {
             let argument = |slot: &Slot| earlier[slot.0].get(lane).to_interval();
             let arguments: Option<Vec<_>> = operands.iter().map(argument).collect();
-            arguments.and_then(|arguments| function(&arguments)).map_or(Bounds::LOST, |value| Bounds::around(&value))
+            arguments
+                .and_then(|arguments| function(&arguments))
+                .map_or(FloatInterval::LOST, |value| FloatInterval::around(&value))
         }),
     }
 }

@@ -4,17 +4,20 @@
 
 mod block;
 mod plan;
+mod runs;
+mod step;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Array, Interval, Rational, hardware};
+use super::{Interval, Rational, hardware};
 use crate::progress::Progress;
 use plan::Plan;
+use runs::runs;
+pub use step::{Slot, Step};
 
 /// The precision of a second look at a doubtful index, and of the constants that hardware floats start from.
 const CAREFUL_BITS: u32 = 128;
@@ -28,38 +31,8 @@ const BATCH: usize = 64;
 
 /// Steps that each use only earlier ones. A step plays no part in a value that does not depend on it.
 #[derive(Default)]
-pub struct Formula {
+pub struct ArrayFormula {
     steps: Vec<Step>,
-}
-
-/// The value of a step, in the formula that gave it.
-#[derive(Clone, Copy, Debug)]
-pub struct Slot(usize);
-
-/// Encloses a function at every member of its arguments, or gives `None` if it may be undefined at one.
-type Function = dyn Fn(&[Interval]) -> Option<Interval> + Send + Sync;
-
-#[derive(Clone)]
-pub enum Step {
-    Constant(Interval),
-    Index,
-    /// The element at the index plus this offset, counting from 0.
-    Entry(Arc<Array>, i64),
-    Add(Slot, Slot),
-    Subtract(Slot, Slot),
-    Multiply(Slot, Slot),
-    Divide(Slot, Slot),
-    Negate(Slot),
-    Square(Slot),
-    Sqrt(Slot),
-    Exp(Slot),
-    Log(Slot),
-    LogOnePlus(Slot),
-    Abs(Slot),
-    Min(Slot, Slot),
-    Max(Slot, Slot),
-    /// Any other function. It runs on MPFR intervals, by either method.
-    Other(Arc<Function>, Vec<Slot>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +42,13 @@ pub enum Method {
     Mpfr(u32),
 }
 
-impl Formula {
+impl From<Vec<Step>> for ArrayFormula {
+    fn from(steps: Vec<Step>) -> ArrayFormula {
+        ArrayFormula { steps }
+    }
+}
+
+impl ArrayFormula {
     pub fn push(&mut self, step: Step) -> Slot {
         self.steps.push(step);
         Slot(self.steps.len() - 1)
@@ -84,7 +63,7 @@ impl Formula {
             Method::Hardware => (hardware::BITS, CAREFUL_BITS, HARDWARE_CHUNK),
             Method::Mpfr(bits) => (bits, bits, MPFR_CHUNK),
         };
-        let plan = Plan::new(self, value, plan_bits);
+        let plan = Plan::new(&self.steps, value, plan_bits);
         let sum_of = |chunk: RangeInclusive<i64>| {
             let plan = plan.as_ref()?;
             let fast = (method == Method::Hardware).then(|| block::sum(plan, chunk.clone())).flatten();
@@ -97,7 +76,9 @@ impl Formula {
     ///
     /// Hardware floats look at every index, and MPFR again at those that they leave in doubt.
     pub fn doubtful(&self, value: Slot, is_strict: bool, first: i64, last: i64, limit: usize) -> Vec<i64> {
-        let Some(plan) = Plan::new(self, value, CAREFUL_BITS) else { return (first..=last).take(limit).collect() };
+        let Some(plan) = Plan::new(&self.steps, value, CAREFUL_BITS) else {
+            return (first..=last).take(limit).collect();
+        };
         let has_sign = if is_strict { Interval::is_positive } else { Interval::is_nonnegative };
         let is_doubtful = |index: &i64| !plan.enclose(*index).as_ref().is_some_and(has_sign);
         let search = |chunk: RangeInclusive<i64>| {
@@ -111,11 +92,6 @@ impl Formula {
 fn add_up(mut terms: impl Iterator<Item = Option<Interval>>, bits: u32) -> Option<Interval> {
     let zero = Interval::point(&Rational::ZERO, bits.saturating_add(SUM_GUARD_BITS));
     terms.try_fold(zero, |sum, term| Some(sum.add(&term?)).filter(Interval::is_bounded))
-}
-
-/// Cuts `first..=last` into runs of `length`, of which the last may be shorter.
-fn runs(first: i64, last: i64, length: usize) -> impl Iterator<Item = RangeInclusive<i64>> {
-    (first..=last).step_by(length).map(move |start| start..=last.min(start.saturating_add(length as i64 - 1)))
 }
 
 /// The result for each chunk, in order. The threads work one batch ahead of the reader.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Formula, Slot, Step};
+use super::{Slot, Step};
 use crate::number::{Interval, Rational};
 
 pub struct Plan {
@@ -13,8 +13,8 @@ pub struct Plan {
 
 impl Plan {
     /// Computes what does not vary with the index. `None` if that may be undefined, or a slot is not of this formula.
-    pub fn new(formula: &Formula, value: Slot, bits: u32) -> Option<Plan> {
-        let mut steps = formula.steps.get(..=value.0)?.to_vec();
+    pub fn new(formula: &[Step], value: Slot, bits: u32) -> Option<Plan> {
+        let mut steps = formula.get(..=value.0)?.to_vec();
         let zero = Interval::point(&Rational::ZERO, bits);
         let mut is_needed = vec![false; steps.len()];
         is_needed[value.0] = true;

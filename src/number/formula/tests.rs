@@ -5,7 +5,7 @@ use std::sync::Arc;
 use half::{bf16, f16};
 use proptest::prelude::*;
 
-use super::{Formula, HARDWARE_CHUNK, Method, Slot, Step};
+use super::{ArrayFormula, HARDWARE_CHUNK, Method, Slot, Step};
 use crate::number::interval::tests::{contains, ends, exact, point, seeded};
 use crate::number::{Array, Flaw, Interval, Rational, Storage};
 
@@ -16,8 +16,8 @@ fn array(storage: Storage) -> Arc<Array> {
 }
 
 /// A formula, and the slot of its one entry.
-fn entries(storage: Storage, offset: i64) -> (Formula, Slot) {
-    let mut formula = Formula::default();
+fn entries(storage: Storage, offset: i64) -> (ArrayFormula, Slot) {
+    let mut formula = ArrayFormula::default();
     let entry = formula.push(Step::Entry(array(storage), offset));
     (formula, entry)
 }
@@ -108,7 +108,7 @@ fn a_sum_is_tight_and_the_same_on_any_threads() {
 /// These bits came from a processor with wide vectors, and from one without.
 #[test]
 fn a_sum_is_the_same_on_any_processor() {
-    let mut formula = Formula::default();
+    let mut formula = ArrayFormula::default();
     let index = formula.push(Step::Index);
     let value =
         [Step::Log, Step::Sqrt, Step::Exp, Step::LogOnePlus].iter().fold(index, |x, step| formula.push(step(x)));
@@ -129,13 +129,13 @@ fn a_sum_refuses_what_may_be_undefined() {
         assert!(!is_some(entry, 0, 3) && !is_some(entry, 1, 4) && !is_some(entry, i64::MIN, i64::MAX));
         assert!(!is_some(hidden, 1, 2) && !is_some(power, 1, 3));
         assert_eq!(ends(&formula.sum(log, 5, 4, method).unwrap()), (0.0, 0.0));
-        assert!(Formula::default().sum(log, 1, 1, method).is_none());
+        assert!(ArrayFormula::default().sum(log, 1, 1, method).is_none());
     }
 }
 
 #[test]
 fn indices_reach_the_ends_of_their_range() {
-    let mut formula = Formula::default();
+    let mut formula = ArrayFormula::default();
     let index = formula.push(Step::Index);
     for first in [i64::MIN, i64::MAX - 99] {
         let truth = Rational::from(first) * Rational::from(100) + Rational::from(4950);
@@ -147,7 +147,7 @@ fn indices_reach_the_ends_of_their_range() {
 
 #[test]
 fn a_constant_is_computed_once() {
-    let (calls, mut formula) = (Arc::new(std::sync::Mutex::new(0)), Formula::default());
+    let (calls, mut formula) = (Arc::new(std::sync::Mutex::new(0)), ArrayFormula::default());
     let (counter, one) = (calls.clone(), formula.push(Step::Constant(point("1"))));
     let function = move |values: &[Interval]| {
         *counter.lock().unwrap() += 1;

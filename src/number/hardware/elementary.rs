@@ -6,7 +6,7 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
 
-use super::{Bounds, TINY, greater, lesser};
+use super::{FloatInterval, TINY, greater, lesser};
 
 /// `16u`: the `11u` of the worst function below, `u` for adding this margin, and the rest to spare.
 const MARGIN: f64 = 8.0 * f64::EPSILON;
@@ -103,12 +103,12 @@ pub fn log_1p(x: f64) -> f64 {
     if x > -1.0 { log_of_parts(k, if k == 0.0 { x } else { f }) } else { f64::NAN }
 }
 
-impl Bounds {
+impl FloatInterval {
     /// Encloses one of these functions, which all rise, from its results at the two ends of its argument.
     #[inline(always)]
-    pub fn from_series(lo: f64, hi: f64) -> Bounds {
+    pub fn from_series(lo: f64, hi: f64) -> FloatInterval {
         // Only a logarithm comes out as zero, and then it is exact.
         let error = |y: f64| if y == 0.0 { 0.0 } else { y.abs() * MARGIN + TINY };
-        Bounds::new(lo - error(lo), hi + error(hi))
+        FloatInterval::new(lo - error(lo), hi + error(hi))
     }
 }

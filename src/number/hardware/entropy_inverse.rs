@@ -1,6 +1,6 @@
 //! The ends of the set of `p` with `kl(q, p) <= c`: Newton's method guesses in floats, and enclosing `kl` proves.
 
-use super::{Bounds, exp, log_1p};
+use super::{FloatInterval, exp, log_1p};
 use crate::number::Direction;
 
 /// How far from a guess to try for a proof, as a part of the guess. If both fail, floats are not tight enough.
@@ -10,7 +10,7 @@ const MAX_NEWTON_STEPS: usize = 12;
 const LAST_STEP: f64 = 1e-8;
 
 /// The greatest or the least such `p`, for `q` in `[0, 1]` and `c > 0`. `None` if it was not enclosed tightly.
-pub fn kl_inverse(q: Bounds, c: Bounds, direction: Direction) -> Option<Bounds> {
+pub fn kl_inverse(q: FloatInterval, c: FloatInterval, direction: Direction) -> Option<FloatInterval> {
     if !(q.lo >= 0.0 && q.hi <= 1.0 && c.lo > 0.0) {
         return None;
     }
@@ -29,15 +29,21 @@ pub fn kl_inverse(q: Bounds, c: Bounds, direction: Direction) -> Option<Bounds> 
         Some(outer) => outer,
         None => near(guess(q_ahead, c.hi, sign)?, sign).find(is_outer)?,
     };
-    Some(if sign > 0.0 { Bounds::new(inner.max(q.lo), outer) } else { Bounds::new(outer, inner.min(q.hi)) })
+    Some(if sign > 0.0 {
+        FloatInterval::new(inner.max(q.lo), outer)
+    } else {
+        FloatInterval::new(outer, inner.min(q.hi))
+    })
 }
 
 /// For `q` in `[0, 1]`. It is lost unless `p` is in `(0, 1)`.
-fn kl(q: f64, p: f64) -> Bounds {
-    let [one, q, p] = [1.0, q, p].map(Bounds::point);
-    let log_1p = |x: Bounds| Bounds::from_series(log_1p(x.lo), log_1p(x.hi));
+fn kl(q: f64, p: f64) -> FloatInterval {
+    let [one, q, p] = [1.0, q, p].map(FloatInterval::point);
+    let log_1p = |x: FloatInterval| FloatInterval::from_series(log_1p(x.lo), log_1p(x.hi));
     // `a log(a/b)`, from `a - b`.
-    let term = |a: Bounds, b: Bounds, gap: Bounds| if a.hi == 0.0 { a } else { a.mul(log_1p(gap.div(b))) };
+    let term = |a: FloatInterval, b: FloatInterval, gap: FloatInterval| {
+        if a.hi == 0.0 { a } else { a.mul(log_1p(gap.div(b))) }
+    };
     term(q, p, q.sub(p)).add(term(one.sub(q), one.sub(p), p.sub(q))).provided(0.0 < p.lo && p.hi < 1.0)
 }
 

@@ -8,8 +8,7 @@ mod entropy_inverse;
 #[cfg(test)]
 mod tests;
 
-use super::interval::{greater, lesser};
-use super::{Interval, Rational};
+use super::order::{greater, lesser};
 pub use elementary::{exp, log, log_1p};
 pub use entropy_inverse::kl_inverse;
 
@@ -22,7 +21,7 @@ const TINY: f64 = f64::from_bits(1);
 ///
 /// Every operation on a lost value gives a lost value. [`lesser`] and [`greater`] pass on a NaN only from the right.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds {
+pub struct FloatInterval {
     pub lo: f64,
     pub hi: f64,
 }
@@ -33,116 +32,104 @@ fn gap(x: f64) -> f64 {
     x.abs() * f64::EPSILON
 }
 
-impl Bounds {
-    pub const LOST: Bounds = Bounds { lo: f64::NAN, hi: f64::NAN };
+impl FloatInterval {
+    pub const LOST: FloatInterval = FloatInterval { lo: f64::NAN, hi: f64::NAN };
 
     /// Takes ends that are already rounded outward. It is lost unless both are finite.
     #[inline(always)]
-    pub fn new(lo: f64, hi: f64) -> Bounds {
-        Bounds { lo, hi }.provided((hi - lo).abs() < f64::INFINITY)
+    pub fn new(lo: f64, hi: f64) -> FloatInterval {
+        FloatInterval { lo, hi }.provided((hi - lo).abs() < f64::INFINITY)
     }
 
     #[inline(always)]
-    pub fn point(value: f64) -> Bounds {
-        Bounds::new(value, value)
+    pub fn point(value: f64) -> FloatInterval {
+        FloatInterval::new(value, value)
     }
 
     #[inline(always)]
-    fn provided(self, is_defined: bool) -> Bounds {
-        if is_defined { self } else { Bounds::LOST }
+    fn provided(self, is_defined: bool) -> FloatInterval {
+        if is_defined { self } else { FloatInterval::LOST }
     }
 
     /// From ends rounded to nearest, by an operation whose result is exact if it is zero or subnormal.
     #[inline(always)]
-    fn widened(lo: f64, hi: f64) -> Bounds {
-        Bounds::new(lo - gap(lo), hi + gap(hi))
+    fn widened(lo: f64, hi: f64) -> FloatInterval {
+        FloatInterval::new(lo - gap(lo), hi + gap(hi))
     }
 
     /// From ends rounded to nearest that may have underflowed. A known sign is kept, for a square root to follow.
     #[inline(always)]
-    fn widened_past_underflow(lo: f64, hi: f64, is_nonnegative: bool) -> Bounds {
+    fn widened_past_underflow(lo: f64, hi: f64, is_nonnegative: bool) -> FloatInterval {
         let lo = lo - (gap(lo) + TINY);
-        Bounds::new(if is_nonnegative { greater(0.0, lo) } else { lo }, hi + (gap(hi) + TINY))
+        FloatInterval::new(if is_nonnegative { greater(0.0, lo) } else { lo }, hi + (gap(hi) + TINY))
     }
 
     #[inline(always)]
-    pub fn integer(value: i64) -> Bounds {
+    pub fn integer(value: i64) -> FloatInterval {
         let nearest = value as f64;
-        if value.unsigned_abs() <= 1 << BITS { Bounds::point(nearest) } else { Bounds::widened(nearest, nearest) }
-    }
-
-    pub fn rational(value: &Rational) -> Bounds {
-        match value.small_parts() {
-            Some((numerator, 1)) => Bounds::integer(numerator),
-            Some((numerator, denominator)) => Bounds::integer(numerator).div(Bounds::integer(denominator)),
-            None => Bounds::around(&Interval::point(value, BITS)),
+        if value.unsigned_abs() <= 1 << BITS {
+            FloatInterval::point(nearest)
+        } else {
+            FloatInterval::widened(nearest, nearest)
         }
     }
 
-    pub fn around(interval: &Interval) -> Bounds {
-        Bounds::new(interval.lower_f64(), interval.upper_f64())
-    }
-
-    pub fn to_interval(self) -> Option<Interval> {
-        (self.lo <= self.hi).then(|| Interval::from_f64(self.lo, self.hi))
+    #[inline(always)]
+    pub fn add(self, other: FloatInterval) -> FloatInterval {
+        FloatInterval::widened(self.lo + other.lo, self.hi + other.hi)
     }
 
     #[inline(always)]
-    pub fn add(self, other: Bounds) -> Bounds {
-        Bounds::widened(self.lo + other.lo, self.hi + other.hi)
-    }
-
-    #[inline(always)]
-    pub fn sub(self, other: Bounds) -> Bounds {
+    pub fn sub(self, other: FloatInterval) -> FloatInterval {
         self.add(other.neg())
     }
 
     #[inline(always)]
-    pub fn neg(self) -> Bounds {
-        Bounds { lo: -self.hi, hi: -self.lo }
+    pub fn neg(self) -> FloatInterval {
+        FloatInterval { lo: -self.hi, hi: -self.lo }
     }
 
     /// Rounding is monotone, so the least rounded product is the least product, rounded.
     #[inline(always)]
-    pub fn mul(self, other: Bounds) -> Bounds {
+    pub fn mul(self, other: FloatInterval) -> FloatInterval {
         let (a, b, c, d) = (self.lo * other.lo, self.lo * other.hi, self.hi * other.lo, self.hi * other.hi);
         let (lo, hi) = (lesser(lesser(a, b), lesser(c, d)), greater(greater(a, b), greater(c, d)));
-        Bounds::widened_past_underflow(lo, hi, (self.lo >= 0.0) & (other.lo >= 0.0))
+        FloatInterval::widened_past_underflow(lo, hi, (self.lo >= 0.0) & (other.lo >= 0.0))
     }
 
     #[inline(always)]
-    pub fn div(self, divisor: Bounds) -> Bounds {
+    pub fn div(self, divisor: FloatInterval) -> FloatInterval {
         let (x, y) = if divisor.lo > 0.0 { (self, divisor) } else { (self.neg(), divisor.neg()) };
         let lo = x.lo / if x.lo >= 0.0 { y.hi } else { y.lo };
         let hi = x.hi / if x.hi >= 0.0 { y.lo } else { y.hi };
-        Bounds::widened_past_underflow(lo, hi, x.lo >= 0.0).provided(y.lo > 0.0)
+        FloatInterval::widened_past_underflow(lo, hi, x.lo >= 0.0).provided(y.lo > 0.0)
     }
 
     #[inline(always)]
-    pub fn square(self) -> Bounds {
-        let Bounds { lo, hi } = self.abs();
-        Bounds::widened_past_underflow(lo * lo, hi * hi, true)
+    pub fn square(self) -> FloatInterval {
+        let FloatInterval { lo, hi } = self.abs();
+        FloatInterval::widened_past_underflow(lo * lo, hi * hi, true)
     }
 
     /// The root of a negative end is NaN.
     #[inline(always)]
-    pub fn sqrt(self) -> Bounds {
-        Bounds::widened(self.lo.sqrt(), self.hi.sqrt())
+    pub fn sqrt(self) -> FloatInterval {
+        FloatInterval::widened(self.lo.sqrt(), self.hi.sqrt())
     }
 
     #[inline(always)]
-    pub fn abs(self) -> Bounds {
-        Bounds { lo: greater(0.0, greater(self.lo, -self.hi)), hi: greater(-self.lo, self.hi) }
+    pub fn abs(self) -> FloatInterval {
+        FloatInterval { lo: greater(0.0, greater(self.lo, -self.hi)), hi: greater(-self.lo, self.hi) }
     }
 
     /// One end takes a NaN from each operand.
     #[inline(always)]
-    pub fn min(self, other: Bounds) -> Bounds {
-        Bounds::new(lesser(self.lo, other.lo), lesser(other.hi, self.hi))
+    pub fn min(self, other: FloatInterval) -> FloatInterval {
+        FloatInterval::new(lesser(self.lo, other.lo), lesser(other.hi, self.hi))
     }
 
     #[inline(always)]
-    pub fn max(self, other: Bounds) -> Bounds {
+    pub fn max(self, other: FloatInterval) -> FloatInterval {
         self.neg().min(other.neg()).neg()
     }
 }

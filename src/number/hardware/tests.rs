@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::elementary::{LN_2_HEAD, LN_2_TAIL, exp, log, log_1p};
-use super::{Bounds, TINY, kl_inverse};
+use super::{FloatInterval, TINY, kl_inverse};
 use crate::number::interval::tests::{contains, exact, seeded};
 use crate::number::{Direction, Interval, Rational};
 
@@ -41,25 +41,25 @@ fn floats() -> impl Strategy<Value = f64> {
     (size, any::<bool>()).prop_map(|(size, is_negative)| size.min(f64::MAX) * if is_negative { -1.0 } else { 1.0 })
 }
 
-fn intervals() -> impl Strategy<Value = Bounds> {
-    let wide = (floats(), floats()).prop_map(|(a, b)| Bounds::new(a.min(b), a.max(b)));
-    prop_oneof![10 => floats().prop_map(Bounds::point), 10 => wide, 1 => Just(Bounds::LOST)]
+fn intervals() -> impl Strategy<Value = FloatInterval> {
+    let wide = (floats(), floats()).prop_map(|(a, b)| FloatInterval::new(a.min(b), a.max(b)));
+    prop_oneof![10 => floats().prop_map(FloatInterval::point), 10 => wide, 1 => Just(FloatInterval::LOST)]
 }
 
-fn fine(bounds: Bounds) -> Option<Interval> {
+fn fine(bounds: FloatInterval) -> Option<Interval> {
     Some(bounds.to_interval()?.at_precision(BITS))
 }
 
-fn series(function: fn(f64) -> f64, x: Bounds) -> Bounds {
-    Bounds::from_series(function(x.lo), function(x.hi))
+fn series(function: fn(f64) -> f64, x: FloatInterval) -> FloatInterval {
+    FloatInterval::from_series(function(x.lo), function(x.hi))
 }
 
 fn fine_point(value: f64) -> Interval {
-    fine(Bounds::point(value)).unwrap()
+    fine(FloatInterval::point(value)).unwrap()
 }
 
 /// It is lost if the truth is undefined, and else holds it tightly, unless it is near overflow.
-fn agrees(ours: Bounds, truth: Option<Interval>) -> bool {
+fn agrees(ours: FloatInterval, truth: Option<Interval>) -> bool {
     let is_lost = ours.lo.is_nan() && ours.hi.is_nan();
     let Some(truth) = truth else { return is_lost };
     let (lo, hi) = (truth.lower_f64(), truth.upper_f64());
@@ -77,7 +77,7 @@ fn chances() -> impl Strategy<Value = f64> {
     prop_oneof![0.0..1.0, small(), small().prop_map(|x| 1.0 - x), floats().prop_map(|x| x.abs().min(1.0))]
 }
 
-fn inverse_in_mpfr(q: Bounds, c: Bounds, direction: Direction) -> Option<Interval> {
+fn inverse_in_mpfr(q: FloatInterval, c: FloatInterval, direction: Direction) -> Option<Interval> {
     let (q, c) = (fine(q)?.at_precision(80), fine(c)?.at_precision(80));
     if direction == Direction::Up { q.kl_upper(&c) } else { q.kl_lower(&c) }
 }
@@ -119,7 +119,7 @@ proptest! {
     fn rationals_are_enclosed(a: i64, b in 1..=i64::MAX, shifts in [0..64u32, 0..63u32], power in -400..280i64) {
         let ratio = Rational::ratio(a >> shifts[0], (b >> shifts[1]).max(1)).unwrap();
         for value in [Rational::from(a >> shifts[0]), &ratio * exact(&format!("1e{power}")), ratio] {
-            prop_assert!(contains(&Bounds::rational(&value).to_interval().unwrap(), &value));
+            prop_assert!(contains(&FloatInterval::rational(&value).to_interval().unwrap(), &value));
         }
     }
 }
@@ -134,9 +134,9 @@ proptest! {
         spreads in [select(&[0.0, 1e-15, 1e-13, 0.1][..]), select(&[0.0, 1e-15, 1e-13, 0.1][..])],
         direction in select(&[Direction::Down, Direction::Up][..]),
     ) {
-        let (q, c) = (Bounds::new(q, q + q * spreads[0]), Bounds::new(c, c + c.abs() * spreads[1]));
+        let (q, c) = (FloatInterval::new(q, q + q * spreads[0]), FloatInterval::new(c, c + c.abs() * spreads[1]));
         if let Some(ours) = kl_inverse(q, c, direction) {
-            let truth = Bounds::around(&inverse_in_mpfr(q, c, direction).unwrap());
+            let truth = FloatInterval::around(&inverse_in_mpfr(q, c, direction).unwrap());
             prop_assert!(ours.lo <= truth.lo && truth.hi <= ours.hi && 0.0 <= ours.lo && ours.hi <= 1.0);
             prop_assert!(truth.lo - ours.lo <= 5e-13 * truth.lo && ours.hi - truth.hi <= 5e-13 * truth.hi);
         }
@@ -144,8 +144,8 @@ proptest! {
 
     #[test]
     fn ordinary_kl_inverses_need_no_mpfr(thousandths in 0..1000i64, power in -3.0..20.0f64) {
-        let q = Bounds::rational(&Rational::ratio(thousandths, 1000).unwrap());
-        let c = Bounds::point(exp(-power));
+        let q = FloatInterval::rational(&Rational::ratio(thousandths, 1000).unwrap());
+        let c = FloatInterval::point(exp(-power));
         prop_assert!(kl_inverse(q, c, Direction::Up).is_some());
         prop_assert!(c.hi >= 30.0 * q.lo || kl_inverse(q, c, Direction::Down).is_some());
     }
@@ -161,7 +161,7 @@ fn the_constants_for_log_two_are_as_close_as_stated() {
 
 #[test]
 fn zeros_keep_their_sign() {
-    let [zero, one] = [0.0, 1.0].map(Bounds::point);
+    let [zero, one] = [0.0, 1.0].map(FloatInterval::point);
     for value in [one.sub(one), zero.square(), zero.mul(one), zero.div(one), zero.sqrt(), series(log, one)] {
         assert_eq!(value.lo, 0.0);
     }

@@ -1,4 +1,4 @@
-//! From rationals to intervals, and back.
+//! From rationals and hardware floats to intervals, and back.
 
 use num_bigint::BigInt;
 use rug::Float;
@@ -7,6 +7,7 @@ use rug::float::{MiniFloat, Special};
 
 use super::{Interval, MAX_PRECISION, MIN_PRECISION, Unrounded};
 use crate::meter::{Task, charge};
+use crate::number::hardware::{self, FloatInterval};
 use crate::number::rational::gmp::{from_gmp, to_gmp};
 use crate::number::{MAX_BITS, Rational};
 
@@ -58,6 +59,26 @@ impl Interval {
 
     pub fn upper_f64(&self) -> f64 {
         self.hi.to_f64_round(Up)
+    }
+}
+
+impl FloatInterval {
+    pub fn rational(value: &Rational) -> FloatInterval {
+        match value.small_parts() {
+            Some((numerator, 1)) => FloatInterval::integer(numerator),
+            Some((numerator, denominator)) => {
+                FloatInterval::integer(numerator).div(FloatInterval::integer(denominator))
+            }
+            None => FloatInterval::around(&Interval::point(value, hardware::BITS)),
+        }
+    }
+
+    pub fn around(interval: &Interval) -> FloatInterval {
+        FloatInterval::new(interval.lower_f64(), interval.upper_f64())
+    }
+
+    pub fn to_interval(self) -> Option<Interval> {
+        (self.lo <= self.hi).then(|| Interval::from_f64(self.lo, self.hi))
     }
 }
 

@@ -87,7 +87,9 @@ fn only_the_last_rounding_shows() {
             &["30 100 0.125", &format!("30 100 {near_one}"), &format!("0 1000000 {tiny}")],
         ),
     ];
-    for (function, arguments) in cases.iter().flat_map(|(function, all)| all.iter().map(move |own| (*function, own))) {
+    for (function, arguments) in
+        cases.iter().flat_map(|(function, all)| all.iter().map(move |arguments| (*function, arguments)))
+    {
         let (rough, fine) = (at(function, arguments, 64), at(function, arguments, 200));
         assert!(accuracy(&rough) >= 60 && accuracy(&fine) >= 196, "{arguments}: {rough:?} {fine:?}");
         assert!(contains(&rough, &fine.lower().unwrap()) && fine.precision() == 200, "{arguments}");

@@ -5,7 +5,7 @@ use rug::Float;
 use super::root::{Tangent, enclose_root};
 use super::{GUARD_BITS, Interval};
 use crate::number::Direction;
-use crate::number::hardware::{self, Bounds};
+use crate::number::hardware::{self, FloatInterval};
 
 impl Interval {
     /// The greatest `p` with `kl(self, p) <= c`, for `self` in `[0, 1]` and `c >= 0`. It rises with both.
@@ -20,7 +20,8 @@ impl Interval {
 
     fn in_hardware(&self, c: &Interval, direction: Direction) -> Option<Interval> {
         let precision = Some(self.joint_precision(c)).filter(|precision| *precision <= hardware::BITS)?;
-        let Bounds { lo, hi } = hardware::kl_inverse(Bounds::around(self), Bounds::around(c), direction)?;
+        let FloatInterval { lo, hi } =
+            hardware::kl_inverse(FloatInterval::around(self), FloatInterval::around(c), direction)?;
         Some(Interval::outward(lo, hi, precision))
     }
 
@@ -78,7 +79,7 @@ fn lower_at(q: &Interval, c: &Float, precision: u32) -> Option<Interval> {
 fn upper_logit(center: &Interval, c: &Interval, precision: u32) -> Option<Interval> {
     let (q, not_q) = (center.logistic()?, center.neg().logistic()?);
     let (minus_log_q, minus_log_not_q) = center.softplus_both_ways()?;
-    let rough = hardware::kl_inverse(Bounds::around(&q), Bounds::around(c), Direction::Up);
+    let rough = hardware::kl_inverse(FloatInterval::around(&q), FloatInterval::around(c), Direction::Up);
     let start = rough.and_then(|rough| Interval::around(rough.hi, center.precision()).logit()).unwrap_or_else(|| {
         let shift = c.add(c).div(&q.mul(&not_q)).and_then(|squared_errors| squared_errors.sqrt()?.logit_shift());
         center.add(shift.as_ref().unwrap_or(c))

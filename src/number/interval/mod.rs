@@ -26,6 +26,7 @@ use rug::float::Round::{self, Down, Up};
 use rug::float::{Constant, Special};
 use rug::ops::{AssignRound, NegAssign};
 
+use super::order::{greater, lesser};
 use crate::meter::{Task, charge};
 
 /// The most bits that the ends of an interval carry.
@@ -170,14 +171,4 @@ impl Interval {
         let (lo, hi) = (greater(&self.lo, &other.lo), lesser(&self.hi, &other.hi));
         (lo <= hi).then(|| Interval::outward(lo, hi, self.joint_precision(other)))
     }
-}
-
-#[inline(always)]
-pub(super) fn lesser<T: PartialOrd>(a: T, b: T) -> T {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-pub(super) fn greater<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
 }

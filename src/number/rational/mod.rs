@@ -5,7 +5,7 @@ mod decimal;
 mod functions;
 pub(super) mod gmp;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -17,6 +17,8 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::float::FloatCore;
 use num_traits::{One, Signed, ToPrimitive};
+
+pub(crate) use decimal::power_of_ten;
 
 /// The largest size, by [`Rational::bits`], of a result that can be far larger than its arguments.
 pub const MAX_BITS: u64 = 1 << 17;
@@ -95,7 +97,7 @@ impl Rational {
     }
 
     /// The numerator and the denominator.
-    pub(super) fn parts(&self) -> (Cow<'_, BigInt>, Cow<'_, BigInt>) {
+    pub(crate) fn parts(&self) -> (Cow<'_, BigInt>, Cow<'_, BigInt>) {
         match &self.0 {
             Small(numerator, denominator) => (Cow::Owned((*numerator).into()), Cow::Owned((*denominator).into())),
             Big(value) => (Cow::Borrowed(value.numer()), Cow::Borrowed(value.denom())),
@@ -103,7 +105,7 @@ impl Rational {
     }
 
     /// The numerator and the denominator, if both fit.
-    pub(super) fn small_parts(&self) -> Option<(i64, i64)> {
+    pub(crate) fn small_parts(&self) -> Option<(i64, i64)> {
         if let Small(numerator, denominator) = self.0 { Some((numerator, denominator)) } else { None }
     }
 
@@ -152,14 +154,6 @@ impl Rational {
         match self.0 {
             Small(value, 1) => Some(value),
             _ => None,
-        }
-    }
-
-    /// A nearby float, on either side. It may guide a search, but proves nothing.
-    pub fn to_f64(&self) -> f64 {
-        match &self.0 {
-            Small(numerator, denominator) => *numerator as f64 / *denominator as f64,
-            Big(value) => value.to_f64().unwrap_or(f64::NAN),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Branch and bound. The caller says where to cut; each piece is checked here.
 
-use crate::kernel::enclosure::Program;
+use crate::kernel::enclosure::TaylorProgram;
 use crate::kernel::rules::logic::Evidence;
 use crate::kernel::{Encloser, Fact, Op, Refusal, Term};
 use crate::number::{Interval, Rational};
@@ -22,9 +22,9 @@ pub struct Stuck<'a> {
 }
 
 struct Cover {
-    gap: Program,
+    gap: TaylorProgram,
     /// The gaps of the premises.
-    constraints: Vec<Program>,
+    constraints: Vec<TaylorProgram>,
     is_strict: bool,
     order: usize,
     precision: u32,
@@ -52,7 +52,7 @@ impl Fact {
             encloser.enclose(coordinate).map_or((None, None), |range| (range.lower(), range.upper()))
         };
         let whole: Vec<Side> = coordinates.iter().map(side).collect();
-        let mut program = |gap: Term| Program::new(&gap, coordinates, &mut encloser, precision);
+        let mut program = |gap: Term| TaylorProgram::new(&gap, coordinates, &mut encloser, precision);
         let gap = program(b - a).ok_or(Refusal::Undefined)?;
         let constraint = |premise: &&Fact| match premise.statement().as_op()? {
             (Op::AtMost | Op::Less | Op::Equal, [a, b]) if !coordinates.contains(a) && !coordinates.contains(b) => {
@@ -74,7 +74,7 @@ impl Cover {
         while let Some((mut sides, is_face)) = pending.pop() {
             let range = |(low, high): &Side| Interval::between(low.as_ref(), high.as_ref(), self.precision);
             let cell: Vec<Interval> = sides.iter().map(range).collect();
-            let value = |program: &Program| program.jet(&cell, 0, 0)?.pop();
+            let value = |program: &TaylorProgram| program.jet(&cell, 0, 0)?.pop();
             let is_excluded = || self.constraints.iter().filter_map(value).any(|gap| gap.is_negative());
             if value(&self.gap).is_some_and(|gap| self.has_sign(&gap)) || !is_face && is_excluded() {
                 continue;
@@ -95,8 +95,10 @@ impl Cover {
             } else if !self.taylor_form(&sides, &cell).is_some_and(|gap| self.has_sign(&gap)) {
                 let Cut { side, at, is_lower_first } = cut(Stuck { sides: &sides, slopes: &slopes })?;
                 let (low, high) = sides.get(side)?.clone();
-                (low.as_ref().is_none_or(|low| *low < at) && high.as_ref().is_none_or(|high| at < *high))
-                    .then_some(())?;
+                let is_inside = low.as_ref().is_none_or(|low| *low < at) && high.as_ref().is_none_or(|high| at < *high);
+                if !is_inside {
+                    return None;
+                }
                 let mut halves = [(Some(at.clone()), high), (low, Some(at))];
                 halves.rotate_left(usize::from(!is_lower_first));
                 pending.extend(halves.map(|half| {

@@ -1,0 +1,82 @@
+//! One reading of a text as a table: which records are its rows, and which names its columns have.
+
+use std::sync::{Arc, OnceLock};
+
+use super::grid::{Delimiter, Grid, Record};
+use super::layout::Layout;
+use crate::data::key::index;
+use crate::data::limits::MAX_ROWS;
+use crate::data::model::Records;
+use crate::data::text::Text;
+use crate::data::{Key, Mark, Problem, names};
+
+/// One reading of a text.
+pub(super) struct Table {
+    pub(super) text: Arc<Text>,
+    pub(super) grid: Arc<Grid>,
+    pub(super) delimiter: Delimiter,
+    pub(super) decimal: Option<Mark>,
+    pub(super) layout: Layout,
+    /// The records that are rows.
+    pub(super) rows: Vec<u32>,
+    pub(super) empty_rows: usize,
+    pub(super) first_stray: OnceLock<Option<(usize, &'static str)>>,
+    pub(super) has_only_decimal_commas: OnceLock<bool>,
+}
+
+impl Table {
+    pub(super) fn new(
+        text: Arc<Text>,
+        grid: Arc<Grid>,
+        delimiter: Delimiter,
+        decimal: Option<Mark>,
+        layout: Layout,
+    ) -> Result<Table, Problem> {
+        let above: Vec<Record> =
+            grid.records(&text).take_while(|record| text.line(record.start()) <= layout.header_lines).collect();
+        let header = above.iter().rfind(|line| !line.is_empty()).filter(|line| !line.has_number());
+        let (mut rows, mut empty_rows) = (Vec::new(), 0);
+        for (at, record) in grid.records(&text).enumerate().skip(above.len()) {
+            let is_header_again = header.is_some_and(|header| record.cells().eq(header.cells()));
+            if record.is_empty() {
+                // A blank line above the first row of a lone column only parts it from the header.
+                empty_rows += usize::from(!rows.is_empty() || record.width() > 1);
+            } else if !(is_header_again || (record.is_comment() && !record.has_number())) {
+                rows.push(at as u32);
+            }
+        }
+        if rows.len() > MAX_ROWS {
+            return Err(Problem::too_many(&text.origin.name, MAX_ROWS, "rows"));
+        }
+        let (first_stray, has_only_decimal_commas) = (OnceLock::new(), OnceLock::new());
+        Ok(Table { text, grid, delimiter, decimal, layout, rows, empty_rows, first_stray, has_only_decimal_commas })
+    }
+
+    pub(super) fn row(&self, row: usize) -> Record<'_> {
+        self.grid.record(&self.text, self.rows[row] as usize)
+    }
+
+    /// Each name of each column, with the column's place among the named ones.
+    pub(super) fn names(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let columns = self.layout.header.names.iter().enumerate();
+        columns.flat_map(|(at, names)| names.iter().map(move |name| (at, name.as_str())))
+    }
+
+    /// The place of a column among the named ones.
+    pub(super) fn find(&self, keys: &[Key]) -> Result<usize, Problem> {
+        let (file, width, row_names) = (self.describe(), self.layout.width, self.layout.row_names);
+        let names = self.names().map(|(_, name)| name);
+        match keys {
+            [Key::Position(_)] if row_names > 0 && !self.layout.states_row_names => {
+                Err(Problem::ambiguous(format!("{file} is ambiguous: its row names may count as column 1, or not"))
+                    .with_help("ask for the column by name, or count the named columns with `as table(row_names = 1)`"))
+            }
+            [Key::Position(position)] => index(*position, width.saturating_sub(row_names), "column", || file),
+            _ if self.layout.header.names.is_empty() => {
+                Err(Problem::new(format!("{file} has no header, so its columns have no names"))
+                    .with_help(format!("pick one from [1] to [{width}], or state a header: `as table(header = 1)`")))
+            }
+            _ => names::column(names, keys, &file).map(|found| self.names().nth(found).map_or(0, |(at, _)| at)),
+        }
+    }
+}
