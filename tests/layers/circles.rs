@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 
-use crate::imports::{Crate, Tests};
+use crate::imports::Crate;
 
 /// Each member of a folder, with the members that it imports.
 type Graph = BTreeMap<String, BTreeSet<String>>;
@@ -68,7 +68,7 @@ fn example(in_price: &str, in_mod: &str) -> Vec<String> {
         "shop/till/receipt" => "pub fn total(cart: &crate::shop::Cart) {}".to_owned(),
         other => panic!("the example has no module {other}"),
     };
-    find(&Crate::read(&source, Tests::Skipped)).iter().map(ToString::to_string).collect()
+    find(&Crate::read(&source)).iter().map(ToString::to_string).collect()
 }
 
 #[test]

@@ -9,12 +9,6 @@ use syn::{Attribute, Item, ItemMod, ItemUse, Meta, UseTree, Visibility};
 /// The names that lead from the root of the crate to a module, or to something in one.
 pub type Route = Vec<String>;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tests {
-    Included,
-    Skipped,
-}
-
 /// What one file says of other modules. Each path is as written, and starts from the file's own module.
 #[derive(Default)]
 struct File {
@@ -34,12 +28,12 @@ struct File {
 pub struct Crate(BTreeMap<Route, File>);
 
 impl Crate {
-    /// Follows the `mod` items from the root. `source` gives the text of a module's file.
-    pub fn read(source: &dyn Fn(&[String]) -> String, tests: Tests) -> Crate {
+    /// Follows the `mod` items from the root, but not those of tests. `source` gives the text of a module's file.
+    pub fn read(source: &dyn Fn(&[String]) -> String) -> Crate {
         let (mut files, mut pending) = (BTreeMap::new(), vec![Route::new()]);
         while let Some(module) = pending.pop() {
             let tree = syn::parse_file(&source(&module)).unwrap_or_else(|error| panic!("{module:?}: {error}"));
-            let mut reader = Reader { file: File::default(), children: Vec::new(), inline_depth: 0, tests };
+            let mut reader = Reader { file: File::default(), children: Vec::new(), inline_depth: 0 };
             reader.visit_file(&tree);
             pending.extend(reader.children.into_iter().map(|child| [&module[..], &[child]].concat()));
             files.insert(module, reader.file);
@@ -95,7 +89,6 @@ struct Reader {
     children: Vec<String>,
     /// How many inline modules lie around the code that is being read. They count as parts of the file.
     inline_depth: usize,
-    tests: Tests,
 }
 
 impl Reader {
@@ -173,7 +166,7 @@ impl Visit<'_> for Reader {
     }
 
     fn visit_item_mod(&mut self, module: &ItemMod) {
-        if self.tests == Tests::Skipped && module.attrs.iter().any(is_for_tests) {
+        if module.attrs.iter().any(is_for_tests) {
             return;
         }
         match &module.content {

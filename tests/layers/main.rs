@@ -6,7 +6,7 @@ mod common;
 mod imports;
 
 use common::{assert_none, files, name_within, read, root};
-use imports::{Crate, Tests};
+use imports::Crate;
 
 /// Each module of the crate, and the others that it may name.
 const LAYERS: &[(&str, &[&str])] = &[
@@ -72,7 +72,7 @@ const FOLDERS_WITH_CIRCLES: &[&str] = &[
     "typeset/math",
 ];
 
-fn library(tests: Tests) -> Crate {
+fn library() -> Crate {
     let source = |module: &[String]| {
         let path = root().join("src").join(module.join("/"));
         match module {
@@ -81,12 +81,12 @@ fn library(tests: Tests) -> Crate {
             _ => read(&path.with_extension("rs")),
         }
     };
-    Crate::read(&source, tests)
+    Crate::read(&source)
 }
 
 #[test]
 fn a_layer_names_only_those_below_it() {
-    let library = library(Tests::Included);
+    let library = library();
     let mut problems = Vec::new();
     for (user, home) in library.imports().into_iter().chain(library.exports()) {
         let Some(layer) = user.first() else { continue };
@@ -101,7 +101,7 @@ fn a_layer_names_only_those_below_it() {
 
 #[test]
 fn the_files_of_a_folder_import_each_other_in_no_circle() {
-    let mut circles = circles::find(&library(Tests::Skipped));
+    let mut circles = circles::find(&library());
     circles.retain(|circle| !FOLDERS_WITH_CIRCLES.contains(&circle.folder.as_str()));
     assert_none(&circles.iter().map(ToString::to_string).collect::<Vec<_>>());
 }
