@@ -1,6 +1,7 @@
 //! A proof checker for PAC-Bayes and concentration bounds.
 //!
-//! Text goes one way: `syntax`, `elaborate`, `prove`, `check`, `report`. Only `kernel` and `number` decide what is true.
+//! Text goes one way: `syntax`, `elaborate`, `prove`, `check`, `present`, `report`.
+//! Only `kernel` and `number` decide what is true.
 
 mod approximate;
 pub mod catalogue;
@@ -9,6 +10,7 @@ pub mod cli;
 pub mod data;
 pub mod diagnostic;
 pub mod disk;
+pub mod drawing;
 pub mod elaborate;
 pub mod export;
 pub mod format;
@@ -17,6 +19,7 @@ pub mod kernel;
 pub mod lsp;
 pub mod meter;
 pub mod number;
+pub mod present;
 pub mod print;
 pub mod progress;
 pub mod prove;

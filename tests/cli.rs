@@ -122,6 +122,14 @@ fn json_has_the_value_and_the_ledger() {
 }
 
 #[test]
+fn json_has_the_ends_of_what_is_shown() {
+    let output = check_as_json("show -1/3\nshow log(2)\nclaim 1 < 2\n");
+    let exact = json!({ "lower": "-1/3", "upper": "-1/3" });
+    let enclosed = json!({ "lower": "0.693147180559", "upper": "0.693147180560" });
+    assert_eq!(output.column("enclosure"), json!([exact, enclosed, null]));
+}
+
+#[test]
 fn json_is_printed_even_if_nothing_could_be_read() {
     let output = surebound(&["check", "--format", "json", "lost.bound"]);
     assert_eq!(output.code, 2);

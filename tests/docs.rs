@@ -18,6 +18,7 @@ use common::{BINARY, assert_none, files, read, root, run};
 use surebound::check::Checker;
 use surebound::cli::with_large_stack;
 use surebound::elaborate::Loader;
+use surebound::present::FileReport;
 use tempfile::TempDir;
 
 fn pages() -> Vec<PathBuf> {
@@ -28,7 +29,7 @@ fn check_proof(text: &str, folder: &Path) -> Vec<String> {
     let name = text.lines().next().and_then(|line| line.strip_prefix("# ")).filter(|name| name.ends_with(".bound"));
     let path = folder.join(name.unwrap_or("example.bound"));
     fs::write(&path, text).unwrap();
-    with_large_stack(|| surprises(&Checker::default().check(&Loader::new().load(&path).unwrap())))
+    with_large_stack(|| surprises(&FileReport::of(Checker::default().check(&Loader::new().load(&path).unwrap()))))
 }
 
 fn check_transcript(text: &str, folder: &Path) -> Vec<String> {

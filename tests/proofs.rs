@@ -6,13 +6,14 @@ use std::collections::BTreeSet;
 
 use common::expect::{MARK, surprises};
 use common::{assert_none, assert_snapshot, files, name_within, read, root};
-use surebound::check::{Checker, FileOutcome, Verdict};
+use surebound::check::{Checker, Verdict};
 use surebound::cli::with_large_stack;
 use surebound::elaborate::{LIBRARY, Loader};
+use surebound::present::FileReport;
 use surebound::report;
 
-fn check_text(name: &str, text: &str) -> FileOutcome {
-    Checker::default().check(&Loader::new().load_text(name, text))
+fn check_text(name: &str, text: &str) -> FileReport {
+    FileReport::of(Checker::default().check(&Loader::new().load_text(name, text)))
 }
 
 #[test]
@@ -20,7 +21,8 @@ fn each_proof_has_its_expected_verdicts_and_its_snapshot() {
     with_large_stack(|| {
         let (mut loader, mut checker, mut problems) = (Loader::new(), Checker::default(), Vec::new());
         insta::glob!("../proofs", "**/*.bound", |path| {
-            let (name, file) = (name_within("proofs", path), checker.check(&loader.load(path).unwrap()));
+            let (name, file) =
+                (name_within("proofs", path), FileReport::of(checker.check(&loader.load(path).unwrap())));
             let mut items = report::items(std::slice::from_ref(&file));
             if items.all(|item| item.verdict == Verdict::Certified) == name.starts_with("rejected/") {
                 problems.push(format!("{name}: a file must fail if it is in rejected/, and only then"));

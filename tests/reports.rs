@@ -6,9 +6,11 @@ use std::path::Path;
 use std::process::Command;
 
 use common::{BINARY, Output, files, root, run};
-use surebound::check::{Bound, Checker, Drawings, ItemOutcome, Meaning, Verdict};
+use surebound::check::{Checker, Verdict};
 use surebound::cli::with_large_stack;
+use surebound::drawing::{Drawings, DrawnBound, Meaning, drawings};
 use surebound::elaborate::Loader;
+use surebound::present::{FileReport, ItemReport};
 use surebound::report::audit::by_item;
 use surebound::typeset;
 use tempfile::TempDir;
@@ -36,7 +38,7 @@ fn folder_with(text: &str) -> TempDir {
 }
 
 fn drawings_at(path: &Path) -> Vec<Drawings> {
-    with_large_stack(|| Checker::default().drawings(&Loader::new().load(path).unwrap()))
+    with_large_stack(|| drawings(&mut Checker::default(), &Loader::new().load(path).unwrap()))
 }
 
 /// Of the last certificate of an example.
@@ -51,7 +53,7 @@ fn drawings_with(items: &str) -> Drawings {
 }
 
 #[track_caller]
-fn assert_parts(bound: &Bound, expected: &[f64]) {
+fn assert_parts(bound: &DrawnBound, expected: &[f64]) {
     let found: Vec<f64> = bound.parts.iter().map(|part| part.value).collect();
     let is_near = found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-6);
     assert!(is_near && found.len() == expected.len(), "{found:?} is not {expected:?}");
@@ -117,9 +119,9 @@ fn every_verdict_of_the_rejected_proofs_is_shown() {
     for path in files("proofs/rejected", "bound") {
         with_large_stack(|| {
             let (file, mut checker) = (Loader::new().load(&path).unwrap(), Checker::default());
-            let outcome = checker.check(&file);
-            let html = typeset::html(&typeset::compose(&file, &outcome, &checker.drawings(&file)));
-            let has_failed = |item: &&ItemOutcome| !matches!(item.verdict, Verdict::Certified | Verdict::Assumed);
+            let outcome = FileReport::of(checker.check(&file));
+            let html = typeset::html(&typeset::compose(&file, &outcome, &drawings(&mut checker, &file)));
+            let has_failed = |item: &&ItemReport| !matches!(item.verdict, Verdict::Certified | Verdict::Assumed);
             let failed = outcome.blocks.iter().flat_map(by_item).filter(|rows| rows.iter().any(has_failed)).count();
             let shown = [r#"<dt><b class="verdict bad">"#, r#"<div class="conclusion bad">"#];
             assert_eq!(

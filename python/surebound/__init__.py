@@ -43,8 +43,11 @@ def eval(term: str, digits: int = 12) -> Enclosure:
     [item] = _document(_run(["eval", "--digits", str(digits), "--", term], "", None))["items"]
     if item["verdict"] != "certified":
         raise Error(item["message"])
-    ends = [Fraction(end) if "/" in end else Decimal(end) for end in item["value"].strip("[]").split(", ")]
-    return Enclosure(ends[0], ends[-1])
+    return Enclosure(_number(item["enclosure"]["lower"]), _number(item["enclosure"]["upper"]))
+
+
+def _number(text: str) -> Decimal | Fraction:
+    return Fraction(text) if "/" in text else Decimal(text)
 
 
 def _program() -> str:

@@ -1,12 +1,15 @@
 //! The figures of one row of an audit: the bound that is certified, beside the one that was reported.
 
-use super::Figures;
+use std::rc::Rc;
+
+use super::rounding::{enclosed_bound, end_of, outward};
 use crate::elaborate::Goal;
 use crate::kernel::{Encloser, Op, Term};
 use crate::number::{Direction, Interval, Rational};
+use crate::print::Numeral;
 use crate::prove::DEFAULT_DIGITS;
 
-/// The first is that of hardware floats.
+/// The bits of precision that are tried in turn, starting with those of hardware floats.
 pub const PRECISIONS: [u32; 3] = [53, 128, 512];
 const MAX_DIGITS: u32 = 30;
 /// A term this small is most often plain arithmetic, and is printed from its exact value.
@@ -15,6 +18,16 @@ const SHORTFALL_DIGITS: u32 = 3;
 
 /// The cells of a row, each with its number.
 pub type Values = [(Term, Term)];
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Figures {
+    /// The certified bound, rounded outward.
+    pub bound: Numeral,
+    /// The bound that was claimed, unless it was a `?`.
+    pub reported: Option<Numeral>,
+    /// How far the claimed bound lies on the wrong side, rounded up.
+    pub shortfall: Option<Numeral>,
+}
 
 /// A goal that compares a term with a reported bound, or asks for one.
 #[derive(Clone)]
@@ -29,7 +42,7 @@ pub struct Comparison {
 
 /// Where a row stands.
 pub struct Standing {
-    pub figures: Figures,
+    pub figures: Rc<Figures>,
     /// What a `?` came to.
     pub value: Option<Rational>,
     pub precision: u32,
@@ -74,21 +87,18 @@ impl Comparison {
             (None, is_lower, _) => is_lower,
         };
         let (term, reported) = if is_lower { (b.clone(), a.clone()) } else { (a.clone(), b.clone()) };
-        Some(Comparison { term, reported, is_lower, relation, unknown: goal.unknown.as_ref().map(|own| own.places) })
+        Some(Comparison {
+            term,
+            reported,
+            is_lower,
+            relation,
+            unknown: goal.unknown.as_ref().map(|unknown| unknown.places),
+        })
     }
 
     /// That the reported bound is no better than this one.
     pub fn with(&self, bound: &Term) -> Term {
         if self.is_lower { self.reported.with(self.relation, bound) } else { bound.with(self.relation, &self.reported) }
-    }
-
-    fn outward(&self) -> Direction {
-        if self.is_lower { Direction::Down } else { Direction::Up }
-    }
-
-    /// The safe end of a bound's enclosure, and then the other.
-    fn ends(&self, range: &Interval) -> Option<(Rational, Rational)> {
-        if self.is_lower { range.lower().zip(range.upper()) } else { range.upper().zip(range.lower()) }
     }
 
     /// `None` if intervals cannot tell on which side of the bound the reported one lies.
@@ -97,55 +107,42 @@ impl Comparison {
             let mut encloser = encloser(values, precision);
             let range = encloser.enclose(bound)?;
             let (figures, value) = match self.unknown {
-                Some(places) => self.computed(&range, places)?,
+                Some(places) => {
+                    let bound = enclosed_bound(&range, places, outward(self.is_lower), self.relation == Op::Less)?;
+                    let value = bound.value().clone();
+                    (Figures { bound, reported: None, shortfall: None }, Some(value))
+                }
                 None => (self.compared(&range, &encloser.enclose(&self.reported)?, bound, values)?, None),
             };
-            Some(Standing { figures, value, precision })
+            Some(Standing { figures: Rc::new(figures), value, precision })
         })
-    }
-
-    fn rounded(&self, end: &Rational, places: i64) -> Option<Rational> {
-        end.round_to_places(places, self.outward())
-    }
-
-    fn computed(&self, range: &Interval, places: Option<u32>) -> Option<(Figures, Option<Rational>)> {
-        let (outer, inner) = self.ends(range)?;
-        let places = places.map_or_else(|| outer.places_for_significant(DEFAULT_DIGITS), i64::from);
-        // A strict bound lies beyond even a value that needs no rounding.
-        let unit = Rational::from_decimal("1", -places)? * Rational::from(if self.is_lower { -1 } else { 1 });
-        let beyond = |end: &Rational| {
-            self.rounded(end, places)
-                .map(|own| if self.relation == Op::Less && own == *end { own + &unit } else { own })
-        };
-        let value = beyond(&outer).filter(|value| Some(value) == beyond(&inner).as_ref())?;
-        Some((
-            Figures { bound: value.to_places(places, self.outward())?, reported: None, shortfall: None },
-            Some(value),
-        ))
     }
 
     fn compared(&self, range: &Interval, reported: &Interval, bound: &Term, values: &Values) -> Option<Figures> {
         let excess = if self.is_lower { reported.sub(range) } else { range.sub(reported) };
-        (excess.is_positive() || excess.is_negative()).then_some(())?;
+        if !excess.is_positive() && !excess.is_negative() {
+            return None;
+        }
         let exactly = |term: &Term| {
             (term.size() <= MAX_EXACT_SIZE).then(|| term.without_origins().replace(values).as_number().cloned())?
         };
         let (exact_bound, exact) = (exactly(bound), exactly(&self.reported));
         let shortfall = exact_bound.as_ref().zip(exact.as_ref()).map(|(a, b)| (a - b).abs()).or_else(|| excess.upper());
-        let (outer, limit) = (exact_bound.or_else(|| Some(self.ends(range)?.0))?, self.ends(reported)?.1);
+        let outward = outward(self.is_lower);
+        let ends = |range: &Interval| end_of(range, outward).zip(end_of(range, outward.opposite()));
+        let (outer, limit) = (exact_bound.or_else(|| Some(ends(range)?.0))?, ends(reported)?.1);
         // A bound that is met must not be rounded past the reported one.
         let is_told = |digits: &u32| {
-            let rounded = self.rounded(&outer, outer.places_for_significant(*digits));
-            excess.is_positive() || rounded.is_some_and(|own| if self.is_lower { own >= limit } else { own <= limit })
+            let rounded = outer.round_to_places(outer.places_for_significant(*digits), outward);
+            excess.is_positive() || rounded.is_some_and(|end| if self.is_lower { end >= limit } else { end <= limit })
         };
         let digits = (DEFAULT_DIGITS..MAX_DIGITS).find(is_told).unwrap_or(MAX_DIGITS);
-        let exact = exact.map(|own| own.to_short_string());
-        let exact = exact.filter(|text| text.len() <= MAX_DIGITS as usize && !text.contains('/'));
+        let exact = exact.and_then(|value| Numeral::short_decimal(&value, MAX_DIGITS as usize));
         let shortfall = shortfall.filter(|_| excess.is_positive());
         Some(Figures {
-            bound: outer.to_significant(digits, self.outward()),
-            reported: Some(exact.unwrap_or_else(|| limit.to_significant(digits + 3, self.outward()))),
-            shortfall: shortfall.map(|own| own.to_significant(SHORTFALL_DIGITS, Direction::Up)),
+            bound: Numeral::to_significant(&outer, digits, outward),
+            reported: Some(exact.unwrap_or_else(|| Numeral::to_significant(&limit, digits + 3, outward))),
+            shortfall: shortfall.map(|gap| Numeral::to_significant(&gap, SHORTFALL_DIGITS, Direction::Up)),
         })
     }
 }

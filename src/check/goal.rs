@@ -2,12 +2,20 @@
 
 use std::rc::Rc;
 
-use super::block::{Attempt, Run, Setback};
+use super::block::Run;
 use super::cite::Names;
 use super::evaluate::{Evaluation, Given};
+use super::explain::{refuse_undefined, unproved};
+use super::ledger::ledger;
+use super::outcome::{ItemOutcome, Statement};
 use super::plan::HiddenGoal;
-use super::{ItemOutcome, Verdict};
-use crate::diagnostic::{Code, Diagnostic, Place};
+use super::reason::Reason;
+use super::scope::Scope;
+use super::setback::{Attempt, Setback};
+use super::unknown::compute;
+use super::verdict::Verdict;
+use super::witness::witness;
+use crate::diagnostic::Place;
 use crate::elaborate::{BlockKind, Cited, Goal, Item, is_library_text};
 use crate::kernel::{Axiom, Certified, Event, Fact, Plan, Term};
 use crate::prove::{Computed, Failure, Opening, Prover};
@@ -15,7 +23,7 @@ use crate::syntax::GoalKind;
 
 impl Run<'_> {
     pub fn goal(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<Fact> {
-        outcome.statement = Some(goal.written.clone());
+        outcome.statement = Some(Statement::Written(goal.written.as_str().into()));
         // A step proved from contradictory hypotheses would look like a proof of anything. Later items reuse this
         // answer, so it is sought before a proof can use up the work limit.
         self.refuse_clash(item)?;
@@ -26,20 +34,19 @@ impl Run<'_> {
         let certified = self.seal(item, goal, &fact, &statement)?;
         self.account(goal, &certified, outcome);
         if let Some(axiom) = certified.fact().axioms().iter().find(|axiom| !axiom.is_built_in) {
-            let message = format!("this rests on the axiom {} ({})", axiom.name, axiom.source);
-            let diagnostic = Diagnostic::new(None, message).at(&item.place, "");
             outcome.verdict = Verdict::Assumed;
-            outcome.diagnostic = Some(diagnostic.help("prove it as a theorem, or accept it with --allow-axioms"));
+            outcome.cause = Some(Rc::new(Reason::RestsOnAxiom(axiom.clone()).at(&item.place)));
         }
         Ok(certified.fact().clone())
     }
 
     /// Says what a result rests on.
     pub fn account(&self, goal: &Goal, certified: &Certified, outcome: &mut ItemOutcome) {
-        let events = certified.plan().events();
+        let (scope, events) = (self.scope(), certified.plan().events());
         let is_unpaid = goal.kind == GoalKind::Step && events.iter().any(|event| *event.cost() != 0.into());
-        outcome.ledger = (goal.kind == GoalKind::Conclude).then(|| self.ledger(certified, &goal.written));
-        outcome.cost = is_unpaid.then(|| self.printer.brief(&self.cost(&Event::total_cost(events))));
+        outcome.ledger = (goal.kind == GoalKind::Conclude)
+            .then(|| Box::new(ledger(scope, certified, &goal.written, &self.arguments)));
+        outcome.cost = is_unpaid.then(|| scope.plain_cost(&Event::total_cost(events)));
     }
 
     fn axiom(&mut self, item: &Item, goal: &Goal, source: &str) -> Attempt<Fact> {
@@ -52,10 +59,7 @@ impl Run<'_> {
         assumed.retain(|assumption| !self.checker.rows.readings.contains(assumption));
         let fact = Fact::axiom(axiom, &assumed, &goal.statement, probability);
         let planned = fact.and_then(|fact| Ok((Plan::of(&fact)?, fact)));
-        let (plan, fact) = planned.map_err(|_| {
-            let message = "an axiom with a probability must have exactly one sample, and choose no function after it";
-            Diagnostic::new(Code::Misuse, message).at(&item.place, "")
-        })?;
+        let (plan, fact) = planned.map_err(|_| Reason::AxiomWithoutEvent.at(&item.place))?;
         self.plan = plan;
         self.checker.axioms.push(fact.clone());
         Ok(fact)
@@ -69,20 +73,16 @@ impl Run<'_> {
         let mut prover = self.planned_prover();
         let opening = prover.open(&goal.statement, &goal.quantified);
         if let Some(guard) = &opening.undefined_guard {
-            self.refuse_undefined(&mut prover, guard, item)?;
-            return Err(Diagnostic::new(Code::Undefined, "a range or guard is not defined").at(&item.place, "").into());
+            refuse_undefined(self.block, &mut prover, guard, &item.place)?;
+            return Err(Reason::UndefinedGuard.at(&item.place).into());
         }
         if opening.has_range() && prover.inconsistency().is_some() {
-            let diagnostic = Diagnostic::new(Code::EmptyRange, "the range is empty, so the statement says nothing");
-            let diagnostic =
-                diagnostic.at(&item.place, "").help("check the order of the ends, and the `where` condition");
-            return Err(Setback::definite(Verdict::Rejected, diagnostic));
+            return Err(Setback::definite(Verdict::Rejected, Reason::EmptyRange.at(&item.place)));
         }
         let names = if goal.by.is_empty() { Names::default() } else { Names::of(self.block) };
-        let cited = Evaluation::new(self, &planned, &names, goal, &opening.body).all(&mut prover);
-        let cited = cited.map_err(|stopped| self.stopped(*stopped))?;
+        let cited = Evaluation::new(self, &planned, &names, goal, &opening.body).all(&mut prover)?;
         if let Some(citation) = goal.by.iter().find(|citation| matches!(citation.cited, Cited::Induction)) {
-            self.refuse_false(&mut prover, &opening, &cited, false, item, goal)?;
+            refuse_false(self.scope(), &mut prover, &opening, &cited, false, item, goal)?;
             let closed: Vec<Fact> = cited.facts.iter().map(|fact| general(&mut prover, &opening, goal, fact)).collect();
             return Ok((self.induction(&closed, goal, &citation.place)?, goal.statement.clone()));
         }
@@ -91,14 +91,14 @@ impl Run<'_> {
         }
         let (body, statement) = match &goal.unknown {
             Some(unknown) => {
-                let computed = self.compute(&mut prover, &opening, goal, &cited.facts, item, outcome)?;
-                let Computed { fact, value, .. } =
-                    computed.ok_or_else(|| self.unproved(&mut prover, &opening, &cited, item, goal))?;
+                let computed = compute(self.scope(), &mut prover, goal, &opening.body, &cited.facts, outcome)?;
+                let Computed { fact, value, .. } = computed
+                    .ok_or_else(|| unproved(self.scope(), &mut prover, goal, &opening.body, &cited, &item.place))?;
                 (fact, goal.statement.at(&unknown.variable, &value.into()))
             }
-            None => (self.search(&mut prover, &opening, &cited, item, goal)?, goal.statement.clone()),
+            None => (search(self.scope(), &mut prover, &opening, &cited, item, goal)?, goal.statement.clone()),
         };
-        let fact = prover.close(&opening, &body).map_err(|refusal| self.refused(&refusal, &item.place))?;
+        let fact = prover.close(&opening, &body).map_err(Setback::refused_at(&item.place))?;
         Ok((fact, statement))
     }
 
@@ -110,63 +110,61 @@ impl Run<'_> {
             let opening = prover.open(&goal.statement, &goal.quantified[..count]);
             cited.iter().for_each(|fact| prover.cite(fact));
             match prover.by_induction(&opening.body) {
-                Ok(fact) => return prover.close(&opening, &fact).map_err(|refusal| self.refused(&refusal, place)),
-                Err(own) => failure = own,
+                Ok(fact) => return prover.close(&opening, &fact).map_err(Setback::refused_at(place)),
+                Err(stuck) => failure = stuck,
             }
             if !matches!(failure, Failure::Shape) {
                 break;
             }
         }
-        Err(self.failed_induction(&failure, place))
+        Err(Reason::Induction(failure).at(place).into())
     }
+}
 
-    /// Proof and refutation take turns, the quick attempts first.
-    fn search(
-        &mut self,
-        prover: &mut Prover,
-        opening: &Opening,
-        cited: &Given,
-        item: &Item,
-        goal: &Goal,
-    ) -> Attempt<Fact> {
-        if let Some(fact) = prover.prove_quickly(&opening.body) {
-            return Ok(fact);
-        }
-        self.refuse_false(prover, opening, cited, false, item, goal)?;
-        if let Some(fact) = prover.prove_briefly(&opening.body) {
-            return Ok(fact);
-        }
-        self.refuse_false(prover, opening, cited, true, item, goal)?;
-        prover.prove(&opening.body).ok_or_else(|| self.unproved(prover, opening, cited, item, goal))
+/// Proof and refutation take turns, the quick attempts first.
+fn search(
+    scope: Scope,
+    prover: &mut Prover,
+    opening: &Opening,
+    cited: &Given,
+    item: &Item,
+    goal: &Goal,
+) -> Attempt<Fact> {
+    if let Some(fact) = prover.prove_quickly(&opening.body) {
+        return Ok(fact);
     }
+    refuse_false(scope, prover, opening, cited, false, item, goal)?;
+    if let Some(fact) = prover.prove_briefly(&opening.body) {
+        return Ok(fact);
+    }
+    refuse_false(scope, prover, opening, cited, true, item, goal)?;
+    prover.prove(&opening.body).ok_or_else(|| unproved(scope, prover, goal, &opening.body, cited, &item.place))
+}
 
-    /// Fails if the goal can be proved false.
-    fn refuse_false(
-        &mut self,
-        opened: &mut Prover,
-        opening: &Opening,
-        cited: &Given,
-        is_thorough: bool,
-        item: &Item,
-        goal: &Goal,
-    ) -> Attempt<()> {
-        let witnesses = opened.witnesses(&opening.body, &goal.quantified, is_thorough);
-        let mut fresh = (!goal.quantified.is_empty() && !witnesses.is_empty()).then(|| self.prover());
-        let is_general = |fact: &&Fact| goal.quantified.iter().all(|variable| !fact.statement().mentions(variable));
-        fresh.iter_mut().for_each(|fresh| cited.facts.iter().filter(is_general).for_each(|fact| fresh.cite(fact)));
-        let prover = fresh.as_mut().unwrap_or(opened);
-        for values in witnesses.iter().take(6) {
-            let Some(refutation) = prover.refute(&goal.statement, values, is_thorough) else { continue };
-            let sealed = refutation.fact.seal(&goal.statement.negation(), &self.hypotheses, &Plan::default(), None);
-            if sealed.is_ok() && refutation.fact.axioms().is_empty() {
-                return Err(Setback::definite(
-                    Verdict::Refuted,
-                    self.refutation(prover, &refutation, values, item, goal),
-                ));
-            }
+/// Fails if the goal can be proved false.
+fn refuse_false(
+    scope: Scope,
+    opened: &mut Prover,
+    opening: &Opening,
+    cited: &Given,
+    is_thorough: bool,
+    item: &Item,
+    goal: &Goal,
+) -> Attempt<()> {
+    let witnesses = opened.witnesses(&opening.body, &goal.quantified, is_thorough);
+    let mut fresh = (!goal.quantified.is_empty() && !witnesses.is_empty()).then(|| scope.prover());
+    let is_general = |fact: &&Fact| goal.quantified.iter().all(|variable| !fact.statement().mentions(variable));
+    fresh.iter_mut().for_each(|fresh| cited.facts.iter().filter(is_general).for_each(|fact| fresh.cite(fact)));
+    let prover = fresh.as_mut().unwrap_or(opened);
+    for values in witnesses.iter().take(6) {
+        let Some(refutation) = prover.refute(&goal.statement, values, is_thorough) else { continue };
+        let sealed = refutation.fact.seal(&goal.statement.negation(), scope.hypotheses, &Plan::default(), None);
+        if sealed.is_ok() && refutation.fact.axioms().is_empty() {
+            let witness = witness(prover, &refutation, &goal.quantified, values);
+            return Err(Setback::definite(Verdict::Refuted, Reason::Refuted(witness).at(&item.place)));
         }
-        Ok(())
     }
+    Ok(())
 }
 
 /// A cited fact that speaks of the goal's variables, quantified as the goal is.

@@ -1,48 +1,25 @@
-//! What checking found, ready to be shown.
+//! What checking found.
 
 use std::rc::Rc;
 
-use crate::diagnostic::{Diagnostic, Place, Source};
-use crate::kernel::Plan;
+use super::figures::Figures;
+use super::ledger::Ledger;
+use super::reason::Cause;
+use super::rounding::Rounding;
+use super::verdict::Verdict;
+use crate::diagnostic::{Place, Source};
+use crate::elaborate::{Block, Item};
+use crate::kernel::{Plan, Term};
+use crate::print::{Answer, Numeral};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Certified,
-    Refuted,
-    Undecided,
-    Rejected,
-    Blocked,
-    Assumed,
-}
-
-impl Verdict {
-    pub fn passes(self, allows_axioms: bool) -> bool {
-        self == Verdict::Certified || allows_axioms && self == Verdict::Assumed
-    }
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Verdict::Certified => "certified",
-            Verdict::Refuted => "refuted",
-            Verdict::Undecided => "undecided",
-            Verdict::Rejected => "rejected",
-            Verdict::Blocked => "blocked",
-            Verdict::Assumed => "assumed",
-        }
-    }
-}
-
-#[derive(Debug)]
 pub struct FileOutcome {
     pub source: Rc<Source>,
     pub blocks: Vec<BlockOutcome>,
 }
 
-#[derive(Debug)]
 pub struct BlockOutcome {
-    /// The keyword and the name. An item outside any block has none.
-    pub heading: Option<(&'static str, String)>,
-    /// Under `for`, those of the first row, then those of the second, and so on.
+    pub block: Rc<Block>,
+    /// Under `for`, the items of the first row, then the items of the second, and so on.
     pub items: Vec<ItemOutcome>,
     pub audit: Option<Audit>,
 }
@@ -55,9 +32,17 @@ pub struct Audit {
     pub empty_rows: usize,
     /// Whether the block is the last of its `for`.
     pub is_last: bool,
-    /// If any result of the `for` has a probability: how many rows were tried, and the probability that none of them
-    /// has a false result, rounded down.
-    pub joint: Option<(usize, String)>,
+    /// Present if any result of the `for` has a probability.
+    pub joint: Option<Joint>,
+}
+
+/// The union bound over the rows of a table.
+#[derive(Clone, Debug)]
+pub struct Joint {
+    /// How many were tried.
+    pub rows: usize,
+    /// That none of them has a false result, rounded down.
+    pub probability: Numeral,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -66,81 +51,102 @@ pub struct Row {
     pub number: usize,
     /// Text from the table that names the row.
     pub label: Option<String>,
-    pub figures: Option<Figures>,
+    pub figures: Option<Rc<Figures>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Figures {
-    /// The certified bound, rounded outward.
-    pub bound: String,
-    /// The bound that was claimed, unless it was a `?`.
-    pub reported: Option<String>,
-    /// How far that lies on the wrong side, rounded up.
-    pub shortfall: Option<String>,
+pub enum ItemKind {
+    Claim,
+    Step,
+    Conclude,
+    Show,
+    /// An item that has an outcome only because it failed, with the word that it starts with. That may be misspelt.
+    Declaration(String),
+}
+
+#[derive(Clone)]
+pub enum Statement {
+    /// A goal in the user's spelling, with any `?` left in.
+    Written(Rc<str>),
+    /// The term of a `show`.
+    Shown(Term),
 }
 
 /// One claim, step, conclusion or `show`, or a declaration that failed.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ItemOutcome {
-    pub keyword: String,
+    pub kind: ItemKind,
     pub name: Option<String>,
     pub place: Place,
     pub verdict: Verdict,
-    /// As it was written, with the value in place of a `?`. For `show`, the term.
-    pub statement: Option<String>,
-    /// What a `?` came to, or what `show` found: `1/3`, or an enclosure `[0.693147, 0.693148]`.
-    pub value: Option<String>,
-    /// How a `?` was rounded: `0.20230107..., rounded up`.
-    pub rounding: Option<String>,
+    /// Absent if the item could not be read, or was blocked before it was tried.
+    pub statement: Option<Statement>,
+    pub value: Option<Answer>,
+    /// Of a `?` whose value is not exact.
+    pub rounding: Option<Rounding>,
     /// A `?` that its cited bounds left no better than the range of its term.
     pub is_vacuous: bool,
     /// Of a step that holds only on events: the most that their chances of failing add up to.
-    pub cost: Option<String>,
+    pub cost: Option<Term>,
     /// Present unless the verdict is `certified`.
-    pub diagnostic: Option<Diagnostic>,
+    pub cause: Option<Rc<Cause>>,
     /// Of a conclusion that is certified or assumed. Under `for`, the first such row has the ledger of all.
-    pub ledger: Option<Ledger>,
+    pub ledger: Option<Box<Ledger>>,
     pub row: Option<Row>,
     /// Of a goal whose planning came to an end: its events, whether or not it was then proved.
     pub plan: Option<Rc<Plan>>,
 }
 
-/// What a result rests on. Each entry is one line.
-#[derive(Clone, Debug, Default)]
-pub struct Ledger {
-    /// `None` if it holds surely.
-    pub probability: Option<String>,
-    /// Each sample's name, and the values taken as fixed before it: `n = 200`, `prior`.
-    pub fixed: Vec<(String, Vec<String>)>,
-    /// `Q from S`
-    pub chosen: Vec<String>,
-    /// The listed spaces, and the abbreviations and given values that the other lines and the conclusion use.
-    pub definitions: Vec<String>,
-    pub assumed: Vec<String>,
-    /// Those of the assumptions that depend on a sample. The guarantee covers only the samples that meet them.
-    pub restricting: Vec<String>,
-    pub observed: Vec<String>,
-    /// The numbers that came from files, each with its source: `Rhat(Q) = run.error = 0.03`.
-    pub read: Vec<String>,
-    pub files: Vec<LedgerFile>,
-    pub events: Vec<LedgerEvent>,
-    /// Each with its source.
-    pub axioms: Vec<String>,
+impl ItemKind {
+    pub fn of(item: &Item) -> ItemKind {
+        let kinds = [ItemKind::Claim, ItemKind::Step, ItemKind::Conclude, ItemKind::Show];
+        let kind = kinds.into_iter().find(|kind| kind.keyword() == item.keyword);
+        kind.unwrap_or_else(|| ItemKind::Declaration(item.keyword.clone()))
+    }
+
+    pub fn keyword(&self) -> &str {
+        match self {
+            ItemKind::Claim => "claim",
+            ItemKind::Step => "step",
+            ItemKind::Conclude => "conclude",
+            ItemKind::Show => "show",
+            ItemKind::Declaration(keyword) => keyword,
+        }
+    }
+
+    pub fn is_declaration(&self) -> bool {
+        matches!(self, ItemKind::Declaration(_))
+    }
 }
 
-#[derive(Clone, Debug)]
-pub struct LedgerEvent {
-    pub sample: String,
-    pub origin: String,
-    pub cost: String,
+impl Row {
+    /// A row that has yet to be given its number and label.
+    pub(super) fn with(figures: Rc<Figures>) -> Row {
+        Row { figures: Some(figures), ..Row::default() }
+    }
 }
 
-#[derive(Clone, Debug)]
-pub struct LedgerFile {
-    /// As it was written.
-    pub name: String,
-    /// `40 rows, 1 empty row skipped`, or `3 numbers`.
-    pub taken: String,
-    /// Of the numbers that the proof read from it.
-    pub fingerprint: String,
+impl ItemOutcome {
+    /// The outcome of an item of which nothing is known yet, and in which nothing has gone wrong.
+    pub(super) fn blank(item: &Item) -> ItemOutcome {
+        ItemOutcome {
+            kind: ItemKind::of(item),
+            name: item.name.clone(),
+            place: item.place.clone(),
+            verdict: Verdict::Certified,
+            statement: None,
+            value: None,
+            rounding: None,
+            is_vacuous: false,
+            cost: None,
+            cause: None,
+            ledger: None,
+            row: None,
+            plan: None,
+        }
+    }
+
+    pub fn figures(&self) -> Option<&Rc<Figures>> {
+        self.row.as_ref()?.figures.as_ref()
+    }
 }

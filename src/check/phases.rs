@@ -1,9 +1,10 @@
 //! The passage from planning a goal's events to evaluating it.
 
-use super::block::{Attempt, Run};
+use super::block::Run;
 use super::cite::Obstacle;
-use super::limit::out_of_work;
+use super::limit::{metered, out_of_work};
 use super::plan::{HiddenGoal, Planned};
+use super::setback::Attempt;
 use crate::diagnostic::Place;
 use crate::elaborate::{Cited, Goal, Target};
 use crate::meter::{self, Limit};
@@ -23,7 +24,7 @@ impl Run<'_> {
                 _ => true,
             };
             if !is_certified {
-                return Err(self.stopped(*Obstacle::Blocked.at(&citation.place)));
+                return Err(Obstacle::Blocked.at(&citation.place).into());
             }
         }
         Ok(())
@@ -31,9 +32,8 @@ impl Run<'_> {
 
     /// The first phase. It has an allowance of its own, so that the work that the values take cannot change it.
     pub fn plan_events(&mut self, goal: &HiddenGoal, place: &Place) -> Attempt<Planned> {
-        let planned = self.metered(place, |run| {
-            let planned =
-                run.outline.plan(goal, !run.block.has_no_values()).map_err(|stopped| run.stopped(*stopped))?;
+        let planned = metered(self.scope().allowance(), place, || {
+            let planned = self.outline.plan(goal, !self.block.has_no_values())?;
             if meter::has_run_out() { Err(out_of_work(Limit::Arithmetic, None, place)) } else { Ok(planned) }
         })?;
         self.plan = planned.plan.clone();
@@ -42,7 +42,7 @@ impl Run<'_> {
 
     /// A prover for the second phase: it sees the values, and keeps to the planned events.
     pub fn planned_prover(&self) -> Prover {
-        let mut prover = self.prover();
+        let mut prover = self.scope().prover();
         if !self.block.has_no_values() {
             prover.keep_to(&self.plan);
         }

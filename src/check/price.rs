@@ -1,8 +1,11 @@
 //! Paying for a result's events, and sealing it.
 
-use super::Verdict;
-use super::block::{Attempt, Run, Setback};
-use crate::diagnostic::{Code, Diagnostic};
+use super::block::Run;
+use super::ledger::{Figure, paid_events};
+use super::reason::{Cause, Overspent, Reason};
+use super::scope::Scope;
+use super::setback::{Attempt, Setback};
+use super::verdict::Verdict;
 use crate::elaborate::{Goal, Item, Loader};
 use crate::kernel::{Binder, Certified, Event, Fact, Op, Plan, Term};
 use crate::syntax::GoalKind;
@@ -36,21 +39,21 @@ impl Run<'_> {
             let mut unpaid = cited.clone();
             unpaid.retain(|event| !self.plan.covers(event));
             if fact.events().iter().any(|event| unpaid.covers(event)) {
-                return Err(Setback::definite(Verdict::Rejected, self.over_budget(item, goal, &cited)));
+                return Err(Setback::definite(Verdict::Rejected, over_budget(self.scope(), item, goal, &cited)));
             }
-            let (mut prover, statement) = (self.prover_with(self.hypotheses.sample_free()), self.plan.budget(p));
+            let (mut prover, statement) = (self.scope().prover_in_advance(), self.plan.budget(p));
             budget = prover.prove(&statement).or_else(|| self.with_basel(&statement));
             if budget.is_none() {
                 prover.renew();
-                let (is_definite, diagnostic) = (prover.is_false(&statement), self.over_budget(item, goal, &cited));
-                return Err(Box::new(Setback { verdict: Verdict::Rejected, diagnostic, is_definite }));
+                let (is_definite, cause) = (prover.is_false(&statement), over_budget(self.scope(), item, goal, &cited));
+                return Err(Box::new(Setback { verdict: Verdict::Rejected, cause, is_definite }));
             }
         }
         self.hypotheses.axioms.clone_from(&self.checker.axioms);
         let mut hypotheses = self.hypotheses.clone();
-        hypotheses.observed.extend(self.checker.rows.guards.iter().filter(|_| self.is_template()).cloned());
+        hypotheses.observed.extend(self.checker.rows.guards.iter().filter(|_| self.scope().is_template()).cloned());
         let sealed = fact.seal(statement, &hypotheses, &self.plan, budget.as_ref().map(|budget| (p, budget)));
-        let sealed = sealed.map_err(|refusal| self.refused(&refusal, &item.place))?;
+        let sealed = sealed.map_err(Setback::refused_at(&item.place))?;
         self.pending.proof = Some((fact.clone(), budget.map(|budget| (p.clone(), budget))));
         Ok(sealed)
     }
@@ -72,56 +75,16 @@ impl Run<'_> {
         prover.cite(&basel);
         prover.prove(budget)
     }
+}
 
-    /// A term in its simplest form, given only what was assumed before any data.
-    pub fn in_advance(&self, term: &Term) -> Term {
-        self.prover_with(self.hypotheses.sample_free()).simplest(term).unwrap_or_else(|| term.clone())
-    }
-
-    /// A cost as a reader would write it. Each part was shown to be positive, so the kernel's floors at 0 are dropped.
-    pub fn cost(&self, cost: &Term) -> Term {
-        fn unclamped(term: &Term) -> Term {
-            match term.under(Op::Max) {
-                Some([inner, zero]) if *zero == 0.into() => unclamped(inner),
-                _ => term.map_arguments(|argument, _| unclamped(argument)),
-            }
-        }
-        // One ledger serves all the rows of a table.
-        let is_general = |own: &&Term| !self.checker.rows.readings.contains(own);
-        let cost = unclamped(cost);
-        self.prover_with(self.hypotheses.sample_free().filter(is_general)).simplest(&cost).unwrap_or(cost)
-    }
-
-    fn over_budget(&self, item: &Item, goal: &Goal, plan: &Plan) -> Diagnostic {
-        let total = self.figure(&self.cost(&Event::total_cost(plan.events())));
-        let (message, place, help) = match (&goal.probability, goal.kind) {
-            (Some((p, place)), _) => (
-                format!(
-                    "the events may fail with chance {total}, but only {} is allowed",
-                    self.printer.brief(&self.in_advance(&(Term::from(1) - p)))
-                ),
-                place,
-                "share the failure probability among the events, or state a lower probability",
-            ),
-            (None, kind) => (
-                format!("this is stated as sure, but its events may fail with chance {total}"),
-                &item.place,
-                if kind == GoalKind::Claim {
-                    "write `step` in place of `claim`"
-                } else {
-                    "write `conclude with probability ...:`"
-                },
-            ),
-        };
-        let listed = self
-            .events(plan.events())
-            .into_iter()
-            .map(|event| format!("event on {}: {}: {}", event.sample, event.origin, event.cost));
-        let diagnostic = listed.fold(Diagnostic::new(Code::ProbabilityBudget, message).at(place, ""), Diagnostic::note);
-        match plan.events().iter().all(|event| !event.cost().variables().iter().any(|own| own.parameters().is_empty()))
-        {
-            true => diagnostic.help(help),
-            false => diagnostic.note("the budget is proved only from assumptions that depend on no sample").help(help),
-        }
-    }
+fn over_budget(scope: Scope, item: &Item, goal: &Goal, plan: &Plan) -> Cause {
+    let is_variable = |event: &Event| event.cost().variables().iter().any(|variable| variable.parameters().is_empty());
+    let overspent = Overspent {
+        kind: goal.kind,
+        total: Figure::of(&scope.plain_cost(&Event::total_cost(plan.events()))),
+        allowed: goal.probability.as_ref().map(|(p, _)| scope.in_advance(&(Term::from(1) - p))),
+        events: paid_events(scope, plan.events()),
+        has_variable_cost: plan.events().iter().any(is_variable),
+    };
+    Reason::OverBudget(overspent).at(goal.probability.as_ref().map_or(&item.place, |(_, place)| place))
 }

@@ -3,71 +3,34 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::block::{Checked, blank};
-use super::figures::Values;
-use super::ledger::files;
-use super::{Audit, BlockOutcome, Cache, Checker, ItemOutcome, Ledger, Row, Verdict, outcome_of};
-use crate::diagnostic::Diagnostic;
-use crate::elaborate::{Block, Content, Table, data_error, gets_verdict};
+use super::checker::{Checked, Checker};
+use super::ledger::{Ledger, files};
+use super::outcome::{Audit, BlockOutcome, ItemKind, ItemOutcome, Joint, Row, Statement};
+use super::reason::Reason;
+use super::rows::{MAX_PROBES, Rows};
+use super::verdict::Verdict;
+use crate::elaborate::{Block, Content, Item, Table, data_error};
 use crate::kernel::{Term, joint_probability};
 use crate::number::{Direction, Rational};
+use crate::print::Numeral;
 use crate::progress::Progress;
 
 /// Fewer rows than this are derived one by one.
 const MIN_SHARING_ROWS: usize = 4;
-/// On how many rows bounds are compared, besides those with the least and the greatest of each cell.
-const MAX_PROBES: usize = 16;
 /// If so many rows are derived, and each fails with no bound to show, the rest are not tried.
 const MAX_FRUITLESS_ROWS: usize = 20;
 const JOINT_DIGITS: u32 = 6;
 
-/// The rows that are being derived together.
-#[derive(Default)]
-pub struct Rows {
-    pub cells: Vec<Term>,
-    /// The cells that are not the same on all these rows.
-    pub varying: Vec<Term>,
-    /// What is true of the cells on each of them.
-    pub readings: Vec<Term>,
-    /// The values on some of them.
-    pub probes: Vec<Vec<(Term, Term)>>,
-    /// What the derivation has left for each row to show.
-    pub guards: Vec<Term>,
-    pub checked: Cache,
-}
-
 /// The outcomes of one row, for each block.
 type Outcomes = Vec<Vec<ItemOutcome>>;
-
-impl Rows {
-    fn of(rows: &[&Values]) -> Rows {
-        let probes = rows.iter().step_by(rows.len().div_ceil(MAX_PROBES).max(1)).map(|row| row.to_vec());
-        let mut all = Rows { probes: probes.collect(), ..Rows::default() };
-        for (position, (cell, _)) in rows.first().copied().unwrap_or_default().iter().enumerate() {
-            let numbers = || rows.iter().filter_map(|row| row[position].1.as_number());
-            let (Some(least), Some(greatest)) = (numbers().min(), numbers().max()) else { continue };
-            all.cells.push(cell.clone());
-            if least == greatest {
-                all.readings.push(cell.equals(least.clone()));
-                continue;
-            }
-            all.varying.push(cell.clone());
-            let with = |end| rows.iter().find(|row| row[position].1.as_number() == Some(end)).map(|row| row.to_vec());
-            all.probes.extend([least, greatest].into_iter().filter_map(with));
-            all.readings.extend([cell.at_least(least.clone()), cell.at_most(greatest.clone())]);
-            all.readings.extend(numbers().all(Rational::is_integer).then(|| cell.integer()));
-        }
-        all
-    }
-}
 
 struct Auditor<'a> {
     checker: &'a mut Checker,
     blocks: &'a [Rc<Block>],
     values: &'a [Vec<(Term, Term)>],
     outcomes: Vec<Option<Outcomes>>,
-    /// For each block, that of the first derivation to have one.
-    ledgers: Vec<Option<Ledger>>,
+    /// For each block, the ledger of the first derivation to have one.
+    ledgers: Vec<Option<Box<Ledger>>>,
     progress: Progress,
 }
 
@@ -78,7 +41,10 @@ impl Checker {
         let (mut values, mut outcomes) = (Vec::new(), Vec::new());
         for row in 0..count {
             let numbers = cells.iter().map(|cell| cell.value(row).map(Term::from)).collect::<Result<Vec<_>, _>>();
-            let numbers = numbers.map_err(|problem| without_trying(blocks, Verdict::Rejected, &data_error(problem)));
+            let numbers = numbers.map_err(|problem| {
+                let error = Rc::new(data_error(problem));
+                without_trying(blocks, Verdict::Rejected, || Reason::BadCell(error.clone()))
+            });
             values.push(variables.iter().cloned().zip(numbers.iter().flatten().cloned()).collect());
             outcomes.push(numbers.err());
         }
@@ -86,13 +52,15 @@ impl Checker {
         let mut auditor = Auditor { checker: self, blocks, values: &values, outcomes, ledgers, progress };
         auditor.all_rows();
         let Auditor { outcomes, ledgers, .. } = auditor;
-        self.rows = Rows::default();
+        self.turn_to(Rows::default());
 
         let outcomes: Vec<Outcomes> = outcomes.into_iter().flatten().collect();
         let is_concluded = |items: &Vec<ItemOutcome>| items.iter().any(has_result);
         let joint = joint(table, blocks).filter(|_| outcomes.iter().flatten().any(is_concluded));
         drop(values);
-        let mut results: Vec<_> = blocks.iter().map(|block| outcome_of(block, Vec::with_capacity(count))).collect();
+        let empty =
+            |block: &Rc<Block>| BlockOutcome { block: block.clone(), items: Vec::with_capacity(count), audit: None };
+        let mut results: Vec<_> = blocks.iter().map(empty).collect();
         for (position, row) in outcomes.into_iter().enumerate() {
             let label = table.rows.label(position);
             for (result, items) in results.iter_mut().zip(row) {
@@ -103,7 +71,7 @@ impl Checker {
             }
         }
         for (position, (result, ledger)) in results.iter_mut().zip(ledgers).enumerate() {
-            let ledger = ledger.map(|ledger| Ledger { files: files(&blocks[position]), ..ledger });
+            let ledger = ledger.map(|ledger| Box::new(Ledger { files: files(&blocks[position]), ..*ledger }));
             let is_last = position + 1 == blocks.len();
             result.audit = Some(Audit {
                 table: table.name.clone(),
@@ -111,12 +79,9 @@ impl Checker {
                 is_last,
                 joint: joint.clone(),
             });
-            result
-                .items
-                .iter_mut()
-                .find(|item| has_result(item))
-                .into_iter()
-                .for_each(|item| item.ledger = ledger.clone());
+            if let Some(item) = result.items.iter_mut().find(|item| has_result(item)) {
+                item.ledger = ledger;
+            }
         }
         results
     }
@@ -124,26 +89,29 @@ impl Checker {
 
 /// Whether a conclusion holds on its row, as it was stated or with the bound of its figures.
 fn has_result(item: &ItemOutcome) -> bool {
-    let has_figures = item.row.as_ref().is_some_and(|row| row.figures.is_some());
-    item.keyword == "conclude" && (has_figures || matches!(item.verdict, Verdict::Certified | Verdict::Assumed))
+    item.kind == ItemKind::Conclude
+        && (item.figures().is_some() || matches!(item.verdict, Verdict::Certified | Verdict::Assumed))
 }
 
-fn without_trying(blocks: &[Rc<Block>], verdict: Verdict, cause: &Diagnostic) -> Outcomes {
-    let outcome = |item: &crate::elaborate::Item| ItemOutcome {
+fn without_trying(blocks: &[Rc<Block>], verdict: Verdict, reason: impl Fn() -> Reason) -> Outcomes {
+    let outcome = |item: &Item| ItemOutcome {
         verdict,
-        statement: if let Content::Goal(goal) = &item.content { Some(goal.written.clone()) } else { None },
-        diagnostic: Some(cause.clone().at(&item.place, "")),
-        ..blank(item)
+        statement: match &item.content {
+            Content::Goal(goal) => Some(Statement::Written(goal.written.as_str().into())),
+            _ => None,
+        },
+        cause: Some(Rc::new(reason().at(&item.place))),
+        ..ItemOutcome::blank(item)
     };
     blocks
         .iter()
-        .map(|block| block.items.iter().filter(|item| gets_verdict(&item.keyword)).map(outcome).collect())
+        .map(|block| block.items.iter().filter(|item| !ItemKind::of(item).is_declaration()).map(outcome).collect())
         .collect()
 }
 
 /// How many rows were tried, and the union bound over their conclusions. Only a row whose own probability cannot be
 /// read is left out, since nothing could have been certified there.
-fn joint(table: &Table, blocks: &[Rc<Block>]) -> Option<(usize, String)> {
+fn joint(table: &Table, blocks: &[Rc<Block>]) -> Option<Joint> {
     let stated = blocks.iter().filter_map(|block| Some(block.conclusion()?.probability.as_ref()?.0.clone()));
     let probabilities: Vec<_> = stated.collect();
     let mut cells = table.cells();
@@ -153,7 +121,7 @@ fn joint(table: &Table, blocks: &[Rc<Block>]) -> Option<(usize, String)> {
     let rows: Vec<Vec<_>> = (0..table.rows.count()).filter_map(values).collect();
     let left = joint_probability(&probabilities, rows.iter().map(Vec::as_slice))?;
     let left = left.round_to_places((Rational::ONE - &left).places_for_significant(JOINT_DIGITS), Direction::Down)?;
-    (!probabilities.is_empty()).then(|| (rows.len(), left.to_short_string()))
+    (!probabilities.is_empty()).then(|| Joint { rows: rows.len(), probability: Numeral::exact(left) })
 }
 
 impl Auditor<'_> {
@@ -184,8 +152,9 @@ impl Auditor<'_> {
         let mut is_hopeless = self.outcomes.iter().flatten().all(is_fruitless);
         for (tried, row) in self.open_rows().into_iter().enumerate() {
             let outcomes = if is_hopeless && tried >= MAX_FRUITLESS_ROWS {
-                let message = format!("this row was not tried, since the first {MAX_FRUITLESS_ROWS} all failed");
-                without_trying(self.blocks, Verdict::Blocked, &Diagnostic::new(None, message))
+                without_trying(self.blocks, Verdict::Blocked, || Reason::RowNotTried {
+                    failed_rows: MAX_FRUITLESS_ROWS,
+                })
             } else {
                 let outcomes = self.alone(row);
                 is_hopeless &= is_fruitless(&outcomes);
@@ -203,13 +172,13 @@ impl Auditor<'_> {
         self.progress.advance(1);
     }
 
-    /// The outcomes have no ledgers, which are kept apart.
+    /// Checks the blocks for these rows together. The ledgers are taken out of the outcomes, and kept apart.
     fn derive(&mut self, rows: &[usize]) -> Vec<(Rc<Checked>, Vec<ItemOutcome>)> {
-        self.checker.rows = Rows::of(&rows.iter().map(|row| &self.values[*row][..]).collect::<Vec<_>>());
-        let one = |(block, ledger): (&Rc<Block>, &mut Option<Ledger>)| {
+        self.checker.turn_to(Rows::of(&rows.iter().map(|row| &self.values[*row][..]).collect::<Vec<_>>()));
+        let one = |(block, ledger): (&Rc<Block>, &mut Option<Box<Ledger>>)| {
             let checked = self.checker.block(block);
             let mut outcomes = checked.outcomes.clone();
-            outcomes.iter_mut().filter_map(|item| item.ledger.take()).for_each(|own| _ = ledger.get_or_insert(own));
+            outcomes.iter_mut().filter_map(|item| item.ledger.take()).for_each(|found| _ = ledger.get_or_insert(found));
             (checked, outcomes)
         };
         self.blocks.iter().zip(&mut self.ledgers).map(one).collect()
@@ -240,9 +209,7 @@ impl Auditor<'_> {
         // A derivation for many rows is sound, but may be weaker than one for a single row. Then it is not used.
         let mut middle = rows[rows.len() / 2..].iter().chain(rows).take(MAX_PROBES);
         let Some((row, shared)) = middle.find_map(|row| Some((*row, on_row(*row)?))) else { return false };
-        let result = |item: &ItemOutcome| {
-            (item.verdict, item.value.clone(), item.row.as_ref().and_then(|row| row.figures.clone()))
-        };
+        let result = |item: &ItemOutcome| (item.verdict, item.value.clone(), item.figures().cloned());
         if !self.alone(row).iter().flatten().map(result).eq(shared.iter().flatten().map(result)) {
             return false;
         }

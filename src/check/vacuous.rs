@@ -1,7 +1,8 @@
 //! A `?` that comes to no better than the range of its term: either the cited bound is loose, or it was never evaluated.
 
-use super::block::Run;
-use crate::diagnostic::{Diagnostic, Place};
+use super::reason::Unevaluated;
+use super::rounding::{end_of, outward};
+use super::scope::Scope;
 use crate::elaborate::Goal;
 use crate::kernel::{Binder, Encloser, Fact, Op, Term};
 use crate::meter;
@@ -15,20 +16,20 @@ pub struct Range {
     is_lower: bool,
 }
 
-/// Why the cited results gave no number.
-pub enum Unevaluated {
-    Lacking(Vec<Term>),
-    Unrelated,
-}
-
 impl Range {
+    /// `None` if the term has no range, if the hypotheses give it a value, or if no chance was spent to improve on it.
+    pub fn of(scope: Scope, goal: &Goal, term: &Term, is_lower: bool, cited: &[Fact]) -> Option<Range> {
+        if priced(cited).next().is_none() && goal.probability.is_none() || !term.without_origins().has_variables() {
+            return None;
+        }
+        meter::with_allowance(scope.allowance(), || uncited_bound(scope, term, is_lower))
+    }
+
     pub fn is_as_good_as(&self, bound: &Rational, cells: &[(Term, Term)]) -> bool {
         let end = self.end.replace(cells);
-        let enclosure = || Encloser::new(128).enclose(&end);
-        match self.is_lower {
-            true => end.as_number().cloned().or_else(|| enclosure()?.lower()).is_some_and(|end| *bound <= end),
-            false => end.as_number().cloned().or_else(|| enclosure()?.upper()).is_some_and(|end| *bound >= end),
-        }
+        let end =
+            end.as_number().cloned().or_else(|| end_of(&Encloser::new(128).enclose(&end)?, outward(self.is_lower)));
+        end.is_some_and(|end| if self.is_lower { *bound <= end } else { *bound >= end })
     }
 }
 
@@ -36,78 +37,48 @@ fn priced(cited: &[Fact]) -> impl Iterator<Item = &Fact> {
     cited.iter().filter(|fact| fact.events().iter().any(|event| *event.cost() != 0.into()))
 }
 
-impl Run<'_> {
-    /// `None` if the term has no range, if the hypotheses give it a value, or if no chance was spent to improve on it.
-    pub fn range(&self, goal: &Goal, term: &Term, is_lower: bool, cited: &[Fact]) -> Option<Range> {
-        if priced(cited).next().is_none() && goal.probability.is_none() || !term.without_origins().has_variables() {
-            return None;
-        }
-        meter::with_allowance(self.allowance(), || self.uncited_bound(term, is_lower))
+fn uncited_bound(scope: Scope, term: &Term, is_lower: bool) -> Option<Range> {
+    let defined = term.defined();
+    let mut prover = scope.prover_with(scope.all_hypotheses().chain([&defined]));
+    if prover.simplest(term).is_some_and(|value| prover.is_in_cells(&value)) {
+        return None;
     }
+    let probes = if scope.block.table.is_some() { &scope.rows.probes[..] } else { &[Vec::new()] };
+    let end = prover.row_bound(term, is_lower, probes).map(|bound| bound.end).or_else(|| {
+        prover.renew();
+        Some(prover.compute(term, is_lower, false, None, &[])?.value.into())
+    })?;
+    Some(Range { end, is_lower })
+}
 
-    fn uncited_bound(&self, term: &Term, is_lower: bool) -> Option<Range> {
-        let defined = term.defined();
-        let mut prover =
-            self.prover_with(self.hypotheses.assumed.iter().chain(&self.hypotheses.observed).chain([&defined]));
-        if prover.simplest(term).is_some_and(|value| prover.is_in_cells(&value)) {
-            return None;
-        }
-        let probes = if self.block.table.is_some() { &self.checker.rows.probes[..] } else { &[Vec::new()] };
-        let end = prover.row_bound(term, is_lower, probes).map(|bound| bound.end).or_else(|| {
-            prover.renew();
-            Some(prover.compute(term, is_lower, false, None, &[])?.value.into())
-        })?;
-        Some(Range { end, is_lower })
+/// `None` if each quantity in the cited bounds was observed, assumed, computed or bounded by another of them.
+pub fn unevaluated(scope: Scope, term: &Term, is_lower: bool, cited: &[Fact]) -> Option<Unevaluated> {
+    let comparisons: Vec<Fact> = priced(cited).flat_map(conjuncts).collect();
+    comparisons.first()?;
+    let mut quantities: Vec<Term> = comparisons.iter().flat_map(|fact| leaves(fact.statement())).collect();
+    quantities.sort();
+    quantities.dedup();
+    // The range of a loss tells nothing of what was measured, so what holds of every point is left out.
+    let is_particular = |it: &&Term| !matches!(it.as_binder(), Some((Binder::Forall | Binder::Almost, _)));
+    let mut told =
+        scope.prover_with(scope.hypotheses.assumed.iter().filter(is_particular).chain(&scope.hypotheses.observed));
+    let mut whole = scope.prover();
+    let mut parts = |term: &Term| leaves(&whole.simplest(term).unwrap_or_else(|| term.clone()));
+    let wanted = [leaves(term), parts(term)].concat();
+    let (bounded, inputs): (Vec<_>, Vec<_>) = quantities
+        .into_iter()
+        .partition(|it| wanted.contains(it) || parts(it).iter().any(|part| wanted.contains(part)));
+    if bounded.is_empty() {
+        return Some(Unevaluated::Unrelated);
     }
-
-    /// `None` if each quantity in the cited bounds was observed, assumed, computed or bounded by another of them.
-    pub fn unevaluated(&self, term: &Term, is_lower: bool, cited: &[Fact]) -> Option<Unevaluated> {
-        let comparisons: Vec<Fact> = priced(cited).flat_map(conjuncts).collect();
-        comparisons.first()?;
-        let mut quantities: Vec<Term> = comparisons.iter().flat_map(|fact| leaves(fact.statement())).collect();
-        quantities.sort();
-        quantities.dedup();
-        // The range of a loss tells nothing of what was measured, so what holds of every point is left out.
-        let is_particular = |it: &&Term| !matches!(it.as_binder(), Some((Binder::Forall | Binder::Almost, _)));
-        let mut told =
-            self.prover_with(self.hypotheses.assumed.iter().filter(is_particular).chain(&self.hypotheses.observed));
-        let mut whole = self.prover();
-        let mut parts = |term: &Term| leaves(&whole.simplest(term).unwrap_or_else(|| term.clone()));
-        let wanted = [leaves(term), parts(term)].concat();
-        let (bounded, inputs): (Vec<_>, Vec<_>) = quantities
-            .into_iter()
-            .partition(|it| wanted.contains(it) || parts(it).iter().any(|part| wanted.contains(part)));
-        if bounded.is_empty() {
-            return Some(Unevaluated::Unrelated);
-        }
-        let is_result =
-            |quantity: &Term| comparisons.iter().any(|fact| fact.statement().arguments().contains(quantity));
-        let mut is_known = |quantity: &Term| {
-            let is_lower = is_lower && quantity.under(Op::RelativeEntropy).is_none();
-            told.renew();
-            !quantity.has_variables()
-                || whole.simplest(quantity).is_some_and(|value| whole.is_in_cells(&value))
-                || told.compute(quantity, is_lower, false, None, &[]).is_some()
-        };
-        let lacking: Vec<_> = inputs.into_iter().filter(|it| !is_result(it) && !is_known(it)).collect();
-        (!lacking.is_empty()).then_some(Unevaluated::Lacking(lacking))
-    }
-
-    pub fn not_evaluated(&self, term: &Term, reason: &Unevaluated, place: &Place) -> Diagnostic {
-        let term = self.printer.brief(term);
-        let (message, help) = match reason {
-            Unevaluated::Lacking(quantities) => {
-                (self.lacks(quantities), "observe or assume a bound on each quantity that it lacks")
-            }
-            Unevaluated::Unrelated => {
-                (format!("the cited results say nothing of {term}"), "check the arguments of what is cited")
-            }
-        };
-        Diagnostic::new(None, message).at(place, "").note(format!("without it, {term} has only its range")).help(help)
-    }
-
-    pub fn lacks(&self, quantities: &[Term]) -> String {
-        let names: Vec<_> = quantities.iter().map(|quantity| self.printer.brief(quantity)).collect();
-        format!("the cited bound could not be evaluated: it lacks {}", names.join(" and "))
-    }
+    let is_result = |quantity: &Term| comparisons.iter().any(|fact| fact.statement().arguments().contains(quantity));
+    let mut is_known = |quantity: &Term| {
+        let is_lower = is_lower && quantity.under(Op::RelativeEntropy).is_none();
+        told.renew();
+        !quantity.has_variables()
+            || whole.simplest(quantity).is_some_and(|value| whole.is_in_cells(&value))
+            || told.compute(quantity, is_lower, false, None, &[]).is_some()
+    };
+    let lacking: Vec<_> = inputs.into_iter().filter(|it| !is_result(it) && !is_known(it)).collect();
+    (!lacking.is_empty()).then_some(Unevaluated::Lacking(lacking))
 }

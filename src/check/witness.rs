@@ -1,52 +1,28 @@
 //! Showing where a refuted statement fails.
 
-use super::block::Run;
-use super::digits::first_digits;
-use crate::diagnostic::Diagnostic;
-use crate::elaborate::{Goal, Item};
-use crate::kernel::{Term, Variable};
-use crate::prove::{Prover, Refutation, Sides};
+use super::reason::Witness;
+use super::rounding::{Shown, show_first_digits};
+use crate::kernel::{Op, Term, Variable};
+use crate::print::Numeral;
+use crate::prove::{Prover, Refutation};
 
-impl Run<'_> {
-    pub fn refutation(
-        &self,
-        prover: &mut Prover,
-        refutation: &Refutation,
-        values: &[Term],
-        item: &Item,
-        goal: &Goal,
-    ) -> Diagnostic {
-        let assignment =
-            |(variable, value): (&Variable, &Term)| format!("{} = {}", variable.name(), self.printer.print(value));
-        let witness: Vec<String> = goal.quantified.iter().zip(values).map(assignment).collect();
-        let message = if witness.is_empty() {
-            "this is false".to_owned()
-        } else {
-            format!("this is false at {}", witness.join(", "))
-        };
-        let diagnostic = Diagnostic::new(None, message).at(&item.place, "");
-        let [a, b] = refutation.culprit.presupposed() else { return diagnostic };
-        let sides = sides(prover, a, b);
-        let relation = self.printer.print(&Term::new(refutation.culprit.head().clone(), vec![1.into(), 2.into()]));
-        match sides {
-            Some((a, b)) => diagnostic.note(format!("it would need {a}{}{b}", relation.trim_matches(['1', '2']))),
-            None => diagnostic,
-        }
-    }
+/// The significant digits that are tried in turn, until the two sides look different.
+const DIGITS: [u32; 6] = [9, 14, 20, 30, 45, 100];
+/// The characters that a sign, a point and an exponent add to the digits of an exact value.
+const PUNCTUATION: usize = 6;
+
+pub fn witness(prover: &mut Prover, refutation: &Refutation, variables: &[Variable], values: &[Term]) -> Witness {
+    let values = variables.iter().cloned().zip(values.iter().cloned()).collect();
+    Witness { values, comparison: comparison(prover, &refutation.culprit) }
 }
 
-/// Two values, with enough digits to tell them apart.
-fn sides(prover: &mut Prover, a: &Term, b: &Term) -> Option<(String, String)> {
+fn comparison(prover: &mut Prover, culprit: &Term) -> Option<(Numeral, Op, Numeral)> {
+    let (relation @ (Op::AtMost | Op::Less | Op::Equal), [a, b]) = culprit.as_op()? else { return None };
     let mut shown = None;
-    for digits in [9, 14, 20, 30, 45, 100] {
-        let Some((left, right)) = value(prover, a, digits).zip(value(prover, b, digits)) else { break };
-        let [x, y] = [&left, &right].map(|text| text.trim_end_matches("..."));
-        let is_cut_short = |own: &str, whole: &str, other: &str| own != whole && other.starts_with(own);
-        let is_told = x == left && y == right
-            || x.trim_end_matches('0') != y.trim_end_matches('0')
-                && !is_cut_short(x, &left, y)
-                && !is_cut_short(y, &right, x);
-        shown = Some((left, right));
+    for digits in DIGITS {
+        let Some((left, right)) = decimal(prover, a, digits).zip(decimal(prover, b, digits)) else { break };
+        let is_told = left.is_told_from(&right);
+        shown = Some((left, relation, right));
         if is_told {
             break;
         }
@@ -54,13 +30,11 @@ fn sides(prover: &mut Prover, a: &Term, b: &Term) -> Option<(String, String)> {
     shown
 }
 
-/// A term's value as a decimal: exact if that is short, or else its first digits.
-fn value(prover: &mut Prover, term: &Term, digits: u32) -> Option<String> {
-    let fact = prover.show(term, digits + 3)?;
-    let exact = fact.right().as_number();
-    let short = exact
-        .map(|value| value.to_short_string())
-        .filter(|text| text.len() <= digits as usize + 6 && !text.contains('/'));
-    let end = exact.or_else(|| fact.left().arguments().first()?.as_number())?;
-    Some(short.unwrap_or_else(|| first_digits(end, digits)))
+/// A term's value: exact if that is short, or else its first digits.
+fn decimal(prover: &mut Prover, term: &Term, digits: u32) -> Option<Numeral> {
+    Some(match Shown::by(&show_first_digits(prover, term, digits)?)? {
+        Shown::Exactly(value) => Numeral::short_decimal(value, digits as usize + PUNCTUATION)
+            .unwrap_or_else(|| Numeral::first_digits(value, digits)),
+        Shown::Between(lower, _) => Numeral::first_digits(lower, digits),
+    })
 }

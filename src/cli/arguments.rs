@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::effort::Effort;
 use super::{guide, snapshot};
 use crate::check::{Options, Verdict};
 
-const EFFORTS: RangeInclusive<i64> = 1..=1000;
 const DIGITS: RangeInclusive<i64> = 1..=1000;
 const EXIT_CODES: &str = "Exits 0 if every item is certified, 1 if one is not, and 2 if it could not run.";
 
@@ -100,14 +100,6 @@ pub(super) enum Task {
 }
 
 #[derive(Args)]
-pub(super) struct Effort {
-    /// Multiply the work limit of each item by N, from 1 to 1000
-    #[arg(long, value_name = "N", default_value_t = Options::default().effort)]
-    #[arg(value_parser = value_parser!(u32).range(EFFORTS))]
-    effort: u32,
-}
-
-#[derive(Args)]
 pub(super) struct Output {
     /// The form of the report
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -137,11 +129,5 @@ impl Task {
     pub fn passes(&self, verdict: Verdict) -> bool {
         let allows_axioms = matches!(self, Task::Check { allow_axioms: true, .. });
         verdict.passes(allows_axioms)
-    }
-}
-
-impl Effort {
-    pub fn options(&self) -> Options {
-        Options { effort: self.effort, ..Options::default() }
     }
 }

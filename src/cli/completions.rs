@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::arguments::Invocation;
-use super::{Status, finish};
+use super::status::{Status, finish};
 
 pub(super) fn run(shell: Shell) -> Status {
     // Not straight to the stream: the generator panics if a write fails.

@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use clap::Args;
 
-use super::{Status, files, finish, input};
+use super::status::{Status, finish, write};
+use super::{files, input};
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::disk::{self, Owner};
 use crate::elaborate::{read_source, syntax_error};
@@ -65,7 +66,7 @@ fn format_input(only_checks: bool) -> Outcome {
         return Ok(first_difference(STANDARD_INPUT, &text, &formatted));
     }
     // The stream of the reports would strip escape codes out of a comment.
-    super::write(io::stdout(), &formatted).map_err(|error| failure("write", "<stdout>", &error))?;
+    write(io::stdout(), &formatted).map_err(|error| failure("write", "<stdout>", &error))?;
     Ok(String::new())
 }
 

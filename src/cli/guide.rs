@@ -5,10 +5,10 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{Status, fail, finish};
-use crate::check::FileOutcome;
+use super::status::{Status, fail, finish};
 use crate::diagnostic::Diagnostic;
 use crate::guide::{self, EXPLANATIONS, Page, TEMPLATES};
+use crate::present::FileReport;
 use crate::report;
 
 #[derive(Args)]
@@ -49,7 +49,7 @@ pub(super) fn explain(arguments: &Explain) -> Status {
 }
 
 /// Leads a person at a terminal from the first rejection to its explanation.
-pub(super) fn hint(files: &[FileOutcome]) -> Option<String> {
+pub(super) fn hint(files: &[FileReport]) -> Option<String> {
     let code = report::items(files).find_map(|item| item.diagnostic.as_ref()?.code)?;
     io::stderr().is_terminal().then(|| format!("help: for an example, run `surebound explain {}`\n", code.as_str()))
 }

@@ -5,7 +5,8 @@ use std::thread;
 use clap::Args;
 use lsp_server::Connection;
 
-use super::{Status, finish, with_large_stack};
+use super::stack::with_large_stack;
+use super::status::{Status, finish};
 
 #[derive(Args)]
 #[command(after_help = "Exits 0 after a shutdown, 1 if the editor left without one, and 2 on a broken message.")]

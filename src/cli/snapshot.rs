@@ -6,12 +6,14 @@ use std::slice;
 
 use clap::Args;
 
-use super::arguments::Effort;
+use super::effort::Effort;
 use super::files::Found;
-use super::{Status, files, finish, progress};
-use crate::check::{Checker, FileOutcome, Verdict};
+use super::status::{Status, finish};
+use super::{files, progress};
+use crate::check::{Checker, Verdict};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::Loader;
+use crate::present::FileReport;
 use crate::report::{self, Colour};
 use crate::snapshot::{self, Finding, Mode, State};
 
@@ -107,11 +109,11 @@ fn snapshots_of(proofs: &[Found]) -> impl Iterator<Item = PathBuf> {
 }
 
 /// Alone and under its bare name, so that its messages are the same however the command named it, and with what else.
-fn check(proof: &Path, effort: &Effort) -> Result<FileOutcome, Diagnostic> {
+fn check(proof: &Path, effort: &Effort) -> Result<FileReport, Diagnostic> {
     let name = proof.file_name().unwrap_or_default().to_string_lossy();
     let file = Loader::new().load_as(proof, &name).map_err(|error| {
         // A file that cannot be read is no part of any snapshot, and is easier to find by its path.
         Diagnostic { message: error.message.replacen(&*name, &proof.to_string_lossy(), 1), ..error }
     })?;
-    Ok(Checker::new(effort.options()).check(&file))
+    Ok(FileReport::of(Checker::new(effort.options()).check(&file)))
 }

@@ -4,11 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::arguments::Effort;
-use super::{Status, fail, finish, progress, says_nothing};
+use super::blank::says_nothing;
+use super::effort::Effort;
+use super::progress;
+use super::status::{Status, fail, finish};
 use crate::check::Checker;
 use crate::diagnostic::Diagnostic;
+use crate::drawing::drawings;
 use crate::elaborate::Loader;
+use crate::present::FileReport;
 use crate::report;
 use crate::typeset;
 
@@ -58,7 +62,7 @@ impl Report {
         }
         let file = Loader::new().load(&self.file)?;
         let mut checker = Checker::new(self.effort.options());
-        let outcome = checker.check(&file);
+        let outcome = FileReport::of(checker.check(&file));
         if says_nothing(&outcome) {
             let error = Diagnostic::new(None, "there is nothing to report");
             return Err(error.help("add a `claim`, a `theorem` or a `certificate`"));
@@ -66,7 +70,7 @@ impl Report {
         let text = match self.format {
             Format::Latex => typeset::latex(&typeset::compose(&file, &outcome, &[])),
             Format::Markdown => typeset::markdown(&typeset::compose(&file, &outcome, &[])),
-            Format::Html => typeset::html(&typeset::compose(&file, &outcome, &checker.drawings(&file))),
+            Format::Html => typeset::html(&typeset::compose(&file, &outcome, &drawings(&mut checker, &file))),
         };
         Ok((text, report::items(&[outcome]).all(|item| item.verdict.passes(self.allow_axioms))))
     }

@@ -7,7 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::arguments::Task;
-use super::{Loaded, Status, fail, files, finish, input, progress};
+use super::status::{Status, fail, finish};
+use super::task::Loaded;
+use super::{files, input, progress};
 use crate::diagnostic::Diagnostic;
 use crate::disk::{Stamp, Vigil};
 

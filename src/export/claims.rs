@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::omission::Omission;
 use crate::check::{FileOutcome, ItemOutcome, Verdict};
 use crate::diagnostic::{Place, Source};
-use crate::elaborate::{Content, File};
+use crate::elaborate::{Content, File, Goal};
 use crate::kernel::Term;
-use crate::number::Rational;
+use crate::print::{Answer, Numeral};
 
 pub struct Claim {
     pub line: usize,
@@ -46,35 +46,20 @@ fn key(place: &Place) -> (*const Source, usize) {
 }
 
 fn statement(content: &Content, item: &ItemOutcome) -> Result<Term, Omission> {
-    let value = item.value.as_deref().unwrap_or_default();
-    let statement = match content {
-        Content::Goal(goal) if goal.probability.is_some() => return Err(Omission::HasProbability),
-        Content::Goal(goal) => match &goal.unknown {
-            Some(unknown) => number(value).map(|value| goal.statement.at(&unknown.variable, &value)),
-            None => Some(goal.statement.clone()),
-        },
-        Content::Show(term) => {
-            match value.strip_prefix('[').and_then(|ends| ends.strip_suffix(']')?.split_once(", ")) {
-                Some((low, high)) => number(low).zip(number(high)).map(|(a, b)| term.at_least(a).and(term.at_most(b))),
-                None => number(value).map(|value| term.equals(value)),
-            }
+    // Coq checks the digits that the user saw.
+    let number = |numeral: &Numeral| Term::from(numeral.value().clone());
+    let statement = match (content, &item.value) {
+        (Content::Goal(goal), _) if goal.probability.is_some() => return Err(Omission::HasProbability),
+        (Content::Goal(Goal { statement, unknown: None, .. }), _) => Some(statement.clone()),
+        (Content::Goal(Goal { statement, unknown: Some(unknown), .. }), Some(Answer::Number(value))) => {
+            Some(statement.at(&unknown.variable, &number(value)))
+        }
+        (Content::Show(term), Some(Answer::Number(value))) => Some(term.equals(number(value))),
+        (Content::Show(term), Some(Answer::Between(lower, upper))) => {
+            Some(term.at_least(number(lower)).and(term.at_most(number(upper))))
         }
         _ => None,
     };
     let statement = statement.ok_or(Omission::TooLong)?.without_origins();
     if statement.has_variables() { Err(Omission::NotClosed) } else { Ok(statement) }
-}
-
-/// Reads back what was printed, so that Coq checks the digits that the user saw: `-1/3`, `0.25` or `1.5e-9`.
-fn number(text: &str) -> Option<Term> {
-    if let Some(size) = text.strip_prefix('-') {
-        return Some(-&number(size)?);
-    }
-    if let Some((numerator, denominator)) = text.split_once('/') {
-        return Some(number(numerator)? / number(denominator)?);
-    }
-    let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let exponent = exponent.parse::<i64>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-    Rational::from_decimal(&[whole, fraction].concat(), exponent).map(Term::from)
 }

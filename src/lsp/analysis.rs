@@ -11,10 +11,11 @@ use std::sync::Arc;
 use super::document::Document;
 use super::fingerprint::{Fingerprint, Layout};
 use super::project::Project;
-use crate::check::{BlockOutcome, Checker, FileOutcome, ItemOutcome};
+use crate::check::Checker;
 use crate::diagnostic::Place;
 use crate::disk::{Stamp, Vigil};
 use crate::elaborate::{Content, Draft, File};
+use crate::present::{BlockReport, FileReport, ItemReport};
 use crate::report::audit::by_item;
 use crate::syntax::Span;
 
@@ -31,16 +32,16 @@ pub struct Analysis {
 
 /// The outcome of one top-level item, with the version of the text that its places refer to.
 struct Finding {
-    outcome: FileOutcome,
+    outcome: FileReport,
     layout: Rc<Layout>,
     is_well_formed: bool,
 }
 
 /// One claim, step or the like.
 pub struct Judged<'a> {
-    pub block: &'a BlockOutcome,
+    pub block: &'a BlockReport,
     /// One, or under `for` one for each row.
-    pub rows: Vec<&'a ItemOutcome>,
+    pub rows: Vec<&'a ItemReport>,
     /// Where it is now. An item of a setting counts as the block that includes it.
     pub span: Span,
     /// The top-level item that it is in.
@@ -53,7 +54,7 @@ impl Analysis {
     pub fn of(document: &Arc<Document>, mut earlier: Option<Analysis>) -> Analysis {
         let project = Project::of(document);
         let is_valid = |earlier: &Analysis| {
-            earlier.project.stamps == project.stamps && earlier.project.own().origin == project.own().origin
+            earlier.project.stamps == project.stamps && earlier.project.edited().origin == project.edited().origin
         };
         let mut vigil = earlier.as_mut().map(|earlier| mem::take(&mut earlier.vigil)).unwrap_or_default();
         vigil.renew(project.stamps.clone());
@@ -61,11 +62,12 @@ impl Analysis {
             Some(earlier) => (earlier.draft, earlier.checker, earlier.findings),
             None => (Draft::new(document.name(), document.path.as_deref()), Checker::default(), HashMap::new()),
         };
-        draft.revise(document.text(), &project.own().items);
+        draft.revise(document.text(), &project.edited().items);
         checker.forget_unused();
-        let layout = Rc::new(Layout::of(project.own()));
+        let layout = Rc::new(Layout::of(project.edited()));
         let parts = layout.0.iter().zip(draft.parts());
-        let current: HashSet<_> = parts.filter(|(_, part)| is_well_formed(part)).map(|((own, _), _)| *own).collect();
+        let current: HashSet<_> =
+            parts.filter(|(_, part)| is_well_formed(part)).map(|((fingerprint, _), _)| *fingerprint).collect();
         findings.retain(|fingerprint, finding| finding.is_well_formed && current.contains(fingerprint));
         Analysis { project, draft, checker, vigil, layout, findings, done: 0 }
     }
@@ -75,7 +77,7 @@ impl Analysis {
         while let Some(((fingerprint, _), part)) = self.layout.0.get(self.done).zip(self.draft.parts().get(self.done)) {
             self.done += 1;
             if !self.findings.contains_key(fingerprint) {
-                let (outcome, layout) = (self.checker.check(part), self.layout.clone());
+                let (outcome, layout) = (FileReport::of(self.checker.check(part)), self.layout.clone());
                 self.findings.insert(*fingerprint, Finding { outcome, layout, is_well_formed: is_well_formed(part) });
                 return true;
             }
@@ -101,8 +103,8 @@ impl Analysis {
             let Some(Finding { outcome, layout, .. }) = self.findings.get(fingerprint) else { continue };
             for block in &outcome.blocks {
                 all.extend(by_item(block).into_iter().map(|rows| {
-                    let own = self.follow(&rows[0].place, layout).filter(|span| span.start >= part.start);
-                    Judged { block, rows, span: own.unwrap_or(*part), part: *part, layout }
+                    let span = self.follow(&rows[0].place, layout).filter(|span| span.start >= part.start);
+                    Judged { block, rows, span: span.unwrap_or(*part), part: *part, layout }
                 }));
             }
         }
@@ -114,12 +116,12 @@ impl Analysis {
         self.follow(place, judged.layout)
     }
 
-    pub fn is_own(&self, place: &Place) -> bool {
+    pub fn is_edited(&self, place: &Place) -> bool {
         !place.source.is_built_in && place.source.name == self.project.document.name()
     }
 
     fn follow(&self, place: &Place, layout: &Layout) -> Option<Span> {
-        self.is_own(place).then(|| layout.follow(place.span, &self.layout))?
+        self.is_edited(place).then(|| layout.follow(place.span, &self.layout))?
     }
 }
 

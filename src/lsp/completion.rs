@@ -6,16 +6,16 @@ use lsp_types::{CompletionItem, CompletionItemKind as Kind, Documentation, Marku
 
 use super::cursor::{Cursor, Namespace};
 use super::hover::declaration;
-use super::library::{self, MODULES};
-use super::project::{Origin, Project};
+use super::library;
+use super::project::{MODULES, Origin, Project};
 use super::scope::{Symbol, declared_in, find};
 use super::situation::{Due, situation};
 use crate::elaborate::{LIBRARY, built_in_names, heading, rule_names};
 use crate::syntax::{self, Item, ItemKind, Span};
 
 pub fn completions(project: &Project, offset: usize) -> Vec<CompletionItem> {
-    let cursor = Cursor::at(project.own(), offset);
-    let Some((due, typed)) = situation(project.own(), &cursor) else { return Vec::new() };
+    let cursor = Cursor::at(project.edited(), offset);
+    let Some((due, typed)) = situation(project.edited(), &cursor) else { return Vec::new() };
     let mut items = match due {
         Due::Keyword => plain(syntax::keywords().chain(["by"]), Kind::KEYWORD),
         Due::Module => plain(LIBRARY.iter().map(|(module, _)| *module), Kind::MODULE),
@@ -39,10 +39,11 @@ fn plain<'a>(words: impl Iterator<Item = &'a str>, kind: Kind) -> Vec<Completion
     words.map(|word| CompletionItem { label: word.to_owned(), kind: Some(kind), ..Default::default() }).collect()
 }
 
-/// Those in scope, then the built-in ones, then those of the library that need a `use`.
+/// The names in scope, then the built-in ones, then the names of the library that need a `use`.
 fn names(project: &Project, cursor: &Cursor, namespace: Namespace) -> Vec<CompletionItem> {
     // A proof cannot cite the item or the block that it stands in, nor any certificate.
-    let is_open = |item: &Item| namespace != Namespace::Value && cursor.path.iter().any(|own| std::ptr::eq(*own, item));
+    let is_open =
+        |item: &Item| namespace != Namespace::Value && cursor.path.iter().any(|open| std::ptr::eq(*open, item));
     let is_usable = |symbol: &Symbol| {
         symbol.namespace == namespace && symbol.item.is_none_or(|item| heading(item).0 != "certificate")
     };
@@ -93,12 +94,12 @@ fn argument(symbol: Symbol) -> CompletionItem {
 
 /// A new `use` goes above the first one, or else at the top.
 fn import(project: &Project, cursor: &Cursor, module: &str) -> TextEdit {
-    let own = project.own();
+    let edited = project.edited();
     let first_use =
-        own.items.iter().find(|item| matches!(item.kind, ItemKind::Use(_)) && item.span.end < cursor.offset);
+        edited.items.iter().find(|item| matches!(item.kind, ItemKind::Use(_)) && item.span.end < cursor.offset);
     let (start, text) = match first_use {
         Some(item) => (item.span.start, format!("use {module}\n")),
-        None => (own.text.len() - own.text.trim_start_matches('\u{FEFF}').len(), format!("use {module}\n\n")),
+        None => (edited.text.len() - edited.text.trim_start_matches('\u{FEFF}').len(), format!("use {module}\n\n")),
     };
     TextEdit::new(project.document.range(Span { start, end: start }), text)
 }

@@ -142,7 +142,9 @@ impl<'a> Cursor<'a> {
     fn statement(&mut self, statement: &'a Statement) {
         match &statement.kind {
             _ if !self.touches(statement.span) => {}
-            StatementKind::Chain(first, rest) => self.terms([first].into_iter().chain(rest.iter().map(|(_, own)| own))),
+            StatementKind::Chain(first, rest) => {
+                self.terms([first].into_iter().chain(rest.iter().map(|(_, side)| side)))
+            }
             StatementKind::In(term, range) => {
                 self.term(term);
                 self.range(range);

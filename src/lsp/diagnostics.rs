@@ -7,13 +7,14 @@ use lsp_types::{
 use super::analysis::{Analysis, Judged};
 use super::document::Document;
 use super::library::Copies;
-use crate::check::{ItemOutcome, Verdict};
+use crate::check::Verdict;
 use crate::diagnostic::Place;
+use crate::present::ItemReport;
 use crate::syntax::{self, Span};
 
 pub fn diagnostics(analysis: &Analysis, library: &Copies) -> Vec<Diagnostic> {
     let judged = analysis.judged();
-    judged.iter().filter_map(|own| setback(analysis, own, library).or_else(|| value(analysis, own))).collect()
+    judged.iter().filter_map(|item| setback(analysis, item, library).or_else(|| value(analysis, item))).collect()
 }
 
 pub fn plain(range: Range, severity: Severity, message: String) -> Diagnostic {
@@ -34,15 +35,15 @@ fn severity(verdict: Verdict) -> Severity {
 
 /// Under `for`, that of the first of the worst rows.
 fn setback(analysis: &Analysis, judged: &Judged, library: &Copies) -> Option<Diagnostic> {
-    let failed: Vec<&ItemOutcome> = judged.rows.iter().copied().filter(|row| row.diagnostic.is_some()).collect();
+    let failed: Vec<&ItemReport> = judged.rows.iter().copied().filter(|row| row.diagnostic.is_some()).collect();
     let item = failed.iter().min_by_key(|row| severity(row.verdict))?;
     let cause = item.diagnostic.as_ref()?;
     let is_inside = |span: &Span| (judged.part.start..=judged.part.end).contains(&span.start);
     let main = cause.labels.first().and_then(|(place, _)| analysis.span_of(place, judged)).filter(is_inside);
-    let (own_label, others) = cause.labels.split_at(main.is_some().into());
+    let (main_label, others) = cause.labels.split_at(main.is_some().into());
 
     let mut lines = vec![format!("{}: {}", item.verdict.as_str(), cause.message)];
-    lines.extend(own_label.iter().map(|(_, label)| label.clone()).filter(|label| !label.is_empty()));
+    lines.extend(main_label.iter().map(|(_, label)| label.clone()).filter(|label| !label.is_empty()));
     lines.extend(
         item.row.as_ref().map(|row| {
             format!("on row {}; not certified on {} of {} rows", row.number, failed.len(), judged.rows.len())
@@ -64,10 +65,10 @@ fn setback(analysis: &Analysis, judged: &Judged, library: &Copies) -> Option<Dia
 
 fn location(analysis: &Analysis, judged: &Judged, place: &Place, library: &Copies) -> Option<Location> {
     let (project, source) = (&analysis.project, &place.source);
-    if analysis.is_own(place) {
+    if analysis.is_edited(place) {
         return Some(project.document.location(analysis.span_of(place, judged)?));
     }
-    let path = if source.is_built_in { library.path(&source.name)? } else { project.own().beside(&source.name) };
+    let path = if source.is_built_in { library.path(&source.name)? } else { project.edited().beside(&source.name) };
     Some(Document::at(&path.canonicalize().ok()?, &source.text)?.location(place.span))
 }
 
@@ -76,7 +77,7 @@ fn value(analysis: &Analysis, judged: &Judged) -> Option<Diagnostic> {
     let [item] = judged.rows[..] else { return None };
     let mark = if item.is_vacuous { " (vacuous)" } else { "" };
     let message = format!("{}: {}{mark}", item.verdict.as_str(), item.value.as_ref()?);
-    let tokens = syntax::tokenize(analysis.project.own().slice(judged.span)).ok()?;
+    let tokens = syntax::tokenize(analysis.project.edited().slice(judged.span)).ok()?;
     let word = tokens.iter().find(|token| token.text == "?").or(tokens.first())?.span;
     let span = Span { start: judged.span.start + word.start, end: judged.span.start + word.end };
     Some(plain(analysis.project.document.range(span), severity(item.verdict), message))

@@ -44,7 +44,7 @@ impl Layout {
         let (fingerprint, old) = self.0[index];
         // Most edits leave an item's number as it is.
         let mut candidates = other.0.get(index).into_iter().chain(&other.0);
-        let (_, new) = candidates.find(|(own, _)| *own == fingerprint)?;
+        let (_, new) = candidates.find(|(candidate, _)| *candidate == fingerprint)?;
         Some(Span { start: span.start - old.start + new.start, end: span.end - old.start + new.start })
     }
 }

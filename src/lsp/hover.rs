@@ -8,8 +8,8 @@ use super::library;
 use super::probe::{Knowledge, probe};
 use super::project::{Origin, inner_items};
 use super::scope::Symbol;
-use crate::check::{BlockOutcome, FileOutcome};
 use crate::elaborate::heading;
+use crate::present::{BlockReport, FileReport};
 use crate::report;
 use crate::syntax::{Expr, ExprKind, Item, ItemKind, Span};
 
@@ -18,7 +18,7 @@ const MAX_LINES: usize = 40;
 
 pub fn hover(analysis: &mut Analysis, offset: usize) -> Option<Hover> {
     let project = &analysis.project;
-    let cursor = Cursor::at(project.own(), offset);
+    let cursor = Cursor::at(project.edited(), offset);
     let item = *cursor.path.last().filter(|item| cursor.touches(item.span))?;
     let symbol = project.resolve(&cursor);
     let mention = cursor.mention.as_ref();
@@ -34,10 +34,10 @@ pub fn hover(analysis: &mut Analysis, offset: usize) -> Option<Hover> {
     let mut sections = Vec::from_iter(symbol.and_then(|symbol| describe(analysis, symbol)));
     if let Some(term) = &term {
         let knowledge =
-            probe(&mut analysis.draft, &mut analysis.checker, &cursor, term, project.own().slice(term.span));
+            probe(&mut analysis.draft, &mut analysis.checker, &cursor, term, project.edited().slice(term.span));
         analysis.checker.forget_unused();
         let written = mention.filter(|_| cursor.term.is_none()).map_or(term.span, |mention| mention.name.span);
-        sections.extend(tell(project.own().slice(written), &knowledge));
+        sections.extend(tell(project.edited().slice(written), &knowledge));
     }
     if mention.is_none() && term.is_none() {
         sections.extend(verdict(analysis, item));
@@ -62,15 +62,15 @@ fn describe(analysis: &Analysis, symbol: Symbol) -> Option<String> {
     if symbol.namespace == Namespace::Value {
         return Some(fenced("bound", declaration(symbol)?));
     }
-    let is_own = home.origin == analysis.project.own().origin;
-    let is_top_level = home.items.iter().any(|own| std::ptr::eq(own, item));
+    let is_edited = home.origin == analysis.project.edited().origin;
+    let is_top_level = home.items.iter().any(|other| std::ptr::eq(other, item));
     let described = match home.origin {
         Origin::Library(_) if is_top_level => library::description(&symbol.name.text),
-        _ if is_own && matches!(item.kind, ItemKind::Goal(_)) => verdict(analysis, item),
+        _ if is_edited && matches!(item.kind, ItemKind::Goal(_)) => verdict(analysis, item),
         _ => None,
     };
     described.or_else(|| {
-        let conclusion = inner_items(item).iter().find(|item| is_own && heading(item).0 == "conclude");
+        let conclusion = inner_items(item).iter().find(|item| is_edited && heading(item).0 == "conclude");
         let verdict = conclusion.and_then(|conclusion| verdict(analysis, conclusion));
         Some([fenced("bound", home.slice(item.span))].into_iter().chain(verdict).collect::<Vec<_>>().join("\n\n"))
     })
@@ -81,15 +81,14 @@ fn verdict(analysis: &Analysis, item: &Item) -> Option<String> {
     let judged = analysis.judged().into_iter().find(|judged| judged.span == item.span)?;
     let source = judged.rows.first()?.place.source.clone();
     let items = judged.rows.into_iter().cloned().collect();
-    let block = BlockOutcome { heading: None, items, audit: judged.block.audit.clone() };
-    Some(fenced("text", &report::stable(&FileOutcome { source, blocks: vec![block] })))
+    let block = BlockReport { heading: None, items, audit: judged.block.audit.clone() };
+    Some(fenced("text", &report::stable(&FileReport { source, blocks: vec![block] })))
 }
 
 fn tell(written: &str, knowledge: &Knowledge) -> Vec<String> {
     let value = knowledge.value.as_ref().map(|value| {
-        let link = if value.starts_with('[') { "in" } else { "=" };
         let condition = if knowledge.is_conditional { "\n\nGiven the ranges and hypotheses above." } else { "" };
-        fenced("bound", &format!("{written} {link} {value}")) + condition
+        fenced("bound", &format!("{written} {} {value}", value.relation())) + condition
     });
     let listed = |names: &[String]| names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
     let subject = knowledge.head.as_ref().map_or("This".to_owned(), |head| format!("`{head}`"));

@@ -1,26 +1,13 @@
-//! The built-in library as an editor needs it: parsed, described, and in files that it can open.
+//! The built-in library as an editor needs it: described, and in files that it can open.
 
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{LazyLock, OnceLock};
 use std::{fs, io};
 
 use tempfile::TempDir;
 
-use super::project::{Origin, Text};
 use crate::catalogue::{Catalogue, markdown};
 use crate::elaborate::LIBRARY;
-use crate::syntax::parse_citable;
-
-pub static MODULES: LazyLock<Vec<Arc<Text>>> = LazyLock::new(|| {
-    let parsed = |&(name, text): &(&'static str, &str)| {
-        Arc::new(Text { origin: Origin::Library(name), text: text.to_owned(), items: parse_citable(text) })
-    };
-    LIBRARY.iter().map(parsed).collect()
-});
-
-pub fn module(name: &str) -> Option<&'static Arc<Text>> {
-    MODULES.iter().find(|module| matches!(module.origin, Origin::Library(own) if own == name))
-}
 
 /// What `surebound library NAME` says, as Markdown.
 pub fn description(name: &str) -> Option<String> {

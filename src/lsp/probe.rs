@@ -2,9 +2,10 @@
 
 use super::cursor::Cursor;
 use super::project::inner_items;
-use crate::check::Checker;
+use crate::check::{Checker, ItemKind as Kind};
 use crate::elaborate::{Block, Content, Draft, Role, gets_verdict, heading};
 use crate::kernel::Variable;
+use crate::print::Answer;
 use crate::syntax::{self, BlockKind, Expr, ExprKind, Item, ItemKind, Name};
 
 #[derive(Default)]
@@ -12,7 +13,7 @@ pub struct Knowledge {
     /// Set if all this is of the name at the term's head, and not of the term.
     pub head: Option<String>,
     /// The exact value, or an enclosure.
-    pub value: Option<String>,
+    pub value: Option<Answer>,
     /// Whether hypotheses may have gone into the value.
     pub is_conditional: bool,
     /// The samples that it may depend on. `None` if it could not be read, or there are no samples to speak of.
@@ -43,7 +44,7 @@ pub fn probe(draft: &mut Draft, checker: &mut Checker, cursor: &Cursor, term: &E
     // Under `for` each row has a value of its own.
     if shown.is_some() && block.table.is_none() {
         let items = checker.check(&file).blocks.into_iter().flat_map(|block| block.items);
-        knowledge.value = items.filter(|item| item.keyword == "show").find_map(|item| item.value);
+        knowledge.value = items.filter(|item| item.kind == Kind::Show).find_map(|item| item.value);
     }
     knowledge
 }
@@ -67,12 +68,12 @@ fn showing(path: &[&Item], term: &Expr) -> Option<Item> {
             let (name, setting) = (Name { text: String::new(), span: block.name.span }, block.setting.clone());
             ItemKind::Block(syntax::Block { kind: BlockKind::Certificate, name, setting, cite: None, items })
         }
-        ItemKind::Loop(own) => {
+        ItemKind::Loop(written) => {
             items.push(showing(inner, term)?);
             ItemKind::Loop(syntax::Loop {
-                row: own.row.clone(),
-                table: own.table.clone(),
-                format: own.format.clone(),
+                row: written.row.clone(),
+                table: written.table.clone(),
+                format: written.format.clone(),
                 items,
             })
         }
@@ -81,10 +82,10 @@ fn showing(path: &[&Item], term: &Expr) -> Option<Item> {
     Some(Item { kind, span: outer.span })
 }
 
-/// Those of a name that is no number: a distribution, a sample or a function.
+/// The variables of a name that is no number: a distribution, a sample or a function.
 fn variables_of(block: &Block, name: &Name) -> Option<Vec<Variable>> {
     let declared = block.declarations.iter().find(|declared| declared.variable.name() == name.text);
-    let abbreviation = || block.abbreviations.iter().rfind(|(own, _)| *own == name.text);
+    let abbreviation = || block.abbreviations.iter().rfind(|(defined, _)| *defined == name.text);
     let variables = declared.map(|declared| vec![declared.variable.clone()]);
     variables.or_else(|| Some(Vec::from_iter(abbreviation()?.1.body.variables())))
 }
@@ -92,13 +93,13 @@ fn variables_of(block: &Block, name: &Name) -> Option<Vec<Variable>> {
 fn dependence(block: &Block, variables: &[Variable]) -> Knowledge {
     let (mut samples, mut populations, mut has_samples) = (Vec::new(), Vec::new(), false);
     for declared in &block.declarations {
-        let own = &declared.variable;
+        let named = &declared.variable;
         has_samples |= matches!(declared.role, Role::Sample(_));
         match declared.role {
-            Role::Sample(_) if variables.iter().any(|variable| variable.depends_on(own)) => {
-                samples.push(own.name().into())
+            Role::Sample(_) if variables.iter().any(|variable| variable.depends_on(named)) => {
+                samples.push(named.name().into())
             }
-            Role::Population if variables.contains(own) => populations.push(own.name().into()),
+            Role::Population if variables.contains(named) => populations.push(named.name().into()),
             _ => {}
         }
     }

@@ -1,15 +1,15 @@
 //! A document with all that it uses, parsed but not elaborated, so that half-typed text is no obstacle.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use lsp_types::Location;
 
 use super::document::Document;
-use super::library::{self, Copies};
+use super::library::Copies;
 use crate::disk::Stamp;
-use crate::elaborate::read_source;
-use crate::syntax::{self, Import, Item, ItemKind, Size, Span, Table};
+use crate::elaborate::{LIBRARY, read_source};
+use crate::syntax::{self, Import, Item, ItemKind, Size, Span, Table, parse_citable};
 
 #[derive(PartialEq)]
 pub enum Origin {
@@ -35,6 +35,17 @@ pub struct Project {
     size: Size,
 }
 
+pub static MODULES: LazyLock<Vec<Arc<Text>>> = LazyLock::new(|| {
+    let parsed = |&(name, text): &(&'static str, &str)| {
+        Arc::new(Text { origin: Origin::Library(name), text: text.to_owned(), items: parse_citable(text) })
+    };
+    LIBRARY.iter().map(parsed).collect()
+});
+
+pub fn module(name: &str) -> Option<&'static Arc<Text>> {
+    MODULES.iter().find(|module| matches!(module.origin, Origin::Library(title) if title == name))
+}
+
 impl Project {
     pub fn of(document: &Arc<Document>) -> Project {
         let (first, size) = Text::parse(origin(document), document.text().to_owned());
@@ -52,14 +63,15 @@ impl Project {
         project
     }
 
-    pub fn own(&self) -> &Text {
+    /// The text of the document, as against those that it uses.
+    pub fn edited(&self) -> &Text {
         &self.texts[0]
     }
 
     /// The text that an import leads to.
     pub fn used(&self, user: &Text, import: &Import) -> Option<&Text> {
         let origin = match import {
-            Import::Library(name) => return library::module(name).map(Arc::as_ref),
+            Import::Library(name) => return module(name).map(Arc::as_ref),
             Import::File(path) => Origin::File(user.beside(path).canonicalize().ok()?),
         };
         self.texts.iter().find(|text| text.origin == origin).map(Arc::as_ref)
@@ -68,7 +80,7 @@ impl Project {
     pub fn location(&self, text: &Text, span: Span, library: &Copies) -> Option<Location> {
         let path = match &text.origin {
             Origin::Library(module) => library.path(module)?,
-            Origin::File(path) if text.origin != self.own().origin => path.clone(),
+            Origin::File(path) if text.origin != self.edited().origin => path.clone(),
             _ => return Some(self.document.location(span)),
         };
         Some(Document::at(&path, &text.text)?.location(span))
@@ -88,7 +100,7 @@ impl Project {
         match import {
             Import::Library(name) => {
                 let is_new = |text: &&Arc<Text>| self.texts.iter().all(|known| known.origin != text.origin);
-                self.texts.extend(library::module(name).filter(is_new).cloned());
+                self.texts.extend(module(name).filter(is_new).cloned());
             }
             Import::File(_) if self.size.check().is_err() || self.used(user, import).is_some() => {}
             Import::File(name) => {
@@ -112,7 +124,7 @@ impl Text {
 
     pub fn beside(&self, path: &str) -> PathBuf {
         match &self.origin {
-            Origin::File(own) => own.parent().unwrap_or(own).join(path),
+            Origin::File(user) => user.parent().unwrap_or(user).join(path),
             _ => Path::new(path).to_owned(),
         }
     }

@@ -16,7 +16,7 @@ pub struct Symbol<'a> {
 impl Project {
     /// Nearest first, so that the first of a name is the one that is meant.
     pub fn visible<'a>(&'a self, cursor: &Cursor<'a>) -> Vec<Symbol<'a>> {
-        let home = self.own();
+        let home = self.edited();
         let mut symbols: Vec<_> = cursor.bound.iter().rev().map(|name| Symbol::value(name, home, None)).collect();
         for item in cursor.path.iter().rev() {
             symbols.extend(declared_in(inner_items(item), home, cursor.offset));
@@ -40,8 +40,8 @@ impl Project {
     pub fn parameters<'a>(&'a self, callee: Symbol<'a>) -> Vec<Symbol<'a>> {
         let statement = match callee.item.map(|item| &item.kind) {
             Some(ItemKind::Block(block)) => {
-                let own = declared_in(&block.items, callee.home, usize::MAX);
-                return own.chain(self.inherited(block, callee.home)).filter(Symbol::is_parameter).collect();
+                let declared = declared_in(&block.items, callee.home, usize::MAX);
+                return declared.chain(self.inherited(block, callee.home)).filter(Symbol::is_parameter).collect();
             }
             Some(ItemKind::Goal(goal)) => &goal.statement,
             Some(ItemKind::Assume(_, statement) | ItemKind::Observe(_, statement)) => statement,

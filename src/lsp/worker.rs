@@ -133,7 +133,9 @@ impl Worker {
 
     fn show_progress(&self, open: &mut Open) {
         let overdue = open.analysis.as_ref().filter(|_| open.silent_since.elapsed() >= PATIENCE);
-        let Some((analysis, next)) = overdue.and_then(|own| Some((own, own.next_part()?))) else { return };
+        let Some((analysis, next)) = overdue.and_then(|analysis| Some((analysis, analysis.next_part()?))) else {
+            return;
+        };
         let range = open.document.range(Span { start: next.start, end: next.start });
         let mark = plain(range, Severity::INFORMATION, "still checking from here on".to_owned());
         let start = Instant::now();

@@ -76,5 +76,9 @@ fn fits(pattern: &Term, term: &Term, parameters: &[Variable], found: &mut [Optio
     }
     pattern.head() == term.head()
         && pattern.arguments().len() == term.arguments().len()
-        && pattern.arguments().iter().zip(term.arguments()).all(|(part, own)| fits(part, own, parameters, found))
+        && pattern
+            .arguments()
+            .iter()
+            .zip(term.arguments())
+            .all(|(part, argument)| fits(part, argument, parameters, found))
 }

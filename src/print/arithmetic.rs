@@ -1,13 +1,10 @@
 //! Numbers and operations, whether as written or in the kernel's normal form.
 
+use super::number::number;
 use super::text::{Level, Text};
 use super::writer::Writer;
 use crate::kernel::{Op, Term};
-use crate::number::{Direction, Rational};
-
-/// The most characters of a number that is written exactly.
-const MAX_NUMBER_LENGTH: usize = 100;
-const ABRIDGED_DIGITS: u32 = 20;
+use crate::number::Rational;
 
 /// The factors of a product, sorted by where they are written.
 #[derive(Default)]
@@ -17,16 +14,6 @@ struct Factors {
     below: Vec<Term>,
     /// The arguments of the `exp` factors.
     exponents: Vec<Term>,
-}
-
-pub(super) fn number(value: &Rational) -> Text {
-    let mut string = value.to_short_string();
-    if string.len() > MAX_NUMBER_LENGTH {
-        let toward_zero = if value.is_negative() { Direction::Up } else { Direction::Down };
-        string = value.to_significant(ABRIDGED_DIGITS, toward_zero);
-        string.insert_str(string.find('e').unwrap_or(string.len()), "...");
-    }
-    if value.is_negative() || string.contains('/') { Level::Product.of(string) } else { Level::Atom.of(string) }
 }
 
 impl Writer<'_> {

@@ -33,11 +33,11 @@ impl Writer<'_> {
 
     /// The variable with its range, and how many of the first conditions that takes.
     fn range(&mut self, variable: &Variable, conditions: &[Term]) -> (String, usize) {
-        let (name, own) = (variable.name(), Term::from(variable));
+        let (name, bound) = (variable.name(), Term::from(variable));
         let inequality = |position: usize| Comparison::of(conditions.get(position)?).filter(|it| it.op != Op::Equal);
-        let lower = |position| inequality(position).filter(|it| *it.right == own && !it.left.mentions(variable));
-        let upper = |position| inequality(position).filter(|it| *it.left == own && !it.right.mentions(variable));
-        if conditions.first() == Some(&own.integer()) && lower(1).is_some() {
+        let lower = |position| inequality(position).filter(|it| *it.right == bound && !it.left.mentions(variable));
+        let upper = |position| inequality(position).filter(|it| *it.left == bound && !it.right.mentions(variable));
+        if conditions.first() == Some(&bound.integer()) && lower(1).is_some() {
             let ends = 2 + usize::from(upper(2).is_some());
             if let Some((range, used)) = self.integer_range(&conditions[..ends]) {
                 return (range.string, used);

@@ -21,15 +21,20 @@ impl<'t> Comparison<'t> {
     }
 
     pub fn sign(self) -> &'static str {
-        match self.op {
-            Op::AtMost => "<=",
-            Op::Less => "<",
-            _ => "=",
-        }
+        comparison_sign(self.op)
     }
 
     pub fn reversed_sign(self) -> String {
         self.sign().replace('<', ">")
+    }
+}
+
+/// The sign of `Op::AtMost`, `Op::Less` or `Op::Equal`.
+pub fn comparison_sign(relation: Op) -> &'static str {
+    match relation {
+        Op::AtMost => "<=",
+        Op::Less => "<",
+        _ => "=",
     }
 }
 
@@ -75,7 +80,7 @@ impl Writer<'_> {
             if cases == [left.below(right), right.below(left)] {
                 return self.relation(right, "!=", left);
             }
-            let member = |case| Comparison::of(case).filter(|own| own.op == Op::Equal && own.left == left);
+            let member = |case| Comparison::of(case).filter(|it| it.op == Op::Equal && it.left == left);
             let members = cases.iter().map(|case| Some(member(case)?.right.clone()));
             if let Some(members) = members.collect::<Option<Vec<_>>>() {
                 return Level::Relation.of(format!("{} in {{{}}}", self.string(left), self.list(&members)));
@@ -106,7 +111,7 @@ impl Writer<'_> {
     /// `k in 1..n` or `k in 1..`, and how many of the first parts say so.
     pub fn integer_range(&mut self, parts: &[Term]) -> Option<(Text, usize)> {
         let [index] = parts.first()?.under(Op::Integer)? else { return None };
-        let at_most = |position: usize| Comparison::of(parts.get(position)?).filter(|own| own.op == Op::AtMost);
+        let at_most = |position: usize| Comparison::of(parts.get(position)?).filter(|it| it.op == Op::AtMost);
         let first = at_most(1).filter(|lower| lower.right == index)?.left;
         let last = at_most(2).filter(|upper| upper.left == index).map(|upper| self.string(upper.right));
         let used = 2 + usize::from(last.is_some());
@@ -145,7 +150,7 @@ pub(super) fn operands(op: Op, statement: &Term) -> Vec<Term> {
 }
 
 fn defined(statement: &Term) -> Option<&Term> {
-    Comparison::of(statement).filter(|own| own.op == Op::Equal && own.left == own.right).map(|own| own.left)
+    Comparison::of(statement).filter(|it| it.op == Op::Equal && it.left == it.right).map(|it| it.left)
 }
 
 /// An equation between literals is what is left of exact arithmetic, and reads better as one.

@@ -1,20 +1,30 @@
 //! The walk over a term, and the names that are in use along it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use super::Printer;
-use super::arithmetic::number;
+use super::abbreviation::Abbreviations;
+use super::number::number;
 use super::text::{Level, Text};
-use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
+use crate::kernel::{Binder, Head, Op, Sort, Stored, Term, Variable};
+
+/// The names that are in use around a term.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Names {
+    pub abbreviations: Abbreviations,
+    /// The names of declared functions. A built-in function that one hides is written as `std.log`.
+    pub functions: Vec<String>,
+    /// Of the arrays that share a name, each but the newest gets primes.
+    pub arrays: BTreeSet<Stored>,
+}
 
 pub(super) struct Writer<'a> {
-    printer: &'a Printer,
+    names: &'a Names,
     free: HashSet<String>,
     /// The names of the enclosing binders' variables.
     bound: Vec<String>,
 }
 
-/// Those of the free variables and points, and of the constants.
+/// The names of the free variables and points, and of the constants.
 pub(super) fn free_names(whole: &Term) -> HashSet<String> {
     let mut free = HashSet::from(["e".to_owned(), "pi".to_owned()]);
     whole.visit(&mut |term| {
@@ -29,8 +39,8 @@ pub(super) fn free_names(whole: &Term) -> HashSet<String> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(printer: &'a Printer, whole: &Term) -> Writer<'a> {
-        Writer { printer, free: free_names(whole), bound: Vec::new() }
+    pub fn new(names: &'a Names, whole: &Term) -> Writer<'a> {
+        Writer { names, free: free_names(whole), bound: Vec::new() }
     }
 
     pub fn write(&mut self, term: &Term) -> Text {
@@ -51,7 +61,7 @@ impl<'a> Writer<'a> {
                 Level::Atom.of(format!("{{{}}}", entries.join(", ")))
             }
             Head::Entry(array) => {
-                let newer = self.printer.arrays.iter().filter(|own| *own > array && own.name() == array.name());
+                let newer = self.names.arrays.iter().filter(|other| *other > array && other.name() == array.name());
                 let name = format!("{}{}", array.name(), "'".repeat(newer.count()));
                 Level::Atom.of(format!("{name}[{}]", self.list(term.arguments())))
             }
@@ -75,13 +85,13 @@ impl<'a> Writer<'a> {
     }
 
     pub fn built_in(&mut self, name: &str, arguments: &[Term]) -> Text {
-        let is_hidden = self.printer.functions.iter().any(|own| own == name);
+        let is_hidden = self.names.functions.iter().any(|function| function == name);
         self.call(&if is_hidden { format!("std.{name}") } else { name.to_owned() }, arguments)
     }
 
     /// The abbreviation that this term is, and its arguments.
     pub fn fold(&self, term: &Term) -> Option<(&'a str, Vec<Term>)> {
-        self.printer.abbreviations.spellings(term).find(|(name, _)| !self.free.contains(*name))
+        self.names.abbreviations.spellings(term).find(|(name, _)| !self.free.contains(*name))
     }
 
     /// The arguments of `op`, unless the term is written as an abbreviation.
@@ -105,7 +115,7 @@ impl<'a> Writer<'a> {
         while !rebinds && self.is_taken(&name) {
             name.push('\'');
         }
-        let drawn = self.printer.abbreviations.sample(&name, sort).filter(|_| rebinds);
+        let drawn = self.names.abbreviations.sample(&name, sort).filter(|_| rebinds);
         let variable = drawn.cloned().unwrap_or_else(|| Variable::new(&name, sort.clone()));
         self.bound.push(name);
         let body = term.open(&Term::from(&variable));
@@ -114,7 +124,7 @@ impl<'a> Writer<'a> {
 
     fn is_taken(&self, name: &str) -> bool {
         self.free.contains(name)
-            || self.printer.abbreviations.has_name(name)
-            || self.bound.iter().any(|own| own == name)
+            || self.names.abbreviations.has_name(name)
+            || self.bound.iter().any(|bound| bound == name)
     }
 }

@@ -1,17 +1,18 @@
 //! The items of a `for`, each as a table with a line for each row.
 
 use super::escape::escaped;
-use crate::check::{Audit, BlockOutcome, ItemOutcome, Verdict};
+use crate::check::{Audit, ItemKind, Joint, Verdict};
+use crate::present::{BlockReport, ItemReport};
 
 const HEADINGS: [&str; 7] = ["row", "", "verdict", "bound", "reported", "short by", ""];
 const VERDICT_COLUMN: usize = 2;
 const MAX_LABEL_LENGTH: usize = 30;
 
 /// Each item of the block, with its outcome on every row.
-pub fn by_item(block: &BlockOutcome) -> Vec<Vec<&ItemOutcome>> {
-    let mut items: Vec<Vec<&ItemOutcome>> = Vec::new();
+pub fn by_item(block: &BlockReport) -> Vec<Vec<&ItemReport>> {
+    let mut items: Vec<Vec<&ItemReport>> = Vec::new();
     for item in &block.items {
-        match items.iter_mut().find(|own| block.audit.is_some() && own[0].place.span == item.place.span) {
+        match items.iter_mut().find(|rows| block.audit.is_some() && rows[0].place.span == item.place.span) {
             Some(rows) => rows.push(item),
             None => items.push(vec![item]),
         }
@@ -20,37 +21,33 @@ pub fn by_item(block: &BlockOutcome) -> Vec<Vec<&ItemOutcome>> {
     items
 }
 
-fn cells(item: &ItemOutcome) -> [String; 7] {
-    let (row, text) = (item.row.as_ref(), |text: Option<&String>| text.cloned().unwrap_or_default());
-    let figures = row.and_then(|row| row.figures.as_ref());
+fn cells(item: &ItemReport) -> [String; 7] {
+    let row = item.row.as_ref();
+    let [bound, reported, shortfall] = item.numbers().map(Option::unwrap_or_default);
+    let diagnostic = item.diagnostic.as_ref().filter(|_| !item.falls_short());
     let label = row.and_then(|row| row.label.as_deref()).unwrap_or_default();
     [
         row.map(|row| row.number.to_string()).unwrap_or_default(),
         escaped(&label.chars().take(MAX_LABEL_LENGTH).collect::<String>()),
         item.verdict.as_str().to_owned(),
-        text(item.value.as_ref().or(figures.map(|own| &own.bound))),
-        text(figures.and_then(|own| own.reported.as_ref())),
-        text(figures.and_then(|own| own.shortfall.as_ref())),
+        bound,
+        reported,
+        shortfall,
         match item.is_vacuous {
             true => "vacuous".to_owned(),
-            false => escaped(&text(item.diagnostic.as_ref().filter(|_| !is_short(item)).map(|own| &own.message))),
+            false => escaped(diagnostic.map_or("", |diagnostic| &diagnostic.message)),
         },
     ]
 }
 
-/// Then the figures say all that there is to say.
-pub(super) fn is_short(item: &ItemOutcome) -> bool {
-    item.row.as_ref().and_then(|row| row.figures.as_ref()).is_some_and(|own| own.shortfall.is_some())
-}
-
 /// Empty if the rows all say the same, with no figures.
-pub(super) fn table(rows: &[&ItemOutcome], indent: &str, paint: &impl Fn(Verdict) -> String) -> String {
+pub(super) fn table(rows: &[&ItemReport], indent: &str, paint: &impl Fn(Verdict) -> String) -> String {
     let lines: Vec<_> = rows.iter().map(|item| cells(item)).collect();
     if lines.iter().all(|line| line[3].is_empty() && line[VERDICT_COLUMN..] == lines[0][VERDICT_COLUMN..]) {
         return String::new();
     }
     let mut headings = HEADINGS.map(str::to_owned);
-    if rows[0].keyword == "show" {
+    if rows[0].kind == ItemKind::Show {
         headings[3] = "value".to_owned();
     }
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().filter(|width| *width > 0);
@@ -77,10 +74,10 @@ pub(super) fn skipped(audit: &Audit) -> String {
 
 /// People report their best row, and only this probability covers that choice.
 pub fn joint(audit: &Audit) -> Option<String> {
-    let (rows, probability) = audit.joint.as_ref().filter(|_| audit.is_last)?;
+    let Joint { rows, probability } = audit.joint.as_ref().filter(|_| audit.is_last)?;
     let (rows, table) = (if *rows == 1 { "1 row".to_owned() } else { format!("{rows} rows") }, &audit.table);
-    Some(match probability.as_str() {
-        "0" => format!("the bounds for {rows} of {table} have no confidence left together: give each a smaller delta"),
-        _ => format!("the bounds for {rows} of {table} hold together with probability at least {probability}"),
+    Some(match probability.value().is_zero() {
+        true => format!("the bounds for {rows} of {table} have no confidence left together: give each a smaller delta"),
+        false => format!("the bounds for {rows} of {table} hold together with probability at least {probability}"),
     })
 }

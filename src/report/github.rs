@@ -5,13 +5,14 @@ use std::path::{Component, Path};
 use super::escape::{escaped, escaped_lines};
 use super::items;
 use super::lines::LineCache;
-use crate::check::{FileOutcome, ItemOutcome, Row, Verdict};
+use crate::check::{Row, Verdict};
 use crate::diagnostic::{Diagnostic, Place};
+use crate::present::{FileReport, ItemReport};
 
 /// One line for each item that is not certified and for each error, and then a count.
 ///
 /// `folder` leads from the root of the repository to the working directory. What `passes` is only a warning.
-pub fn github(files: &[FileOutcome], errors: &[Diagnostic], folder: &Path, passes: impl Fn(Verdict) -> bool) -> String {
+pub fn github(files: &[FileReport], errors: &[Diagnostic], folder: &Path, passes: impl Fn(Verdict) -> bool) -> String {
     let (mut text, mut cache) = (String::new(), LineCache::default());
     for item in items(files) {
         let Some(diagnostic) = &item.diagnostic else { continue };
@@ -36,7 +37,7 @@ pub fn github(files: &[FileOutcome], errors: &[Diagnostic], folder: &Path, passe
 }
 
 /// The first place that lies in the item's own file. Another may lie in the library, or outside the repository.
-fn main_place<'a>(item: &'a ItemOutcome, diagnostic: &'a Diagnostic) -> &'a Place {
+fn main_place<'a>(item: &'a ItemReport, diagnostic: &'a Diagnostic) -> &'a Place {
     let mut places = diagnostic.labels.iter().map(|(place, _)| place);
     places.find(|place| place.source.name == item.place.source.name).unwrap_or(&item.place)
 }

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::escape::is_control;
 use super::lines::LineCache;
-use crate::check::{BlockOutcome, FileOutcome, ItemOutcome, Ledger};
+use crate::check::{ItemKind, Joint};
 use crate::diagnostic::Diagnostic;
+use crate::present::{BlockReport, FileReport, ItemReport, LedgerText};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -28,11 +29,11 @@ struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<&'a str>,
+    bound: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reported: Option<&'a str>,
+    reported: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    shortfall: Option<&'a str>,
+    shortfall: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -45,9 +46,11 @@ struct Item<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     statement: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    value: Option<&'a str>,
+    value: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rounding: Option<&'a str>,
+    enclosure: Option<Enclosure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounding: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     vacuous: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,6 +64,12 @@ struct Item<'a> {
 }
 
 #[derive(Serialize)]
+struct Enclosure {
+    lower: String,
+    upper: String,
+}
+
+#[derive(Serialize)]
 struct Explanation<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<&'static str>,
@@ -71,16 +80,16 @@ struct Explanation<'a> {
 }
 
 /// One document. `errors` says why some of the run could not take place.
-pub fn json(files: &[FileOutcome], errors: &[Diagnostic]) -> String {
+pub fn json(files: &[FileReport], errors: &[Diagnostic]) -> String {
     let mut cache = LineCache::default();
     let files = files.iter().map(|file| {
-        let pairs = file.blocks.iter().flat_map(|block| block.items.iter().map(move |own| (block, own)));
+        let pairs = file.blocks.iter().flat_map(|block| block.items.iter().map(move |item| (block, item)));
         let audits = file.blocks.iter().filter_map(|block| block.audit.as_ref().filter(|audit| audit.is_last));
         let tables = audits.filter_map(|audit| {
-            let (rows, probability) = audit.joint.as_ref()?;
-            Some(json!({ "table": audit.table, "rows": rows, "probability": probability }))
+            let Joint { rows, probability } = audit.joint.as_ref()?;
+            Some(json!({ "table": audit.table, "rows": rows, "probability": probability.to_string() }))
         });
-        let items = pairs.map(|(block, own)| item(block, own, &mut cache)).collect();
+        let items = pairs.map(|(block, report)| item(block, report, &mut cache)).collect();
         File { path: &file.source.name, items, tables: tables.collect() }
     });
     let document = Document { files: files.collect(), errors: errors.iter().map(|error| &*error.message).collect() };
@@ -95,24 +104,28 @@ pub fn json(files: &[FileOutcome], errors: &[Diagnostic]) -> String {
     text + "\n"
 }
 
-fn item<'a>(block: &'a BlockOutcome, item: &'a ItemOutcome, cache: &mut LineCache) -> Item<'a> {
+fn item<'a>(block: &'a BlockReport, item: &'a ItemReport, cache: &mut LineCache) -> Item<'a> {
     Item {
-        kind: &item.keyword,
+        kind: item.kind.keyword(),
         block: block.heading.as_ref().map(|(_, name)| name.as_str()),
         name: item.name.as_deref(),
         line: cache.lines(&item.place.source).index(item.place.span.start) + 1,
         verdict: item.verdict.as_str(),
         statement: item.statement.as_deref(),
-        value: item.value.as_deref(),
-        rounding: item.rounding.as_deref(),
+        value: item.value.as_ref().map(ToString::to_string),
+        enclosure: item.value.as_ref().filter(|_| item.kind == ItemKind::Show).map(|value| {
+            let (lower, upper) = value.ends();
+            Enclosure { lower: lower.to_string(), upper: upper.to_string() }
+        }),
+        rounding: item.rounding.as_ref().map(ToString::to_string),
         vacuous: item.is_vacuous,
         cost: item.cost.as_deref(),
         row: item.row.as_ref().map(|row| Row {
             row: row.number,
             label: row.label.as_deref(),
-            bound: row.figures.as_ref().map(|own| own.bound.as_str()),
-            reported: row.figures.as_ref().and_then(|own| own.reported.as_deref()),
-            shortfall: row.figures.as_ref().and_then(|own| own.shortfall.as_deref()),
+            bound: row.figures.as_ref().map(|figures| figures.bound.to_string()),
+            reported: row.figures.as_ref().and_then(|figures| figures.reported.as_ref()).map(ToString::to_string),
+            shortfall: row.figures.as_ref().and_then(|figures| figures.shortfall.as_ref()).map(ToString::to_string),
         }),
         explanation: item.diagnostic.as_ref().map(|diagnostic| Explanation {
             code: diagnostic.code.map(|code| code.as_str()),
@@ -120,11 +133,11 @@ fn item<'a>(block: &'a BlockOutcome, item: &'a ItemOutcome, cache: &mut LineCach
             notes: &diagnostic.notes,
             help: diagnostic.help.as_deref(),
         }),
-        ledger: item.ledger.as_ref().map(ledger),
+        ledger: item.ledger.as_deref().map(ledger),
     }
 }
 
-fn ledger(ledger: &Ledger) -> Value {
+fn ledger(ledger: &LedgerText) -> Value {
     let fixed = ledger.fixed.iter().map(|(sample, values)| json!({ "before": sample, "values": values }));
     let events = ledger.events.iter().map(|it| json!({ "sample": it.sample, "origin": it.origin, "cost": it.cost }));
     let files =
@@ -132,7 +145,7 @@ fn ledger(ledger: &Ledger) -> Value {
     json!({
         "probability": ledger.probability,
         "fixed": fixed.collect::<Value>(),
-        "chosen": ledger.chosen,
+        "chosen": ledger.chosen.iter().map(ToString::to_string).collect::<Value>(),
         "definitions": ledger.definitions,
         "assumed": ledger.assumed,
         "restricting": ledger.restricting,

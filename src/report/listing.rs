@@ -2,7 +2,8 @@
 
 use super::audit;
 use super::escape::escaped;
-use crate::check::{BlockOutcome, ItemOutcome, Ledger, Verdict};
+use crate::check::{ItemKind, Verdict};
+use crate::present::{BlockReport, ItemReport, LedgerText};
 
 pub(super) const NOTHING_TO_CHECK: &str = "nothing to check";
 
@@ -17,9 +18,9 @@ const LEDGER_WIDTH: usize = "fixed before S  ".len();
 
 /// Writes the blocks. `paint` writes a verdict, and `explain` gives what follows an item, at the given indent.
 pub(super) fn listing(
-    blocks: &[BlockOutcome],
+    blocks: &[BlockReport],
     paint: impl Fn(Verdict) -> String,
-    mut explain: impl FnMut(&ItemOutcome, &str) -> String,
+    mut explain: impl FnMut(&ItemReport, &str) -> String,
 ) -> String {
     if blocks.iter().all(|block| block.items.is_empty()) {
         return format!("{NOTHING_TO_CHECK}\n");
@@ -31,14 +32,14 @@ pub(super) fn listing(
             end_paragraph(&mut text);
         }
         follows_heading = block.heading.is_some();
-        if let Some((keyword, name)) = &block.heading {
+        if let Some((kind, name)) = &block.heading {
             let verdict = worst(block.items.iter()).map_or_else(|| NOTHING_TO_CHECK.to_owned(), &paint);
-            text += &format!("{keyword} {}: {verdict}\n", escaped(name));
+            text += &format!("{} {}: {verdict}\n", kind.keyword(), escaped(name));
         }
         let (indent, deeper) = if follows_heading { ("  ", "    ") } else { ("", "  ") };
         for rows in audit::by_item(block) {
             let (item, verdict) = (rows[0], worst(rows.iter().copied()).unwrap_or(Verdict::Certified));
-            let ledger = rows.iter().find_map(|item| item.ledger.as_ref());
+            let ledger = rows.iter().find_map(|item| item.ledger.as_deref());
             let (padding, mut line) = (" ".repeat(VERDICT_WIDTH - verdict.as_str().len()), summary(item, ledger));
             line.extend(
                 block
@@ -51,7 +52,7 @@ pub(super) fn listing(
                 text += &format!("{deeper}{:LEDGER_WIDTH$} {}\n", escaped(&label), escaped(&entry));
             }
             text.extend(block.audit.as_ref().map(|_| audit::table(&rows, deeper, &paint)));
-            let first_failure = rows.iter().find(|item| item.diagnostic.is_some() && !audit::is_short(item));
+            let first_failure = rows.iter().find(|item| item.diagnostic.is_some() && !item.falls_short());
             text.extend(first_failure.map(|item| explain(item, deeper)));
         }
         text.extend(block.audit.as_ref().and_then(audit::joint).map(|line| format!("{indent}{}\n", escaped(&line))));
@@ -59,11 +60,11 @@ pub(super) fn listing(
     text
 }
 
-fn worst<'a>(items: impl Iterator<Item = &'a ItemOutcome> + Clone) -> Option<Verdict> {
+fn worst<'a>(items: impl Iterator<Item = &'a ItemReport> + Clone) -> Option<Verdict> {
     VERDICTS.into_iter().rfind(|verdict| items.clone().any(|item| item.verdict == *verdict))
 }
 
-fn count(rows: &[&ItemOutcome]) -> String {
+fn count(rows: &[&ItemReport]) -> String {
     if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) }
 }
 
@@ -75,13 +76,13 @@ pub(super) fn end_paragraph(text: &mut String) {
 }
 
 /// The item much as it was written, with what was computed.
-fn summary(item: &ItemOutcome, ledger: Option<&Ledger>) -> String {
-    let mut line = item.keyword.clone();
+fn summary(item: &ItemReport, ledger: Option<&LedgerText>) -> String {
+    let mut line = item.kind.keyword().to_owned();
     let probability = ledger.and_then(|ledger| ledger.probability.as_ref());
     line.extend(item.name.as_ref().map(|name| format!(" {name}")));
     line.extend(probability.map(|probability| format!(" with probability at least {probability}")));
     if let Some(statement) = &item.statement {
-        let is_case = item.keyword == "step" && statement.starts_with("where ");
+        let is_case = item.kind == ItemKind::Step && statement.starts_with("where ");
         let colon = if item.name.is_some() && !is_case || probability.is_some() { ":" } else { "" };
         line += &format!("{colon} {statement}");
     }
@@ -90,17 +91,17 @@ fn summary(item: &ItemOutcome, ledger: Option<&Ledger>) -> String {
         return line + &cost;
     }
     // The value of a `?` is already in the statement.
-    if let Some(value) = item.value.as_ref().filter(|_| item.keyword == "show" || item.statement.is_none())
-        && item.statement.as_ref() != Some(value)
+    if let Some(value) = item.value.as_ref().filter(|_| item.kind == ItemKind::Show || item.statement.is_none())
+        && item.statement != Some(value.to_string())
     {
-        line += &format!(" {} {value}", if value.starts_with('[') { "in" } else { "=" });
+        line += &format!(" {} {value}", value.relation());
     }
     line.extend(item.rounding.as_ref().map(|rounding| format!("     ({rounding})")));
     line.extend(item.is_vacuous.then(|| format!("     ({VACUOUS})")));
     line + &cost
 }
 
-fn ledger_rows(ledger: &Ledger) -> Vec<(String, String)> {
+fn ledger_rows(ledger: &LedgerText) -> Vec<(String, String)> {
     let labelled = |label: &str, entries: &[String]| -> Vec<_> {
         entries.iter().map(|entry| (label.to_owned(), entry.clone())).collect()
     };
@@ -109,8 +110,8 @@ fn ledger_rows(ledger: &Ledger) -> Vec<(String, String)> {
     let mut rows: Vec<_> =
         fixed.map(|(sample, values)| (format!("fixed before {sample}"), values.join(", "))).collect();
     rows.splice(..0, labelled("where", &ledger.definitions));
-    rows.extend(labelled("chosen", &ledger.chosen));
-    let about_problem: Vec<_> = ledger.assumed.iter().filter(|it| !ledger.restricting.contains(it)).cloned().collect();
+    rows.extend(ledger.chosen.iter().map(|choice| ("chosen".to_owned(), choice.to_string())));
+    let about_problem: Vec<_> = ledger.unrestricting().cloned().collect();
     rows.extend(labelled("assumed", &about_problem));
     rows.extend(ledger.restricting.iter().map(|it| ("restricted to".to_owned(), format!("samples with {it}"))));
     rows.extend(labelled("observed", &ledger.observed));

@@ -23,9 +23,9 @@ pub use spreadsheet::csv;
 pub use stable::stable;
 pub use terminal::{Colour, diagnostic, terminal};
 
-use crate::check::{FileOutcome, ItemOutcome};
+use crate::present::{FileReport, ItemReport};
 
 /// The items of all these files, in order.
-pub fn items(files: &[FileOutcome]) -> impl Iterator<Item = &ItemOutcome> {
+pub fn items(files: &[FileReport]) -> impl Iterator<Item = &ItemReport> {
     files.iter().flat_map(|file| &file.blocks).flat_map(|block| &block.items)
 }

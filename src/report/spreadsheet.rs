@@ -3,7 +3,8 @@
 use super::escape::escaped;
 use super::lines::LineCache;
 use super::listing::VACUOUS;
-use crate::check::{FileOutcome, ItemOutcome};
+use crate::check::ItemKind;
+use crate::present::{FileReport, ItemReport};
 
 const HEADINGS: [&str; 13] = [
     "file",
@@ -28,13 +29,13 @@ fn text(text: &str) -> String {
 }
 
 /// `None` if the item has no result, or one that holds surely.
-fn probability(item: &ItemOutcome, stated: Option<&String>) -> Option<String> {
-    let has_result = item.verdict.passes(true) || item.row.as_ref().is_some_and(|row| row.figures.is_some());
+fn probability(item: &ItemReport, stated: Option<&String>) -> Option<String> {
+    let has_result = item.verdict.passes(true) || item.figures().is_some();
     let of_step = item.cost.as_ref().map(|cost| format!("1 - ({cost})"));
-    of_step.or(stated.filter(|_| item.keyword == "conclude").cloned()).filter(|_| has_result)
+    of_step.or(stated.filter(|_| item.kind == ItemKind::Conclude).cloned()).filter(|_| has_result)
 }
 
-pub fn csv(files: &[FileOutcome]) -> String {
+pub fn csv(files: &[FileReport]) -> String {
     // Unless it is quoted, a spreadsheet that expects semicolons would start a new cell inside a text.
     let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
     let (mut records, mut cache) = (vec![HEADINGS.map(str::to_owned)], LineCache::default());
@@ -44,8 +45,8 @@ pub fn csv(files: &[FileOutcome]) -> String {
             // A block has one conclusion, and under `for` one of its rows has the ledger of all.
             let stated = block.items.iter().find_map(|item| item.ledger.as_ref()?.probability.as_ref());
             records.extend(block.items.iter().map(|item| {
-                let (row, number) = (item.row.as_ref(), |number: Option<&String>| number.cloned().unwrap_or_default());
-                let figures = row.and_then(|row| row.figures.as_ref());
+                let row = item.row.as_ref();
+                let [bound, reported, shortfall] = item.numbers().map(Option::unwrap_or_default);
                 [
                     text(&file.source.name),
                     (cache.lines(&item.place.source).index(item.place.span.start) + 1).to_string(),
@@ -54,10 +55,10 @@ pub fn csv(files: &[FileOutcome]) -> String {
                     row.map(|row| row.number.to_string()).unwrap_or_default(),
                     text(row.and_then(|row| row.label.as_deref()).unwrap_or_default()),
                     item.verdict.as_str().to_owned(),
-                    number(item.value.as_ref().or(figures.map(|own| &own.bound))),
-                    number(figures.and_then(|own| own.reported.as_ref())),
-                    number(figures.and_then(|own| own.shortfall.as_ref())),
-                    number(joint.map(|(_, probability)| probability)),
+                    bound,
+                    reported,
+                    shortfall,
+                    joint.map(|joint| joint.probability.to_string()).unwrap_or_default(),
                     text(item.diagnostic.as_ref().map_or(if item.is_vacuous { VACUOUS } else { "" }, |it| &it.message)),
                     text(&probability(item, stated).unwrap_or_default()),
                 ]

@@ -2,13 +2,13 @@
 
 use super::escape::escaped_lines;
 use super::listing::listing;
-use crate::check::{FileOutcome, ItemOutcome};
+use crate::present::{FileReport, ItemReport};
 
-pub fn stable(file: &FileOutcome) -> String {
+pub fn stable(file: &FileReport) -> String {
     listing(&file.blocks, |verdict| verdict.as_str().to_owned(), explanation)
 }
 
-fn explanation(item: &ItemOutcome, indent: &str) -> String {
+fn explanation(item: &ItemReport, indent: &str) -> String {
     let Some(diagnostic) = &item.diagnostic else { return String::new() };
     let title = diagnostic.code.map_or_else(|| "reason".to_owned(), |code| format!("error[{}]", code.as_str()));
     let notes = diagnostic.notes.iter().map(|note| ("note", note));

@@ -9,8 +9,9 @@ use super::excerpt::excerpts;
 use super::items;
 use super::lines::LineCache;
 use super::listing::{VERDICTS, end_paragraph, listing};
-use crate::check::{FileOutcome, ItemOutcome, Verdict};
+use crate::check::Verdict;
 use crate::diagnostic::Diagnostic;
+use crate::present::{FileReport, ItemReport};
 
 /// Wider than any excerpt, since those are cut before they are rendered.
 const RENDERED_WIDTH: usize = 10_000;
@@ -39,9 +40,9 @@ impl Colour {
     }
 }
 
-pub fn terminal(files: &[FileOutcome], colour: Colour) -> String {
+pub fn terminal(files: &[FileReport], colour: Colour) -> String {
     let mut cache = LineCache::default();
-    let mut explain = |item: &ItemOutcome, _: &str| match &item.diagnostic {
+    let mut explain = |item: &ItemReport, _: &str| match &item.diagnostic {
         Some(diagnostic) => format!("\n{}\n", render(diagnostic, level(item.verdict), colour, &mut cache)),
         None => String::new(),
     };
@@ -86,7 +87,7 @@ fn render(diagnostic: &Diagnostic, level: Level<'static>, colour: Colour, cache:
     rendered.lines().filter(|line| !is_empty_position(line)).flat_map(|line| [line, "\n"]).collect()
 }
 
-fn closing_count(files: &[FileOutcome], colour: Colour) -> String {
+fn closing_count(files: &[FileReport], colour: Colour) -> String {
     let counts = VERDICTS.map(|verdict| (items(files).filter(|item| item.verdict == verdict).count(), verdict));
     let present = counts.into_iter().filter(|(count, _)| *count > 0);
     let parts: Vec<_> = present.map(|(count, verdict)| format!("{count} {}", colour.verdict(verdict))).collect();

@@ -7,7 +7,7 @@ use crate::number::{MAX_BITS, Rational};
 use crate::syntax::{self, BinaryOp, Comparison, Expr, ExprKind, Range, Span, Statement, StatementKind};
 
 /// Such as the `0.08` of `R(Q) <= 0.08`.
-struct Bound {
+struct StatedBound {
     span: Span,
     value: Rational,
     is_upper: bool,
@@ -16,7 +16,7 @@ struct Bound {
 pub(super) struct Bounds {
     /// The statement without its bounds or spaces. Only statements of one shape can be compared.
     pub shape: String,
-    bounds: Vec<Bound>,
+    bounds: Vec<StatedBound>,
 }
 
 impl Bounds {
@@ -33,7 +33,7 @@ impl Bounds {
 
     /// `Greater` if any bound is looser than it was, and otherwise `Less` if any is tighter.
     pub fn slack_since(&self, old: &Bounds) -> Option<Ordering> {
-        let change = |(new, old): (&Bound, &Bound)| match new.is_upper {
+        let change = |(new, old): (&StatedBound, &StatedBound)| match new.is_upper {
             true => new.value.cmp(&old.value),
             false => old.value.cmp(&new.value),
         };
@@ -63,7 +63,7 @@ fn is_figure(term: &Expr) -> bool {
     }
 }
 
-fn collect(statement: &Statement) -> Vec<Bound> {
+fn collect(statement: &Statement) -> Vec<StatedBound> {
     match &statement.kind {
         StatementKind::Chain(first, links) => {
             // A number inside a chain bounds both its neighbours, so it is neither looser nor tighter.
@@ -89,8 +89,8 @@ fn ascends(comparison: Comparison) -> Option<bool> {
     }
 }
 
-fn bound(term: &Expr, is_upper: bool) -> Option<Bound> {
-    Some(Bound { span: term.span, value: constant(term)?, is_upper })
+fn bound(term: &Expr, is_upper: bool) -> Option<StatedBound> {
+    Some(StatedBound { span: term.span, value: constant(term)?, is_upper })
 }
 
 fn constant(term: &Expr) -> Option<Rational> {

@@ -90,8 +90,8 @@ fn result(old: Option<&Entry>, new: Option<&Entry>) -> Vec<Change> {
             let joint = old.joint.zip(new.joint).and_then(|(was, is)| confidence(was, is));
             let joint = joint.filter(|(topic, _)| *topic == Topic::LowerConfidence);
             let joint = joint.map(|(topic, change)| (topic, format!("{change}, for all rows together")));
-            let own = confidence(old.probability.unwrap_or("1"), new.probability.unwrap_or("1"));
-            [statement(old, new), own, joint].into_iter().flatten().chain(premises(old, new)).collect()
+            let single = confidence(old.probability.unwrap_or("1"), new.probability.unwrap_or("1"));
+            [statement(old, new), single, joint].into_iter().flatten().chain(premises(old, new)).collect()
         }
         // Nothing that it takes on trust has been reviewed.
         (None, Some(new)) => premises(&Entry::default(), new)

@@ -77,11 +77,11 @@ impl<'a> Entry<'a> {
 
     /// How a notice refers to it: `certificate mnist`, or `theorem tail, step swap`.
     pub fn title(&self) -> String {
-        let own = match (self.keyword, self.name) {
+        let item = match (self.keyword, self.name) {
             ("conclude", "") if !self.block.is_empty() => return self.block.to_owned(),
             (keyword, name) => format!("{keyword} {name}").trim_end().to_owned(),
         };
-        if self.block.is_empty() { own } else { format!("{}, {own}", self.block) }
+        if self.block.is_empty() { item } else { format!("{}, {item}", self.block) }
     }
 }
 

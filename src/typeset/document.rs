@@ -1,6 +1,6 @@
 //! What a report says, in no particular format.
 
-use super::math::Formula;
+use super::math::TypesetFormula;
 use crate::check::Verdict;
 
 #[derive(Debug)]
@@ -20,7 +20,7 @@ pub enum Inline {
     Name(String),
     /// Prose that a user wrote or had a hand in, such as a source or a message.
     Quote(String),
-    Math(Formula),
+    Math(TypesetFormula),
     Verdict(Verdict),
 }
 

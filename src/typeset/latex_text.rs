@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::math::greek_command;
+use super::greek;
 use crate::report::escaped;
 
 /// A longer run with no space may break anywhere.
@@ -28,7 +28,7 @@ pub fn escape(text: &str) -> String {
             '-' | '<' | '>' | ',' if safe.ends_with(character) => safe.extend(['{', '}', character]),
             ' '..='~' | '–' | '—' | '‘' | '’' | '“' | '”' | '„' | '…' => safe.push(character),
             '¡'..='ž' if !MISSING_LETTERS.contains(character) => safe.push(character),
-            _ => match sign(character).or_else(|| greek_command(character)) {
+            _ => match sign(character).or_else(|| greek::command(character)) {
                 Some(command) => safe += &format!(r"\ensuremath{{\{command}}}"),
                 None => safe += &format!("[U+{:04X}]", u32::from(character)),
             },
@@ -40,5 +40,5 @@ pub fn escape(text: &str) -> String {
 fn sign(character: char) -> Option<&'static str> {
     [('≤', "le"), ('≥', "ge"), ('≠', "ne"), ('∞', "infty"), ('⋅', "cdot"), ('−', "mathord-")]
         .into_iter()
-        .find_map(|(own, command)| (own == character).then_some(command))
+        .find_map(|(sign, command)| (sign == character).then_some(command))
 }

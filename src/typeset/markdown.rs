@@ -1,7 +1,7 @@
 //! A report as Markdown, with mathematics as GitHub and GitLab write it.
 
 use super::document::{Document, Inline, Line, Part, Tone};
-use super::math::{Formula, tex};
+use super::math::{TypesetFormula, tex};
 use crate::report::escaped;
 
 pub fn markdown(document: &Document) -> String {
@@ -55,13 +55,13 @@ fn inline(inline: &Inline) -> String {
 }
 
 /// Renderers disagree on escapes inside `\text`, so a formula with a user's text in it is not typeset.
-fn typeset(formula: &Formula) -> Option<String> {
+fn typeset(formula: &TypesetFormula) -> Option<String> {
     formula.layout.as_ref().filter(|math| !math.has_text()).map(tex::write)
 }
 
 fn code(text: &str) -> String {
     let text = escaped(text);
-    let longest = text.split(|own| own != '`').map(str::len).max().unwrap_or(0);
+    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
     let (fence, space) = ("`".repeat(longest + 1), if longest > 0 || text.is_empty() { " " } else { "" });
     format!("{fence}{space}{text}{space}{fence}")
 }

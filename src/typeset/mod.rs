@@ -4,6 +4,7 @@
 
 mod compose;
 mod document;
+mod greek;
 mod html;
 mod latex;
 mod latex_text;

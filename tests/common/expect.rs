@@ -6,18 +6,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use surebound::check::{FileOutcome, ItemOutcome, Verdict};
+use surebound::check::Verdict;
 use surebound::diagnostic::Code;
+use surebound::present::{FileReport, ItemReport};
 
 pub const MARK: &str = "# expect:";
 
-fn code(item: &ItemOutcome) -> Option<Code> {
+fn code(item: &ItemReport) -> Option<Code> {
     item.diagnostic.as_ref()?.code
 }
 
-fn meets(item: &ItemOutcome, expected: &str) -> bool {
+fn meets(item: &ItemReport, expected: &str) -> bool {
     match expected.split_once(' ') {
-        Some(("value", digits)) => item.verdict == Verdict::Certified && item.value.as_deref() == Some(digits),
+        Some(("value", digits)) => {
+            item.verdict == Verdict::Certified && item.value.as_ref().is_some_and(|value| value.to_string() == digits)
+        }
         Some(("rejected", wanted)) => item.verdict == Verdict::Rejected && code(item).map(Code::as_str) == Some(wanted),
         // A slip of the pen is not the failure that was meant.
         _ if expected == "not-certified" => {
@@ -28,7 +31,7 @@ fn meets(item: &ItemOutcome, expected: &str) -> bool {
 }
 
 /// One line for each item with another verdict than it should have, and for each mark that stands on no item.
-pub fn surprises(file: &FileOutcome) -> Vec<String> {
+pub fn surprises(file: &FileReport) -> Vec<String> {
     let (name, text) = (&file.source.name, &file.source.text);
     let marked = (1..).zip(text.lines()).filter_map(|(number, line)| Some((number, line.split_once(MARK)?.1.trim())));
     let marks: BTreeMap<usize, Vec<&str>> = marked.map(|(line, mark)| (line, mark.split(", ").collect())).collect();
@@ -44,9 +47,10 @@ pub fn surprises(file: &FileOutcome) -> Vec<String> {
         };
         unused.remove(&(line, row));
         if !meets(item, expected) {
-            let detail = item.diagnostic.as_ref().map(|own| &own.message).or(item.value.as_ref());
+            let detail = item.diagnostic.as_ref().map(|diagnostic| diagnostic.message.clone());
+            let detail = detail.or(item.value.as_ref().map(ToString::to_string));
             let got = format!("{} {}", item.verdict.as_str(), code(item).map_or("", Code::as_str));
-            found.push(format!("{name}:{line}: expected {expected}, got {got}: {}", detail.map_or("", |own| own)));
+            found.push(format!("{name}:{line}: expected {expected}, got {got}: {}", detail.unwrap_or_default()));
         }
     }
     found.extend(unused.iter().map(|(line, _)| format!("{name}:{line}: a mark on this line has no item")));

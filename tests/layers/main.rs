@@ -26,8 +26,10 @@ const LAYERS: &[(&str, &[&str])] = &[
         "check",
         &["progress", "meter", "number", "kernel", "print", "prove", "data", "syntax", "diagnostic", "elaborate"],
     ),
+    ("present", &["meter", "number", "kernel", "print", "prove", "syntax", "diagnostic", "elaborate", "check"]),
+    ("drawing", &["number", "kernel", "print", "prove", "syntax", "elaborate", "check", "present"]),
     ("snapshot", &["disk", "number", "syntax", "diagnostic"]),
-    ("report", &["syntax", "diagnostic", "check", "snapshot"]),
+    ("report", &["syntax", "diagnostic", "check", "present", "snapshot"]),
     ("guide", &[]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
     (
@@ -39,6 +41,8 @@ const LAYERS: &[(&str, &[&str])] = &[
             "diagnostic",
             "elaborate",
             "check",
+            "present",
+            "drawing",
             "snapshot",
             "report",
             "catalogue",
@@ -49,28 +53,31 @@ const LAYERS: &[(&str, &[&str])] = &[
             "lsp",
         ],
     ),
-    ("typeset", &["syntax", "diagnostic", "elaborate", "check", "report"]),
-    ("export", &["number", "kernel", "diagnostic", "elaborate", "check"]),
+    ("typeset", &["print", "syntax", "diagnostic", "elaborate", "check", "present", "drawing", "report"]),
+    ("export", &["number", "kernel", "print", "diagnostic", "elaborate", "check"]),
     ("format", &["syntax"]),
-    ("lsp", &["disk", "kernel", "syntax", "diagnostic", "elaborate", "check", "report", "catalogue", "format"]),
+    (
+        "lsp",
+        &[
+            "disk",
+            "kernel",
+            "print",
+            "syntax",
+            "diagnostic",
+            "elaborate",
+            "check",
+            "present",
+            "report",
+            "catalogue",
+            "format",
+        ],
+    ),
 ];
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];
 
 /// The folders of `src` whose files may still import each other in a circle.
-const FOLDERS_WITH_CIRCLES: &[&str] = &[
-    "check",
-    "check/drawing",
-    "check/plan",
-    "cli",
-    "lsp",
-    "print",
-    "prove",
-    "typeset",
-    "typeset/compose",
-    "typeset/html",
-    "typeset/math",
-];
+const FOLDERS_WITH_CIRCLES: &[&str] = &["check/plan", "prove"];
 
 fn library() -> Crate {
     let source = |module: &[String]| {

@@ -1,7 +1,7 @@
 //! The real checker on simulated experiments. Every model's loss is a fair coin, so every risk is 1/2. The text of a
 //! proof is composed at random and then held fixed, and an adversary fills in its data after each sample.
 
-use surebound::check::{Checker, FileOutcome, Verdict};
+use surebound::check::{Checker, FileOutcome, ItemKind, Verdict};
 use surebound::diagnostic::Code;
 use surebound::elaborate::Loader;
 use tempfile::TempDir;
@@ -162,11 +162,16 @@ fn run_once(loader: &mut Loader, checker: &mut Checker, proof: &str, random: &mu
 fn judge(outcome: &FileOutcome) -> (bool, bool, f64) {
     let items = || outcome.blocks.iter().flat_map(|block| &block.items);
     let is_slip = |code| matches!(code, Some(Code::Syntax | Code::Data));
-    assert!(!items().any(|item| is_slip(item.diagnostic.as_ref().and_then(|it| it.code))), "{}", outcome.source.text);
-    let certified = items().filter(|item| item.keyword == "conclude" && item.verdict == Verdict::Certified);
-    let bounds: Vec<f64> = certified.map(|item| item.value.as_ref().map_or(0.499, |it| it.parse().unwrap())).collect();
+    assert!(
+        !items().any(|item| is_slip(item.cause.as_ref().and_then(|it| it.reason.code()))),
+        "{}",
+        outcome.source.text
+    );
+    let certified = items().filter(|item| item.kind == ItemKind::Conclude && item.verdict == Verdict::Certified);
+    let bounds: Vec<f64> =
+        certified.map(|item| item.value.as_ref().map_or(0.499, |it| it.ends().1.value().to_f64())).collect();
     let joint = outcome.blocks.iter().find_map(|block| block.audit.as_ref()?.joint.as_ref());
-    let admitted = joint.map_or(DELTA, |(_, probability)| 1.0 - probability.parse::<f64>().unwrap());
+    let admitted = joint.map_or(DELTA, |joint| 1.0 - joint.probability.value().to_f64());
     (!bounds.is_empty(), bounds.iter().any(|bound| *bound < 0.5), admitted)
 }
 

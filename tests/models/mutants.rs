@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use surebound::check::{Checker, ItemOutcome};
+use surebound::check::{Checker, ItemKind, ItemOutcome};
 use surebound::elaborate::{Block, BlockKind, File, Loader, is_library_text};
 use surebound::kernel::Term;
 use tempfile::TempDir;
@@ -54,9 +54,11 @@ impl Certified {
         let row: Vec<_> =
             cells.map(|(cell, row)| ((&cell.variable).into(), cell.value(row.number - 1).unwrap().into())).collect();
         let on_row = |term: &Term| term.replace(&row);
-        let claim = Claim::of_item(block, position, item.value.as_deref())?.map(on_row).opened();
+        let claim = Claim::of_item(block, position, item.value.as_ref().map(ToString::to_string).as_deref())?
+            .map(on_row)
+            .opened();
         // A step about a sample holds on events that it has not paid for, so it promises nothing that could be tested.
-        let is_promise = item.keyword != "step" || claim.statement.is_sample_free();
+        let is_promise = item.kind != ItemKind::Step || claim.statement.is_sample_free();
         is_promise.then(|| Certified {
             claim,
             formulas: Formula::cited_by(block, position).map(|all| all.iter().map(|own| own.map(on_row)).collect()),

@@ -1,4 +1,4 @@
-//! Why a citation gave nothing. Both phases stop in these ways, and `refusal` puts them into words.
+//! Why a citation gave nothing. Both phases stop in these ways, and `present` puts them into words.
 
 use std::rc::Rc;
 

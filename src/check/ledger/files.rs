@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::entries::LedgerFile;
 use super::fingerprint::Fingerprint;
-use crate::check::LedgerFile;
 use crate::elaborate::{Aspect, Block, Datum, Numbers};
 
 /// In the order of their names.
@@ -42,7 +42,6 @@ fn file(block: &Block, mut data: Vec<&Datum>) -> Option<LedgerFile> {
         count += if matches!(datum.aspect, Aspect::Value | Aspect::Entries) { taken } else { 0 };
     }
     let source = &data.first()?.file;
-    let numbers = || if count == 1 { "1 number".to_owned() } else { format!("{count} numbers") };
-    let taken = source.contents.summary().unwrap_or_else(numbers);
-    Some(LedgerFile { name: source.name.clone(), taken, fingerprint: fingerprint.finish() })
+    let (name, summary) = (source.name.clone(), source.contents.summary());
+    Some(LedgerFile { name, summary, count, fingerprint: fingerprint.finish() })
 }

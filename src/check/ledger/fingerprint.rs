@@ -43,8 +43,8 @@ impl Fingerprint {
         hashes.iter().for_each(|hash| self.0.update(&hash.to_le_bytes()));
     }
 
-    pub fn finish(&self) -> String {
-        format!("{:012x}", self.0.digest() >> 16)
+    pub fn finish(&self) -> u64 {
+        self.0.digest() >> 16
     }
 }
 

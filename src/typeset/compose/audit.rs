@@ -1,8 +1,9 @@
 //! An item of a `for`, as a table with a line for each row.
 
-use super::block::reasons;
+use super::reasons::reasons;
 use super::{Composer, counted};
-use crate::check::{Audit, ItemOutcome, Verdict};
+use crate::check::{Audit, ItemKind, Joint, Verdict};
+use crate::present::ItemReport;
 use crate::typeset::document::{Inline, Line, Part, name, words};
 
 const MAX_LABEL_LENGTH: usize = 40;
@@ -10,15 +11,15 @@ const MAX_LABEL_LENGTH: usize = 40;
 const MAX_NAMED_ROWS: usize = 12;
 
 /// How many rows have each verdict.
-pub fn tally(audit: &Audit, rows: &[&ItemOutcome]) -> Line {
+pub fn tally(audit: &Audit, rows: &[&ItemReport]) -> Line {
     let counts = counted(&rows.iter().map(|item| item.verdict).collect::<Vec<_>>());
     [vec![words("Rows of "), name(&audit.table), words(": ")], counts, vec![words(".")]].concat()
 }
 
 impl Composer<'_> {
     /// The table, and why the rows that failed did so.
-    pub fn audit(&mut self, rows: &[&ItemOutcome]) {
-        let is_show = rows.iter().all(|item| item.keyword == "show");
+    pub fn audit(&mut self, rows: &[&ItemReport]) {
+        let is_show = rows.iter().all(|item| item.kind == ItemKind::Show);
         let headings = ["row", "name", "verdict", if is_show { "value" } else { "bound" }, "reported", "short by"];
         let lines: Vec<_> = rows.iter().map(|item| cells(item)).collect();
         let is_used = |column: &usize| lines.iter().any(|line| !line[*column].is_empty());
@@ -36,7 +37,7 @@ impl Composer<'_> {
             self.parts.push(Part::Paragraph(vec![words(note)]));
         }
         let failed: Vec<_> = rows.iter().filter(|item| item.diagnostic.is_some() && !is_short(item)).collect();
-        let message = |item: &ItemOutcome| item.diagnostic.as_ref().map(|own| own.message.clone());
+        let message = |item: &ItemReport| item.diagnostic.as_ref().map(|diagnostic| diagnostic.message.clone());
         for alike in failed.chunk_by(|a, b| message(a) == message(b)) {
             let numbers: Vec<_> = alike.iter().filter_map(|item| Some(item.row.as_ref()?.number.to_string())).collect();
             let label = match &numbers[..] {
@@ -51,14 +52,14 @@ impl Composer<'_> {
 
     /// People report their best row, and only this probability covers that choice.
     pub fn joint(&mut self, audit: &Audit) {
-        let Some((count, probability)) = audit.joint.as_ref().filter(|_| audit.is_last) else { return };
+        let Some(Joint { rows: count, probability }) = audit.joint.as_ref().filter(|_| audit.is_last) else { return };
         let rows = if *count == 1 { "1 row".to_owned() } else { format!("{count} rows") };
         let mut line = vec![words(format!("The bounds for {rows} of ")), name(&audit.table)];
-        line.extend(match probability.as_str() {
-            "0" => vec![words(" have no confidence left together.")],
-            _ => vec![
+        line.extend(match probability.value().is_zero() {
+            true => vec![words(" have no confidence left together.")],
+            false => vec![
                 words(" hold together with probability at least "),
-                self.math(probability),
+                self.math(&probability.to_string()),
                 words(", given the ledgers."),
             ],
         });
@@ -66,20 +67,19 @@ impl Composer<'_> {
     }
 }
 
-fn is_short(item: &ItemOutcome) -> bool {
-    item.row.as_ref().and_then(|row| row.figures.as_ref()).is_some_and(|figures| figures.shortfall.is_some())
-        && has_standing(item)
+fn is_short(item: &ItemReport) -> bool {
+    item.falls_short() && has_standing(item)
 }
 
 /// A row that is ill-formed or blocked has no number to copy.
-fn has_standing(item: &ItemOutcome) -> bool {
+fn has_standing(item: &ItemReport) -> bool {
     !matches!(item.verdict, Verdict::Rejected | Verdict::Blocked)
 }
 
-fn cells(item: &ItemOutcome) -> [Line; 6] {
+fn cells(item: &ItemReport) -> [Line; 6] {
     let row = item.row.as_ref();
-    let figures = row.and_then(|row| row.figures.as_ref()).filter(|_| has_standing(item));
-    let figure = |digits: Option<&String>| Vec::from_iter(digits.map(words));
+    let numbers = if has_standing(item) { item.numbers() } else { Default::default() };
+    let [bound, reported, shortfall] = numbers.map(|digits| Vec::from_iter(digits.map(words)));
     let label = |label: &String| match label.char_indices().nth(MAX_LABEL_LENGTH) {
         Some((end, _)) => name(format!("{}...", &label[..end])),
         None => name(label),
@@ -88,8 +88,8 @@ fn cells(item: &ItemOutcome) -> [Line; 6] {
         Vec::from_iter(row.map(|row| words(row.number.to_string()))),
         Vec::from_iter(row.and_then(|row| row.label.as_ref()).map(label)),
         [Inline::Verdict(item.verdict)].into_iter().chain(item.is_vacuous.then(|| words(", vacuous"))).collect(),
-        figure(item.value.as_ref().or(figures.map(|own| &own.bound))),
-        figure(figures.and_then(|own| own.reported.as_ref())),
-        figure(figures.and_then(|own| own.shortfall.as_ref())),
+        bound,
+        reported,
+        shortfall,
     ]
 }

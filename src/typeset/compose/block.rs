@@ -3,18 +3,21 @@
 //! An item comes as its outcomes on all the rows of a `for`. Outside one it has a single outcome.
 
 use super::audit::tally;
+use super::reasons::reasons;
 use super::{Composer, verdict};
-use crate::check::{BlockOutcome, ItemOutcome, Ledger, Verdict};
+use crate::check::{ItemKind as Kind, Verdict};
+use crate::present::{BlockReport, ItemReport, LedgerText};
+use crate::print::Answer;
 use crate::report::VERDICTS;
 use crate::report::audit::by_item;
 use crate::syntax::{self, Goal, Item, ItemKind};
 use crate::typeset::document::{Inline, Line, Part, name, words};
 
 impl Composer<'_> {
-    pub fn block(&mut self, block: &BlockOutcome, written: Option<&Item>) {
+    pub fn block(&mut self, block: &BlockReport, written: Option<&Item>) {
         match &block.heading {
-            Some((keyword, title)) => {
-                let mut heading = vec![words(format!("{} ", capitalised(keyword))), name(title)];
+            Some((kind, title)) => {
+                let mut heading = vec![words(format!("{} ", capitalised(kind.keyword()))), name(title)];
                 let worst = worst(block, &block.items.iter().collect::<Vec<_>>());
                 heading.extend(worst.into_iter().flat_map(|worst| [words(": "), Inline::Verdict(worst)]));
                 self.heading(heading);
@@ -29,12 +32,12 @@ impl Composer<'_> {
         block.audit.iter().for_each(|audit| self.joint(audit));
     }
 
-    fn section(&mut self, block: &BlockOutcome, written: Option<&syntax::Block>) {
+    fn section(&mut self, block: &BlockReport, written: Option<&syntax::Block>) {
         written.iter().for_each(|block| self.introduce(block));
         let items: Vec<&Item> = written.iter().flat_map(|block| &block.items).collect();
         let mut outcomes = by_item(block);
-        let conclusion = outcomes.iter().position(|rows| rows[0].keyword == "conclude").map(|at| outcomes.remove(at));
-        let ledger = conclusion.iter().flatten().find_map(|item| item.ledger.as_ref());
+        let conclusion = outcomes.iter().position(|rows| rows[0].kind == Kind::Conclude).map(|at| outcomes.remove(at));
+        let ledger = conclusion.iter().flatten().find_map(|item| item.ledger.as_deref());
         if let Some(rows) = &conclusion {
             self.conclusion(block, rows, ledger, self.position(&items, rows[0]).and_then(|at| goal_of(items[at])));
         }
@@ -88,9 +91,9 @@ impl Composer<'_> {
 
     fn conclusion(
         &mut self,
-        block: &BlockOutcome,
-        rows: &[&ItemOutcome],
-        ledger: Option<&Ledger>,
+        block: &BlockReport,
+        rows: &[&ItemReport],
+        ledger: Option<&LedgerText>,
         goal: Option<&Goal>,
     ) {
         let (item, verdict) = (rows[0], worst(block, rows).unwrap_or(Verdict::Blocked));
@@ -105,9 +108,9 @@ impl Composer<'_> {
         };
         let probability = match ledger {
             Some(ledger) => ledger.probability.as_ref().map(|probability| self.math(probability)),
-            None => goal.and_then(|goal| goal.probability.as_ref()).map(|own| Inline::Math(self.setter().of_term(own))),
+            None => goal.and_then(|goal| goal.probability.as_ref()).map(|p| Inline::Math(self.setter().of_term(p))),
         };
-        lead.extend(probability.into_iter().flat_map(|own| [words(", with probability at least "), own]));
+        lead.extend(probability.into_iter().flat_map(|p| [words(", with probability at least "), p]));
         lead.push(words(":"));
         let cited = goal.filter(|goal| !goal.by.is_empty()).map(|goal| self.citations(&goal.by));
         let opening = words(if ledger.is_some() { "By " } else { "It cites " });
@@ -118,11 +121,12 @@ impl Composer<'_> {
     }
 
     /// Any item but a block's conclusion.
-    fn item(&mut self, block: &BlockOutcome, rows: &[&ItemOutcome], written: Option<&Item>) {
+    fn item(&mut self, block: &BlockReport, rows: &[&ItemReport], written: Option<&Item>) {
         let (item, goal) = (rows[0], written.and_then(goal_of));
-        let is_word = item.keyword.bytes().all(|byte| byte.is_ascii_lowercase());
-        let mut line = vec![if is_word { words(capitalised(&item.keyword)) } else { name(&item.keyword) }];
-        line.extend(item.name.iter().flat_map(|own| [words(" "), name(own)]));
+        let keyword = item.kind.keyword();
+        let is_word = keyword.bytes().all(|byte| byte.is_ascii_lowercase());
+        let mut line = vec![if is_word { words(capitalised(keyword)) } else { name(keyword) }];
+        line.extend(item.name.iter().flat_map(|title| [words(" "), name(title)]));
         let case = goal.and_then(|goal| goal.case.as_ref()).map(|case| Inline::Math(self.setter().of_statement(case)));
         line.extend(case.into_iter().flat_map(|case| [words(", where "), case]));
         let statement = match (written.map(|written| &written.kind), value(item)) {
@@ -142,21 +146,21 @@ impl Composer<'_> {
         block.audit.iter().for_each(|_| self.audit(rows));
     }
 
-    fn statement(&self, item: &ItemOutcome, goal: Option<&Goal>) -> Inline {
+    fn statement(&self, item: &ItemReport, goal: Option<&Goal>) -> Inline {
         match (goal, &item.statement) {
-            (Some(goal), _) => Inline::Math(self.setter().with_unknown(value(item)).of_statement(&goal.statement)),
+            (Some(goal), _) => Inline::Math(
+                self.setter().with_unknown(value(item).map(Answer::to_string).as_deref()).of_statement(&goal.statement),
+            ),
             (None, Some(statement)) => self.math(statement),
             (None, None) => name(item.place.text()),
         }
     }
 
     /// How a bound was rounded, and why the item is not certified. A table says these for its rows.
-    fn remarks(&self, item: &ItemOutcome) -> Vec<Line> {
-        let rounding = item.rounding.as_ref().map(|rounding| match rounding.split_once(", ") {
-            Some((digits, rounded)) => {
-                vec![words(format!("Before it was {rounded}, the bound was ")), self.math(digits)]
-            }
-            None => vec![Inline::Quote(rounding.clone())],
+    fn remarks(&self, item: &ItemReport) -> Vec<Line> {
+        let rounding = item.rounding.as_ref().map(|rounding| {
+            let lead = words(format!("Before it was {}, the bound was ", rounding.participle()));
+            vec![lead, self.math(&rounding.unrounded.to_string())]
         });
         // A ledger names the axioms itself.
         let reasons = reasons(item).into_iter().filter(|_| item.ledger.is_none());
@@ -166,26 +170,20 @@ impl Composer<'_> {
     }
 }
 
-pub fn reasons(item: &ItemOutcome) -> Vec<Line> {
-    let Some(diagnostic) = &item.diagnostic else { return Vec::new() };
-    let opening = diagnostic.code.map_or("Reason: ".to_owned(), |code| format!("Reason ({}): ", code.as_str()));
-    let notes = diagnostic.notes.iter().map(|note| vec![words("Note: "), Inline::Quote(note.clone())]);
-    [vec![words(opening), Inline::Quote(diagnostic.message.clone())]].into_iter().chain(notes).collect()
-}
-
-fn worst(block: &BlockOutcome, items: &[&ItemOutcome]) -> Option<Verdict> {
-    VERDICTS.into_iter().rfind(|own| items.iter().any(|item| verdict(block, item) == *own))
+fn worst(block: &BlockReport, items: &[&ItemReport]) -> Option<Verdict> {
+    VERDICTS.into_iter().rfind(|candidate| items.iter().any(|item| verdict(block, item) == *candidate))
 }
 
 /// One row's value must not seem to be that of all.
-fn value(item: &ItemOutcome) -> Option<&str> {
-    item.value.as_deref().filter(|_| item.row.is_none())
+fn value(item: &ItemReport) -> Option<&Answer> {
+    item.value.as_ref().filter(|_| item.row.is_none())
 }
 
 /// Such as `choose centre = w.mu`.
 fn gives_value(item: &Item) -> bool {
-    let is_given =
-        |own: &syntax::Declared| matches!(own.over, Some(syntax::Over::Compared(syntax::Comparison::Equal, _)));
+    let is_given = |declared: &syntax::Declared| {
+        matches!(declared.over, Some(syntax::Over::Compared(syntax::Comparison::Equal, _)))
+    };
     matches!(&item.kind, ItemKind::Declare(_, all) if all.iter().any(is_given))
 }
 

@@ -2,7 +2,8 @@
 
 use super::Composer;
 use super::ledger::origin;
-use crate::check::{Bound, Curve, ItemOutcome, Ledger, LedgerEvent, Meaning, Spending, Summand};
+use crate::drawing::{Curve, DrawnBound, Meaning, Spending, Summand};
+use crate::present::{EventText, ItemReport, LedgerText};
 use crate::typeset::document::{Bar, Inline, Line, Part, Picture, Plot, joined, name, rough, words};
 
 const MADE_OF: &str = "What the bound is made of";
@@ -11,8 +12,10 @@ const SPENT: &str = "How the failure probability is spent";
 const NEGLIGIBLE: f64 = 1e-12;
 
 impl Composer<'_> {
-    pub fn drawings(&mut self, conclusion: &ItemOutcome, ledger: &Ledger) {
-        let Some(figures) = self.drawings.iter().find(|own| own.conclusion == conclusion.place.span) else { return };
+    pub fn drawings(&mut self, conclusion: &ItemReport, ledger: &LedgerText) {
+        let Some(figures) = self.drawings.iter().find(|drawings| drawings.conclusion == conclusion.place.span) else {
+            return;
+        };
         let mut drawings: Vec<Part> = figures.bounds.iter().map(|bound| self.composition(bound, conclusion)).collect();
         if drawings.is_empty() && ledger.probability.is_none() {
             return;
@@ -32,20 +35,21 @@ impl Composer<'_> {
         self.parts.extend(drawings);
     }
 
-    fn composition(&self, bound: &Bound, conclusion: &ItemOutcome) -> Part {
+    fn composition(&self, bound: &DrawnBound, conclusion: &ItemReport) -> Part {
         let bar = |label, length, is_remainder| Bar { label, length, figure: self.estimate(length), is_remainder };
         let mut bars: Vec<_> = bound.parts.iter().map(|part| bar(self.label(part), part.value, false)).collect();
         let rest = bound.limit - bound.parts.iter().map(|part| part.value).sum::<f64>();
         if rest.abs() > NEGLIGIBLE * bound.limit.abs() {
             bars.push(bar(vec![words("rounding and slack")], rest, true));
         }
-        let figure = vec![self.math(conclusion.value.as_ref().unwrap_or(&bound.written_limit))];
+        let limit = conclusion.value.as_ref().map_or_else(|| bound.written_limit.clone(), ToString::to_string);
+        let figure = vec![self.math(&limit)];
         let side = words(if bound.is_upper { " upper bound on " } else { " lower bound on " });
         let label = vec![Inline::Verdict(conclusion.verdict), side, self.math(&bound.quantity)];
         let mut caption = vec![words("The parts are floating-point estimates, and are not certified.")];
         if !bound.temperatures.is_empty() {
             let value =
-                |(own, value): &(String, f64)| [vec![self.math(own), words(" ")], self.estimate(*value)].concat();
+                |(symbol, value): &(String, f64)| [vec![self.math(symbol), words(" ")], self.estimate(*value)].concat();
             caption.extend(
                 [vec![words(" Here ")], joined(bound.temperatures.iter().map(value), ", "), vec![words(".")]].concat(),
             );
@@ -69,7 +73,7 @@ impl Composer<'_> {
     fn spending(&self, spending: &Spending) -> Part {
         let bar = |label, length, exact| Bar { label, length, figure: vec![self.math(exact)], is_remainder: false };
         let label =
-            |event: &LedgerEvent| [vec![words("on "), self.math(&event.sample), words(": ")], origin(event)].concat();
+            |event: &EventText| [vec![words("on "), self.math(&event.sample), words(": ")], origin(event)].concat();
         let mut bars: Vec<_> =
             spending.events.iter().map(|(event, share)| bar(label(event), *share, &event.cost)).collect();
         let rest = 1.0 - spending.events.iter().map(|(_, share)| share).sum::<f64>();
@@ -77,7 +81,7 @@ impl Composer<'_> {
             let mut together = bar(joined(spending.unpriced.iter().map(label), "; and "), rest, &spending.rest);
             together.figure.insert(0, words("at most "));
             bars.push(together);
-        } else if spending.rest != "0" {
+        } else if !spending.is_all_spent {
             bars.push(Bar { is_remainder: true, ..bar(vec![words("not spent")], rest, &spending.rest) });
         }
         let whole = bar(vec![words("allowed")], 1.0, &spending.allowed);
@@ -85,7 +89,7 @@ impl Composer<'_> {
         Part::Drawing { title: vec![words(SPENT)], picture: Picture::Steps { bars, whole }, caption }
     }
 
-    fn curve(&self, curve: &Curve, bound: &Bound) -> Part {
+    fn curve(&self, curve: &Curve, bound: &DrawnBound) -> Part {
         let temperature = || self.math(&curve.name);
         let point = |opening: &str, (at, value): (f64, f64)| {
             let (start, middle) = (vec![words(opening), temperature(), words(" ")], vec![words(" and the bound is ")]);

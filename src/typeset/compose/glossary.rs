@@ -1,7 +1,8 @@
 //! The closing section, which tells a reader who has not seen the language what the report means.
 
 use super::Composer;
-use crate::check::FileOutcome;
+use crate::check::ItemKind;
+use crate::present::FileReport;
 use crate::typeset::document::{Line, Part, words};
 use crate::typeset::math::Symbol;
 
@@ -12,10 +13,10 @@ const STEPS: &str = "A certified claim or step follows from the hypotheses of it
     events, whose chances of failing only the conclusion pays for.";
 
 impl Composer<'_> {
-    pub fn glossary(&mut self, outcome: &FileOutcome) {
+    pub fn glossary(&mut self, outcome: &FileReport) {
         let items = || outcome.blocks.iter().filter(|block| block.heading.is_some()).flat_map(|block| &block.items);
         let has_ledger = items().any(|item| item.ledger.is_some());
-        let has_steps = items().any(|item| matches!(&*item.keyword, "claim" | "step"));
+        let has_steps = items().any(|item| matches!(item.kind, ItemKind::Claim | ItemKind::Step));
         let notes = [has_ledger.then_some(GUARANTEE), has_steps.then_some(STEPS)];
         let notes: Vec<_> = notes.into_iter().flatten().map(|text| Part::Paragraph(self.prose(text))).collect();
         let entry = |(label, text)| (vec![self.math(label)], self.prose(text));

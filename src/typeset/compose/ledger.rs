@@ -1,19 +1,18 @@
 //! The rows of a ledger.
 
 use super::Composer;
-use crate::check::{Ledger, LedgerEvent, LedgerFile};
+use crate::present::{Choice, EventText, FileText, LedgerText};
 use crate::typeset::document::{Inline, Line, joined, name, words};
 
 impl Composer<'_> {
-    pub fn ledger(&self, ledger: &Ledger) -> Vec<(Line, Line)> {
+    pub fn ledger(&self, ledger: &LedgerText) -> Vec<(Line, Line)> {
         let formulas = |lines: &[String]| lines.iter().map(|line| vec![self.math(line)]).collect::<Vec<_>>();
         let mut rows = labelled("where", formulas(&ledger.definitions));
         for (sample, values) in ledger.fixed.iter().filter(|(_, values)| !values.is_empty()) {
             rows.push((vec![words("fixed before "), self.math(sample)], joined(formulas(values), ", ")));
         }
-        rows.extend(labelled("chosen", ledger.chosen.iter().map(|line| self.choice(line))));
-        let about_problem = ledger.assumed.iter().filter(|line| !ledger.restricting.contains(line));
-        rows.extend(labelled("assumed", about_problem.map(|line| vec![self.math(line)])));
+        rows.extend(labelled("chosen", ledger.chosen.iter().map(|choice| self.choice(choice))));
+        rows.extend(labelled("assumed", ledger.unrestricting().map(|line| vec![self.math(line)])));
         let restrictions = ledger.restricting.iter().map(|line| vec![words("samples with "), self.math(line)]);
         rows.extend(labelled("restricted to", restrictions));
         rows.extend(labelled("observed", formulas(&ledger.observed)));
@@ -29,19 +28,19 @@ impl Composer<'_> {
     }
 
     /// `Q from S and T`
-    fn choice(&self, line: &str) -> Line {
-        let Some((chosen, sources)) = line.split_once(" from ") else { return vec![name(line)] };
-        let source = |own| vec![if own == "no sample" { words(own) } else { self.math(own) }];
-        [vec![self.math(chosen), words(" from ")], joined(sources.split(" and ").map(source), " and ")].concat()
+    fn choice(&self, choice: &Choice) -> Line {
+        let samples = choice.samples.iter().map(|sample| vec![self.math(sample)]);
+        let sources = samples.chain(choice.samples.is_empty().then(|| vec![words(Choice::NO_SAMPLE)]));
+        [vec![self.math(&choice.name), words(" from ")], joined(sources, " and ")].concat()
     }
 }
 
-fn file(file: &LedgerFile) -> Line {
+fn file(file: &FileText) -> Line {
     vec![name(&file.name), words(format!(": {}, fingerprint ", file.taken)), name(&file.fingerprint)]
 }
 
 /// `markov, in bernstein, for each j`
-pub fn origin(event: &LedgerEvent) -> Line {
+pub fn origin(event: &EventText) -> Line {
     let clause = |clause: &str| {
         let opening = ["in ", "for each "].into_iter().find(|opening| clause.starts_with(opening)).unwrap_or_default();
         vec![words(opening), name(&clause[opening.len()..])]

@@ -8,6 +8,7 @@ mod block;
 mod drawings;
 mod glossary;
 mod ledger;
+mod reasons;
 mod written;
 
 use std::collections::HashSet;
@@ -16,16 +17,18 @@ use std::rc::Rc;
 
 use super::document::{Document, Inline, Line, Part, joined, name, words};
 use super::math::{Notation, Setter};
-use crate::check::{BlockOutcome, Drawings, FileOutcome, ItemOutcome, Verdict};
+use crate::check::{ItemKind as Kind, Verdict};
 use crate::diagnostic::Source;
+use crate::drawing::Drawings;
 use crate::elaborate::File;
+use crate::present::{BlockReport, FileReport, ItemReport};
 use crate::report::VERDICTS;
 use crate::syntax::{self, Item, ItemKind, Span, Table};
 
 struct Composer<'a> {
     source: &'a Rc<Source>,
     top_level: &'a [Item],
-    /// Those of the file, with the items of each `for` after the `for` itself.
+    /// The items of the file, with the items of each `for` after the `for` itself.
     items: &'a [&'a Item],
     notation: &'a Notation,
     drawings: &'a [Drawings],
@@ -42,11 +45,11 @@ enum Section {
 }
 
 /// A certificate is drawn only if it is among the `drawings`.
-pub fn compose(file: &File, outcome: &FileOutcome, drawings: &[Drawings]) -> Document {
+pub fn compose(file: &File, outcome: &FileReport, drawings: &[Drawings]) -> Document {
     let source = &outcome.source;
     let parsed = syntax::parse_file(&source.text);
     let items: Vec<&Item> = parsed.iter().flat_map(with_looped_items).collect();
-    let temperatures = drawings.iter().flat_map(|own| &own.bounds).flat_map(|bound| &bound.temperatures);
+    let temperatures = drawings.iter().flat_map(|drawing| &drawing.bounds).flat_map(|bound| &bound.temperatures);
     let texts: Vec<&str> = temperatures.map(|(name, _)| &**name).chain([&*source.text]).collect();
     let notation = Notation::new(declared_names(file, &items), &texts);
     let parts = vec![Part::Paragraph(summary(outcome))];
@@ -62,12 +65,12 @@ pub fn compose(file: &File, outcome: &FileOutcome, drawings: &[Drawings]) -> Doc
     composer.file(&outcome.blocks);
     composer.glossary(outcome);
     // The folder is left out, since it differs from one machine to the next.
-    let title = Path::new(&source.name).file_name().map_or(source.name.clone(), |own| own.to_string_lossy().into());
+    let title = Path::new(&source.name).file_name().map_or(source.name.clone(), |file| file.to_string_lossy().into());
     Document { title, parts: composer.parts }
 }
 
 impl Composer<'_> {
-    fn file(&mut self, blocks: &[BlockOutcome]) {
+    fn file(&mut self, blocks: &[BlockReport]) {
         let (items, mut next) = (self.items, 0);
         for block in blocks {
             let position = block.items.iter().find_map(|outcome| self.position(items, outcome));
@@ -128,7 +131,7 @@ impl Composer<'_> {
     }
 
     /// Which of the items holds the text that the outcome is about.
-    fn position(&self, items: &[&Item], outcome: &ItemOutcome) -> Option<usize> {
+    fn position(&self, items: &[&Item], outcome: &ItemReport) -> Option<usize> {
         let start = Rc::ptr_eq(&outcome.place.source, self.source).then_some(outcome.place.span.start)?;
         let position = items.partition_point(|item| item.span.start <= start).checked_sub(1)?;
         (start < items[position].span.end).then_some(position)
@@ -149,12 +152,12 @@ fn with_looped_items(item: &Item) -> Vec<&Item> {
 }
 
 /// The checker passes an axiom of the library, but nothing proves it.
-fn verdict(block: &BlockOutcome, item: &ItemOutcome) -> Verdict {
-    let is_axiom = matches!(block.heading, Some(("axiom", _))) && item.keyword == "conclude";
+fn verdict(block: &BlockReport, item: &ItemReport) -> Verdict {
+    let is_axiom = matches!(block.heading, Some((syntax::BlockKind::Axiom, _))) && item.kind == Kind::Conclude;
     if is_axiom && item.verdict == Verdict::Certified { Verdict::Assumed } else { item.verdict }
 }
 
-fn summary(outcome: &FileOutcome) -> Line {
+fn summary(outcome: &FileReport) -> Line {
     let verdicts = outcome.blocks.iter().flat_map(|block| block.items.iter().map(|item| verdict(block, item)));
     let verdicts: Vec<Verdict> = verdicts.collect();
     let opening = match verdicts.iter().all(|verdict| *verdict == Verdict::Certified) {
@@ -167,7 +170,7 @@ fn summary(outcome: &FileOutcome) -> Line {
 
 /// `7 certified, 1 refuted`
 fn counted(verdicts: &[Verdict]) -> Line {
-    let counts = VERDICTS.map(|verdict| (verdicts.iter().filter(|own| **own == verdict).count(), verdict));
+    let counts = VERDICTS.map(|verdict| (verdicts.iter().filter(|other| **other == verdict).count(), verdict));
     let counts = counts.into_iter().filter(|(count, _)| *count > 0);
     joined(counts.map(|(count, verdict)| vec![words(format!("{count} ")), Inline::Verdict(verdict)]), ", ")
 }
@@ -175,7 +178,7 @@ fn counted(verdicts: &[Verdict]) -> Line {
 fn declared_names(file: &File, items: &[&Item]) -> HashSet<String> {
     let mut names = HashSet::new();
     for block in &file.blocks {
-        names.extend(block.declarations.iter().map(|own| own.variable.name().to_owned()));
+        names.extend(block.declarations.iter().map(|declaration| declaration.variable.name().to_owned()));
         names.extend(block.abbreviations.iter().map(|(name, _)| name.clone()));
         names.extend(block.given.iter().map(|(name, _)| name.clone()));
     }
@@ -186,8 +189,8 @@ fn declared_names(file: &File, items: &[&Item]) -> HashSet<String> {
         for item in inner {
             match &item.kind {
                 ItemKind::Let { name, .. } => _ = names.insert(name.text.clone()),
-                ItemKind::Declare(_, all) => names.extend(all.iter().map(|own| own.name.text.clone())),
-                ItemKind::Spaces(all) => names.extend(all.iter().map(|(own, _)| own.text.clone())),
+                ItemKind::Declare(_, all) => names.extend(all.iter().map(|declared| declared.name.text.clone())),
+                ItemKind::Spaces(all) => names.extend(all.iter().map(|(space, _)| space.text.clone())),
                 _ => {}
             }
         }

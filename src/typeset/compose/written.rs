@@ -8,18 +8,20 @@ impl Composer<'_> {
     /// Its label and its text.
     pub fn declaration(&self, item: &Item) -> Option<(Line, Line)> {
         let setter = self.setter();
-        let hypothesis = |own: &Option<Name>, statement: &Statement| -> Line {
-            let label = own.iter().flat_map(|own| [name(&own.text), words(": ")]);
+        let hypothesis = |title: &Option<Name>, statement: &Statement| -> Line {
+            let label = title.iter().flat_map(|title| [name(&title.text), words(": ")]);
             label.chain([Inline::Math(setter.of_statement(statement))]).collect()
         };
         let (label, line) = match &item.kind {
             ItemKind::Use(Import::Library(path) | Import::File(path)) => ("uses", vec![name(path)]),
-            ItemKind::Data { name: own, path, .. } => ("data", vec![self.math(&own.text), words(" from "), name(path)]),
+            ItemKind::Data { name: data, path, .. } => {
+                ("data", vec![self.math(&data.text), words(" from "), name(path)])
+            }
             ItemKind::Spaces(spaces) => {
-                let space = |(own, points): &(Name, Option<Vec<Name>>)| {
+                let space = |(space, points): &(Name, Option<Vec<Name>>)| {
                     let points = points.as_ref().map(|all| all.iter().map(|point| &*point.text).collect::<Vec<_>>());
                     let listed = points.map(|points| format!(" = {{{}}}", points.join(", ")));
-                    vec![self.math(&format!("{}{}", own.text, listed.unwrap_or_default()))]
+                    vec![self.math(&format!("{}{}", space.text, listed.unwrap_or_default()))]
                 };
                 ("space", joined(spaces.iter().map(space), ", "))
             }
@@ -37,8 +39,8 @@ impl Composer<'_> {
             ItemKind::Let { name, parameters, body } => {
                 ("let", vec![Inline::Math(setter.of_definition(name, parameters, body))])
             }
-            ItemKind::Assume(own, statement) => ("assume", hypothesis(own, statement)),
-            ItemKind::Observe(own, statement) => ("observe", hypothesis(own, statement)),
+            ItemKind::Assume(title, statement) => ("assume", hypothesis(title, statement)),
+            ItemKind::Observe(title, statement) => ("observe", hypothesis(title, statement)),
             _ => return None,
         };
         Some((vec![words(label)], line))
@@ -53,8 +55,8 @@ impl Composer<'_> {
         let mut line = vec![name(format!("{}{}", citation.name.text, index.unwrap_or_default()))];
         let argument = |argument: &CitationArgument| match argument {
             CitationArgument::Premise(premise) => self.citation(premise),
-            CitationArgument::Binder(own, over) => {
-                vec![Inline::Math(self.setter().of_binding(own, over, citation.span))]
+            CitationArgument::Binder(variable, over) => {
+                vec![Inline::Math(self.setter().of_binding(variable, over, citation.span))]
             }
             CitationArgument::Value(value) => vec![Inline::Math(self.setter().of_argument(value))],
         };

@@ -24,7 +24,8 @@ impl Scale {
 pub fn linear_ticks(low: f64, high: f64) -> Vec<f64> {
     let least_step = (high - low) / 7.0;
     let unit = libm::exp10(libm::log10(least_step).floor());
-    let step = [1.0, 2.0, 5.0].into_iter().map(|own| own * unit).find(|own| *own >= least_step).unwrap_or(10.0 * unit);
+    let step =
+        [1.0, 2.0, 5.0].into_iter().map(|factor| factor * unit).find(|step| *step >= least_step).unwrap_or(10.0 * unit);
     let first = (low / step).ceil();
     (0..8).map(|count| (first + f64::from(count)) * step).filter(|tick| *tick <= high).collect()
 }

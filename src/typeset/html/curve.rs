@@ -1,7 +1,7 @@
 //! A bound against its temperature.
 
 use super::axis::{Scale, linear_ticks, logarithmic_ticks};
-use super::line;
+use super::inline::line;
 use crate::typeset::document::{Plot, rough};
 
 const WIDTH: f64 = 640.0;

@@ -2,20 +2,17 @@
 
 mod axis;
 mod curve;
+mod inline;
 mod steps;
 
-use html_escape::encode_text;
-
-use super::document::{Document, Inline, Line, Part, Picture, Tone};
-use super::math::mathml;
-use crate::check::Verdict;
-use crate::report::escaped;
+use super::document::{Document, Line, Part, Picture};
+use inline::{class, inline, line, text};
 
 const STYLE: &str = include_str!("style.css");
 
 pub fn html(document: &Document) -> String {
     let title = text(&document.title);
-    let body: String = document.parts.iter().map(|own| part(own) + "\n").collect();
+    let body: String = document.parts.iter().map(|each| part(each) + "\n").collect();
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -36,11 +33,11 @@ pub fn html(document: &Document) -> String {
 }
 
 fn part(part: &Part) -> String {
-    let paragraph = |own: &Line| format!("<p>{}</p>", line(own));
+    let paragraph = |content: &Line| format!("<p>{}</p>", line(content));
     match part {
         Part::Heading(title) => format!("<h2>{}</h2>", line(title)),
         Part::Subheading(title) => format!("<h3>{title}</h3>"),
-        Part::Paragraph(own) => paragraph(own),
+        Part::Paragraph(content) => paragraph(content),
         Part::Conclusion { verdict, lead, statement, remarks } => format!(
             "<div class=\"conclusion {}\">\n{}\n<p class=\"statement\">{}</p>\n{}\n</div>",
             class(*verdict),
@@ -71,31 +68,4 @@ fn part(part: &Part) -> String {
             )
         }
     }
-}
-
-fn line(line: &Line) -> String {
-    line.iter().map(inline).collect()
-}
-
-fn inline(inline: &Inline) -> String {
-    let code = |own| format!("<code>{}</code>", text(own));
-    match inline {
-        Inline::Words(own) => text(own),
-        Inline::Quote(own) => format!("<bdi>{}</bdi>", text(own)),
-        Inline::Name(own) => code(own),
-        Inline::Math(formula) => formula.layout.as_ref().map_or_else(|| code(&formula.source), mathml::write),
-        Inline::Verdict(verdict) => format!(r#"<b class="verdict {}">{}</b>"#, class(*verdict), verdict.as_str()),
-    }
-}
-
-fn class(verdict: Verdict) -> &'static str {
-    match Tone::of(verdict) {
-        Tone::Good => "good",
-        Tone::Doubtful => "doubtful",
-        Tone::Bad => "bad",
-    }
-}
-
-fn text(text: &str) -> String {
-    encode_text(&escaped(text)).into_owned()
 }

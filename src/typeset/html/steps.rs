@@ -1,7 +1,7 @@
 //! Parts that add up to a whole, as a waterfall. It is a table, so that its labels can be MathML.
 
 use super::axis::Scale;
-use super::line;
+use super::inline::line;
 use crate::typeset::document::Bar;
 
 /// The least width of a bar that is not zero, in per cent.

@@ -2,7 +2,7 @@
 //!
 //! The tree is built from the syntax, and never rearranges it. Brackets are put back wherever a reader could need them.
 
-mod greek;
+mod level;
 pub mod mathml;
 mod name;
 mod notation;
@@ -13,17 +13,16 @@ mod term;
 mod tests;
 pub mod tex;
 
-pub use greek::command as greek_command;
 pub use notation::{Notation, Setter, Symbol};
 
 /// Past these, TeX runs out of room and nobody could read the result.
 const MAX_DEPTH: usize = 40;
 const MAX_WIDTH: usize = 4_000;
-/// The same for a part that no line can break, such as a root.
+/// The greatest width of a part that no line can break, such as a root.
 const MAX_UNBROKEN_WIDTH: usize = 100;
 
 #[derive(Clone, Debug)]
-pub struct Formula {
+pub struct TypesetFormula {
     /// In the language's spelling. It is shown where there is no layout.
     pub source: String,
     pub layout: Option<Math>,
@@ -105,14 +104,14 @@ const SQUARE: Fence = fence(["[", "]"], ["[", "]"]);
 // Markdown would take the backslash out of `\{`.
 const CURLY: Fence = fence(["{", "}"], [r"\lbrace", r"\rbrace"]);
 
-impl Formula {
-    fn new(source: String, layout: Option<Math>) -> Formula {
+impl TypesetFormula {
+    fn new(source: String, layout: Option<Math>) -> TypesetFormula {
         let fits = |math: &Math| {
             math.depth() <= MAX_DEPTH
                 && math.width() <= MAX_WIDTH
                 && math.stretches().flatten().all(|part| part.width() <= MAX_UNBROKEN_WIDTH)
         };
-        Formula { source, layout: layout.filter(fits) }
+        TypesetFormula { source, layout: layout.filter(fits) }
     }
 }
 

@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Class, Math, Sign, greek, plain};
+use super::{Class, Math, Sign, plain};
+use crate::typeset::greek;
 
 /// Each as a suffix, as a combining mark, and as it is set.
 const ACCENTS: [(&str, char, Sign); 3] = [
@@ -23,7 +24,11 @@ pub fn styled(name: &str) -> Option<Math> {
 pub fn spelt(name: &str) -> Math {
     match letter(name) {
         Some(only) if name.chars().count() == 1 => Math::Letter(only),
-        _ if name.chars().all(|own| own.is_ascii_alphanumeric() || own == '_') && !name.is_empty() => Math::word(name),
+        _ if name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
+            && !name.is_empty() =>
+        {
+            Math::word(name)
+        }
         _ => Math::Text(name.to_owned()),
     }
 }
@@ -48,15 +53,17 @@ fn symbol(name: &str) -> Option<Math> {
 }
 
 fn subscripted(name: &str) -> Option<Math> {
-    let lowered = |own: char| ('₀'..='₉').position(|digit| digit == own).and_then(|at| ('0'..='9').nth(at));
+    let lowered = |character: char| ('₀'..='₉').position(|digit| digit == character).and_then(|at| ('0'..='9').nth(at));
     let (stem, index) = name.split_once('_').unwrap_or_else(|| {
-        name.split_at(name.trim_end_matches(|own: char| own.is_ascii_digit() || lowered(own).is_some()).len())
+        name.split_at(
+            name.trim_end_matches(|character: char| character.is_ascii_digit() || lowered(character).is_some()).len(),
+        )
     });
-    let index: String = index.chars().map(|own| lowered(own).unwrap_or(own)).collect();
+    let index: String = index.chars().map(|character| lowered(character).unwrap_or(character)).collect();
     let index = match symbol(&index) {
         Some(symbol) => symbol,
-        None if index.is_empty() || !index.chars().all(|own| own.is_ascii_alphanumeric()) => return None,
-        None if index.chars().all(|own| own.is_ascii_digit()) => Math::Number(index),
+        None if index.is_empty() || !index.chars().all(|character| character.is_ascii_alphanumeric()) => return None,
+        None if index.chars().all(|character| character.is_ascii_digit()) => Math::Number(index),
         None => Math::Word(index),
     };
     Some(symbol(stem)?.indexed(index))

@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{DOTS, DRAWN, EQUALS, Formula, IN, Math, THIN_SPACE, name, plain};
-use crate::syntax::{self, Argument, Declared, Expr, Name, Over, Span, Statement, StatementKind};
+use super::{COMMA, DOTS, DRAWN, EQUALS, IN, Math, SQUARE, THIN_SPACE, TypesetFormula, name, plain};
+use crate::print::{Answer, Numeral};
+use crate::syntax::{self, Argument, Declared, Expr, Name, Over, Span, Statement};
 
 const ROUGHLY: Math = plain("≈", r"{\approx}");
 
@@ -45,15 +46,15 @@ impl Notation {
     pub fn new(declared: HashSet<String>, texts: &[&str]) -> Notation {
         let text: String =
             texts.iter().map(|text| without_comments(text)).collect::<Vec<_>>().join(" ").nfc().collect();
-        let is_separator = |own: char| {
-            own.is_ascii() && !own.is_alphanumeric() && !"_'".contains(own)
-                || own.is_whitespace()
-                || "≤≥≠−·×⋅∞".contains(own)
+        let is_separator = |letter: char| {
+            letter.is_ascii() && !letter.is_alphanumeric() && !"_'".contains(letter)
+                || letter.is_whitespace()
+                || "≤≥≠−·×⋅∞".contains(letter)
         };
         let names: HashSet<&str> = text.split(is_separator).chain(declared.iter().map(String::as_str)).collect();
         let mut by_look: HashMap<Math, Vec<&str>> = HashMap::new();
-        for (look, own) in names.into_iter().filter_map(|own| Some((name::styled(own)?, own))) {
-            by_look.entry(look).or_default().push(own);
+        for (look, word) in names.into_iter().filter_map(|word| Some((name::styled(word)?, word))) {
+            by_look.entry(look).or_default().push(word);
         }
         let confusable = by_look.into_values().filter(|names| names.len() > 1).flatten().map(str::to_owned).collect();
         Notation { declared, confusable, used: RefCell::default() }
@@ -68,20 +69,24 @@ impl Notation {
     }
 
     /// A term or a statement, as the checker prints it.
-    pub fn printed(&self, text: &str) -> Formula {
-        Formula::new(text.to_owned(), self.read(text))
+    pub fn printed(&self, text: &str) -> TypesetFormula {
+        TypesetFormula::new(text.to_owned(), self.read(text))
     }
 
     /// A number that is not certified, after the sign that says so.
-    pub fn estimate(&self, number: &str) -> Formula {
-        Formula::new(format!("about {number}"), self.read(number).map(|math| Math::row([ROUGHLY, THIN_SPACE, math])))
+    pub fn estimate(&self, number: &str) -> TypesetFormula {
+        TypesetFormula::new(
+            format!("about {number}"),
+            self.read(number).map(|math| Math::row([ROUGHLY, THIN_SPACE, math])),
+        )
     }
 
     fn read(&self, text: &str) -> Option<Math> {
         let term = |text| Some(self.of(text).term(&syntax::parse_term(text).ok()?).math);
         // Digits that were cut short. After a power of ten, the dots would seem to belong to the exponent.
         if let Some(start) = text.strip_suffix("...") {
-            let last = start.rsplit(' ').next().filter(|last| last.chars().all(|own| "-.0123456789".contains(own)));
+            let last =
+                start.rsplit(' ').next().filter(|last| last.chars().all(|letter| "-.0123456789".contains(letter)));
             let math = last.filter(|last| !last.is_empty()).and_then(|_| self.read(start))?;
             return (!matches!(math.children().last(), Some(Math::Power(_)))).then(|| Math::row([math, DOTS]));
         }
@@ -110,34 +115,35 @@ impl<'a> Setter<'a> {
         Setter { unknown, ..self }
     }
 
-    pub fn of_term(&self, term: &Expr) -> Formula {
-        Formula::new(self.source(term.span), Some(self.term(term).math))
+    pub fn of_term(&self, term: &Expr) -> TypesetFormula {
+        TypesetFormula::new(self.source(term.span), Some(self.term(term).math))
     }
 
-    pub fn of_statement(&self, statement: &Statement) -> Formula {
+    pub fn of_statement(&self, statement: &Statement) -> TypesetFormula {
         let mut source = self.source(statement.span);
         source.extend(self.unknown.map(|value| format!(", with ? = {value}")));
-        Formula::new(source, Some(self.statement(statement)))
+        TypesetFormula::new(source, Some(self.statement(statement)))
     }
 
     /// A term with its exact value, or with an enclosure.
-    pub fn of_shown(&self, term: &Expr, value: &str) -> Formula {
-        let enclosure = format!("x in {value}");
-        let (word, sign, right) = match syntax::parse_statement(&enclosure).map(|statement| statement.kind) {
-            Ok(StatementKind::In(_, range)) if value.starts_with('[') => {
-                ("in", IN, Some(self.notation.of(&enclosure).range(&range)))
+    pub fn of_shown(&self, term: &Expr, answer: &Answer) -> TypesetFormula {
+        let number = |numeral: &Numeral| self.notation.read(&numeral.to_string());
+        let (sign, right) = match answer {
+            Answer::Number(value) => (EQUALS, number(value)),
+            Answer::Between(lower, upper) => {
+                let ends = number(lower).zip(number(upper));
+                (IN, ends.map(|ends| Math::separated(<[Math; 2]>::from(ends).into_iter(), &COMMA).within(SQUARE)))
             }
-            _ => (if value.starts_with('[') { "in" } else { "=" }, EQUALS, self.notation.read(value)),
         };
         let layout = right.map(|right| Math::row([self.term(term).math, sign, right]));
-        Formula::new(format!("{} {word} {value}", self.source(term.span)), layout)
+        TypesetFormula::new(format!("{} {} {answer}", self.source(term.span), answer.relation()), layout)
     }
 
-    pub fn of_definition(&self, name: &Name, parameters: &[Name], body: &Expr) -> Formula {
-        Formula::new(self.source(name.span.through(body.span)), Some(self.definition(name, parameters, body)))
+    pub fn of_definition(&self, name: &Name, parameters: &[Name], body: &Expr) -> TypesetFormula {
+        TypesetFormula::new(self.source(name.span.through(body.span)), Some(self.definition(name, parameters, body)))
     }
 
-    pub fn of_argument(&self, argument: &Argument) -> Formula {
+    pub fn of_argument(&self, argument: &Argument) -> TypesetFormula {
         match &argument.name {
             Some(name) => self.of_definition(name, &argument.parameters, &argument.value),
             None => self.of_term(&argument.value),
@@ -145,11 +151,11 @@ impl<'a> Setter<'a> {
     }
 
     /// `z ~ P`. The tree has no span for it, so its source is the text around it.
-    pub fn of_binding(&self, name: &Name, over: &Over, around: Span) -> Formula {
-        Formula::new(self.source(around), Some(self.binding(self.notation.name(&name.text), Some(over))))
+    pub fn of_binding(&self, name: &Name, over: &Over, around: Span) -> TypesetFormula {
+        TypesetFormula::new(self.source(around), Some(self.binding(self.notation.name(&name.text), Some(over))))
     }
 
-    pub fn of_declared(&self, declared: &Declared) -> Formula {
+    pub fn of_declared(&self, declared: &Declared) -> TypesetFormula {
         let mut head = self.notation.name(&declared.name.text);
         if !declared.domain.is_empty() {
             head = Self::applied(head, declared.domain.iter().map(|range| self.range(range)));
@@ -161,13 +167,13 @@ impl<'a> Setter<'a> {
                 self.notation.name(&sample.text),
             ]);
         }
-        Formula::new(self.source(declared.span), Some(Math::row(parts)))
+        TypesetFormula::new(self.source(declared.span), Some(Math::row(parts)))
     }
 
-    pub fn of_sample(&self, name: &Name, distribution: &Expr, size: &Expr) -> Formula {
+    pub fn of_sample(&self, name: &Name, distribution: &Expr, size: &Expr) -> TypesetFormula {
         let draws = self.power(distribution, size).math;
         let source = format!("{} ~ ({})^({})", name.text, self.source(distribution.span), self.source(size.span));
-        Formula::new(source, Some(Math::row([self.notation.name(&name.text), DRAWN, draws])))
+        TypesetFormula::new(source, Some(Math::row([self.notation.name(&name.text), DRAWN, draws])))
     }
 
     pub(super) fn slice(&self, span: Span) -> &str {
@@ -183,9 +189,9 @@ impl<'a> Setter<'a> {
 fn without_comments(text: &str) -> String {
     let code = |line: &'_ str| {
         let mut is_quoted = false;
-        let end = line.find(|own| {
-            is_quoted ^= own == '"';
-            own == '#' && !is_quoted
+        let end = line.find(|letter| {
+            is_quoted ^= letter == '"';
+            letter == '#' && !is_quoted
         });
         line[..end.unwrap_or(line.len())].trim().to_owned()
     };

@@ -1,6 +1,6 @@
 //! Literals, with every digit that was written: `~=` depends on how many there are.
 
-use super::term::{Level, Set};
+use super::level::{Level, Set};
 use super::{Math, NEGATIVE, infix, plain};
 
 /// With more zeros after the point than this, a power of ten is easier to read.

@@ -1,5 +1,6 @@
 //! The layout of terms.
 
+use super::level::{Level, Set};
 use super::{
     COLON, COMMA, CURLY, Class, EQUALS, Fence, Math, NEGATIVE, ROUND, SQUARE, Setter, Sign, Symbol, THIN_SPACE, fence,
     infix, name, number, plain,
@@ -10,37 +11,6 @@ const BARS: Fence = fence(["|", "|"], [r"\lvert", r"\rvert"]);
 const FLOOR: Fence = fence(["⌊", "⌋"], [r"\lfloor", r"\rfloor"]);
 const CEILING: Fence = fence(["⌈", "⌉"], [r"\lceil", r"\rceil"]);
 const EVALUATED: Fence = fence(["", "|"], [".", r"\rvert"]);
-
-/// How tightly a layout holds together, from the loosest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Level {
-    Sum,
-    /// It starts with a minus sign.
-    Signed,
-    /// A sum or derivative sign, whose reach to the right would be unclear in a product.
-    Operator,
-    Product,
-    /// All that needs brackets only under an exponent.
-    Power,
-    Atom,
-}
-
-pub struct Set {
-    pub math: Math,
-    level: Level,
-}
-
-impl Level {
-    pub fn of(self, math: Math) -> Set {
-        Set { math, level: self }
-    }
-}
-
-impl Set {
-    fn at(self, level: Level) -> Math {
-        if self.level >= level { self.math } else { self.math.within(ROUND) }
-    }
-}
 
 impl Setter<'_> {
     pub(super) fn term(&self, term: &Expr) -> Set {
@@ -72,7 +42,8 @@ impl Setter<'_> {
                 Level::Atom.of(Math::separated(masses.iter().map(entry), &COMMA).within(CURLY))
             }
             ExprKind::Set(members) => {
-                Level::Atom.of(Math::separated(members.iter().map(|own| self.term(own).math), &COMMA).within(CURLY))
+                Level::Atom
+                    .of(Math::separated(members.iter().map(|member| self.term(member).math), &COMMA).within(CURLY))
             }
             // It stands alone on its side, so it never needs brackets.
             ExprKind::Unknown { .. } => Level::Atom.of(match self.unknown {
@@ -126,7 +97,8 @@ impl Setter<'_> {
     fn built_in(&self, name: &str, arguments: &[&Expr]) -> Option<Set> {
         let math = |term: &Expr| self.term(term).math;
         // Under an exponent these take brackets, since `log(x)^2` is read in two ways.
-        let function = |head: Math| Level::Power.of(Self::applied(head, arguments.iter().map(|own| math(own))));
+        let function =
+            |head: Math| Level::Power.of(Self::applied(head, arguments.iter().map(|argument| math(argument))));
         let explained = |symbol, set| {
             self.notation.note(symbol);
             set
@@ -193,7 +165,7 @@ impl Setter<'_> {
     pub(super) fn definition(&self, name: &Name, parameters: &[Name], body: &Expr) -> Math {
         let mut head = self.notation.name(&name.text);
         if !parameters.is_empty() {
-            head = Self::applied(head, parameters.iter().map(|own| self.notation.name(&own.text)));
+            head = Self::applied(head, parameters.iter().map(|parameter| self.notation.name(&parameter.text)));
         }
         Math::row([head, EQUALS, self.term(body).math])
     }

@@ -1,6 +1,7 @@
 //! The layout tree in the TeX that LaTeX, MathJax and KaTeX share.
 
-use super::{Class, Math, greek};
+use super::{Class, Math};
+use crate::typeset::greek;
 use crate::typeset::latex_text::escape;
 
 /// A stretch that is wider than this may not fit on a line, and TeX cannot break it.
@@ -59,8 +60,8 @@ fn row(parts: &[Math], write: impl Fn(&Math) -> String) -> String {
 fn joined(pieces: impl IntoIterator<Item = String>) -> String {
     let mut text = String::new();
     for piece in pieces {
-        let ends_in_command = text.trim_end_matches(|own: char| own.is_ascii_alphabetic()).ends_with('\\');
-        let needs_space = ends_in_command && piece.starts_with(|own: char| own.is_ascii_alphanumeric());
+        let ends_in_command = text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).ends_with('\\');
+        let needs_space = ends_in_command && piece.starts_with(|letter: char| letter.is_ascii_alphanumeric());
         text.extend(needs_space.then_some(' '));
         text += &piece;
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::temperature::Temperature;
-use crate::check::block::Run;
+use crate::check::{Checker, Scope};
 use crate::elaborate::{Block, Cited, Content, Goal, Target};
 use crate::kernel::{Op, Substitution, Term};
 use crate::prove::{Prover, conjuncts, leaves};
@@ -27,8 +27,9 @@ pub struct Links {
     pub temperatures: Vec<Temperature>,
 }
 
-struct Gathering<'r, 'a> {
-    run: &'r mut Run<'a>,
+struct Gathering<'a> {
+    checker: &'a mut Checker,
+    scope: Scope<'a>,
     prover: Prover,
     found: Links,
     seen_steps: HashSet<usize>,
@@ -36,20 +37,20 @@ struct Gathering<'r, 'a> {
 
 impl Links {
     /// What the goal cites, directly or through steps.
-    pub fn cited_by(run: &mut Run, goal: &Goal) -> Links {
-        let prover = run.prover();
-        let mut gathering = Gathering { run, prover, found: Links::default(), seen_steps: HashSet::new() };
+    pub fn cited_by(checker: &mut Checker, scope: Scope, goal: &Goal) -> Links {
+        let prover = scope.prover();
+        let mut gathering = Gathering { checker, scope, prover, found: Links::default(), seen_steps: HashSet::new() };
         goal.by.iter().for_each(|citation| gathering.follow(&citation.cited, &[]));
         gathering.found
     }
 
     /// The term with each temperature at the value that it was given.
     pub fn as_given(&self, term: &Term) -> Term {
-        self.temperatures.iter().fold(term.clone(), |term, own| term.at(&own.variable, &own.value))
+        self.temperatures.iter().fold(term.clone(), |term, it| term.at(&it.variable, &it.value))
     }
 }
 
-impl Gathering<'_, '_> {
+impl Gathering<'_> {
     /// `indices` pairs each index of an enclosing union with the choice that it stands for.
     fn follow(&mut self, cited: &Cited, indices: &[(Term, Term)]) {
         match cited {
@@ -58,7 +59,7 @@ impl Gathering<'_, '_> {
                 self.follow(&item.cited, &[indices, &[(index.into(), chosen.into())]].concat());
             }
             Cited::Fact { target: Target::Local(position), .. } if self.seen_steps.insert(*position) => {
-                let Some(item) = self.run.block.items.get(*position) else { return };
+                let Some(item) = self.scope.block.items.get(*position) else { return };
                 let Content::Goal(step) = &item.content else { return };
                 step.by.iter().for_each(|citation| self.follow(&citation.cited, &[]));
                 if step.unknown.is_none() {
@@ -71,7 +72,7 @@ impl Gathering<'_, '_> {
     }
 
     fn theorem(&mut self, theorem: &Rc<Block>, given: &Substitution, indices: &[(Term, Term)]) -> Option<()> {
-        let checked = self.run.checker.block(theorem);
+        let checked = self.checker.block(theorem);
         let general = checked.result.as_ref()?;
         let mut substitution = given.clone();
         substitution.values.iter_mut().for_each(|(_, value)| value.body = value.body.replace(indices));
@@ -88,7 +89,7 @@ impl Gathering<'_, '_> {
             Some((Op::And, parts)) => parts.iter().for_each(|part| self.statement(part)),
             Some((Op::AtMost | Op::Less, [small, large])) => {
                 // The side that is bounded is the one that speaks of the population.
-                let is_unknown = |side: &Term| leaves(side).iter().any(|leaf| !self.run.is_measured(leaf));
+                let is_unknown = |side: &Term| leaves(side).iter().any(|leaf| !is_measured(self.scope, leaf));
                 let (solves_small, solves_large) = (is_unknown(small), is_unknown(large));
                 if solves_small {
                     self.solve(small, true, large.clone());
@@ -117,7 +118,8 @@ impl Gathering<'_, '_> {
                 self.solve(inner, true, bound);
             }
             Some((Op::Multiply, [factor, rest])) if self.is_positive(factor) => {
-                let affected = self.found.temperatures.iter_mut().filter(|own| factor.mentions(&own.variable));
+                let affected =
+                    self.found.temperatures.iter_mut().filter(|temperature| factor.mentions(&temperature.variable));
                 affected.for_each(|temperature| temperature.range.push(factor.above(0)));
                 self.solve(rest, is_upper, bound / factor);
             }
@@ -130,9 +132,7 @@ impl Gathering<'_, '_> {
     }
 }
 
-impl Run<'_> {
-    /// Whether an observation speaks of this quantity itself.
-    pub(super) fn is_measured(&self, quantity: &Term) -> bool {
-        self.hypotheses.observed.iter().any(|observation| leaves(observation).contains(quantity))
-    }
+/// Whether an observation speaks of this quantity itself.
+pub fn is_measured(scope: Scope, quantity: &Term) -> bool {
+    scope.hypotheses.observed.iter().any(|observation| leaves(observation).contains(quantity))
 }

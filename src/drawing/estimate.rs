@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::links::Links;
-use super::parts::summands;
+use super::links::{Links, is_measured};
+use super::summands::summands;
 use super::temperature::Temperature;
-use crate::check::block::Run;
+use crate::check::Scope;
 use crate::kernel::{Encloser, Op, Term};
 use crate::number::{Direction, Rational};
 use crate::prove::{Prover, leaves};
@@ -73,17 +73,17 @@ impl<'l> Estimate<'l> {
     }
 }
 
-pub struct Estimator<'r, 'a, 'l> {
-    run: &'r Run<'a>,
+pub struct Estimator<'s, 'l> {
+    scope: Scope<'s>,
     links: &'l Links,
     prover: Prover,
     ends: HashMap<(Term, bool), Option<Rational>>,
     trials: u32,
 }
 
-impl<'r, 'a, 'l> Estimator<'r, 'a, 'l> {
-    pub fn new(run: &'r Run<'a>, links: &'l Links) -> Self {
-        Estimator { run, links, prover: run.prover(), ends: HashMap::new(), trials: 0 }
+impl<'s, 'l> Estimator<'s, 'l> {
+    pub fn new(scope: Scope<'s>, links: &'l Links) -> Self {
+        Estimator { scope, links, prover: scope.prover(), ends: HashMap::new(), trials: 0 }
     }
 
     /// The largest or least value of a term, taken as monotone in each quantity. The `spent` sources are not used.
@@ -124,7 +124,8 @@ impl<'r, 'a, 'l> Estimator<'r, 'a, 'l> {
     fn input(&mut self, quantity: &Term, is_upper: bool, spent: &[usize]) -> Option<Input<'l>> {
         let mut best: Option<Estimate> = None;
         let links = self.links.links.iter().filter(|link| link.is_upper == is_upper && !spent.contains(&link.source));
-        for link in links.filter(|_| !self.run.is_measured(quantity)) {
+        let is_measured = is_measured(self.scope, quantity);
+        for link in links.filter(|_| !is_measured) {
             if self.trials < MAX_TRIALS && (link.quantity == *quantity || link.quantity.normal() == quantity.normal()) {
                 self.trials += 1;
                 let found = self.worst(&link.bound, is_upper, &[spent, &[link.source]].concat());

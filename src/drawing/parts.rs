@@ -1,6 +1,7 @@
 //! What a bound is made of.
 
 use super::estimate::Estimate;
+use super::summands::{is_divergence, summands};
 use crate::kernel::{Op, Term};
 use crate::number::Rational;
 use crate::print::Printer;
@@ -24,21 +25,21 @@ pub enum Meaning {
 }
 
 /// A part, before it is printed.
-struct Piece {
+pub struct Piece {
     meaning: Meaning,
-    term: Option<Term>,
+    pub term: Option<Term>,
     value: Rational,
 }
 
-pub fn of(estimate: &Estimate, printer: &Printer) -> Option<Vec<Summand>> {
-    let part = |Piece { meaning, term, value }| {
-        let value = Some(value.to_f64()).filter(|value: &f64| value.is_finite())?;
-        Some(Summand { meaning, term: term.map(|term| printer.brief(&tidy(&term))), value })
-    };
-    pieces(estimate)?.into_iter().map(part).collect()
+impl Summand {
+    /// `None` if the value is too large for a float.
+    pub(super) fn of(Piece { meaning, term, value }: &Piece, printer: &Printer) -> Option<Summand> {
+        let value = Some(value.to_f64()).filter(|value| value.is_finite())?;
+        Some(Summand { meaning: meaning.clone(), term: term.as_ref().map(|term| printer.brief(&tidy(term))), value })
+    }
 }
 
-fn pieces(estimate: &Estimate) -> Option<Vec<Piece>> {
+pub fn pieces(estimate: &Estimate) -> Option<Vec<Piece>> {
     let summands = summands(&estimate.term);
     if let Some(pieces) = (summands.len() == 1).then(|| around_average(estimate)).flatten() {
         return Some(pieces);
@@ -60,14 +61,16 @@ fn split(estimate: &Estimate, summand: &Term) -> Option<Vec<Piece>> {
 fn around_average(estimate: &Estimate) -> Option<Vec<Piece>> {
     let (source, quantities) = (estimate.source?, leaves(&estimate.term));
     let average = quantities.iter().find(|quantity| has(quantity, Op::Empirical) && !is_divergence(quantity))?;
-    (*average != estimate.term).then_some(())?;
+    if *average == estimate.term {
+        return None;
+    }
     let divergence = quantities.iter().find(|quantity| is_divergence(quantity));
     let without = estimate.value_of(&estimate.term.replace(&Vec::from_iter(divergence.map(zeroed))), &[])?;
     let margin = &without - &estimate.value_of(average, &[])?;
     let mut pieces = split(estimate, average)?;
     pieces.push(Piece { meaning: Meaning::Margin(source.to_owned()), term: divergence.cloned(), value: margin });
     let effect =
-        |own: &Term| Piece { meaning: Meaning::Effect, term: Some(own.clone()), value: &estimate.value - &without };
+        |term: &Term| Piece { meaning: Meaning::Effect, term: Some(term.clone()), value: &estimate.value - &without };
     pieces.extend(divergence.map(effect));
     Some(pieces)
 }
@@ -91,23 +94,6 @@ fn through_function(estimate: &Estimate, function: &Term) -> Option<Vec<Piece>> 
     Some(moved)
 }
 
-/// A quotient is opened only to part a divergence from the confidence term beside it.
-pub fn summands(term: &Term) -> Vec<Term> {
-    match term.as_op() {
-        Some((Op::Add, parts)) => parts.iter().flat_map(summands).collect(),
-        Some((Op::Subtract, [a, b])) => summands(a).into_iter().chain(summands(b).iter().map(|part| -part)).collect(),
-        Some((Op::Divide, [above, below])) if adds_divergence(above) => {
-            let over = |part: &Term| match part.under(Op::Divide) {
-                Some([top, bottom]) => top / (bottom * below),
-                _ => part / below,
-            };
-            summands(above).iter().map(over).collect()
-        }
-        _ if *term == 0.into() => Vec::new(),
-        _ => vec![term.clone()],
-    }
-}
-
 /// Clears away what giving values to a theorem leaves behind, such as a factor of 1.
 fn tidy(term: &Term) -> Term {
     let term = term.map_arguments(|argument, _| tidy(argument));
@@ -119,18 +105,6 @@ fn tidy(term: &Term) -> Term {
         Some((Op::Multiply, [a, b])) if b.as_number().is_some() => b * a,
         _ => term,
     }
-}
-
-fn adds_divergence(term: &Term) -> bool {
-    match term.as_op() {
-        Some((Op::Add, parts)) => parts.iter().any(adds_divergence),
-        Some((Op::Divide, [above, _])) => adds_divergence(above),
-        _ => is_divergence(term),
-    }
-}
-
-fn is_divergence(term: &Term) -> bool {
-    term.under(Op::RelativeEntropy).is_some()
 }
 
 fn zeroed(quantity: &Term) -> (Term, Term) {

@@ -12,9 +12,9 @@ const LETTERS: [(char, &str); 36] = [
 ];
 
 pub fn letter(name: &str) -> Option<char> {
-    LETTERS.iter().find(|(_, own)| *own == name).map(|(letter, _)| *letter)
+    LETTERS.iter().find(|(_, command)| *command == name).map(|(letter, _)| *letter)
 }
 
 pub fn command(letter: char) -> Option<&'static str> {
-    LETTERS.iter().find(|(own, _)| *own == letter).map(|(_, name)| *name)
+    LETTERS.iter().find(|(command, _)| *command == letter).map(|(_, name)| *name)
 }

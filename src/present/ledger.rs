@@ -1,0 +1,198 @@
+//! A ledger, line by line.
+
+use std::fmt;
+
+use super::spelling::Spelling;
+use crate::check::{Fixed, Ledger, LedgerEvent, LedgerFile, NamedValue, ReadValue};
+use crate::kernel::{Term, Variable};
+use crate::print::{Printer, has_word};
+
+/// What a result rests on. Each entry is one line.
+#[derive(Clone, Debug)]
+pub struct LedgerText {
+    /// `None` if the result holds surely.
+    pub probability: Option<String>,
+    /// Each sample's name, and the values taken as fixed before it: `n = 200`, `prior`.
+    pub fixed: Vec<(String, Vec<String>)>,
+    pub chosen: Vec<Choice>,
+    /// The listed spaces, and the abbreviations and given values that the other lines and the conclusion use.
+    pub definitions: Vec<String>,
+    pub assumed: Vec<String>,
+    /// The assumptions that depend on a sample. The guarantee covers only the samples that meet them.
+    pub restricting: Vec<String>,
+    pub observed: Vec<String>,
+    /// The numbers that came from files, each with its source: `Rhat(Q) = run.error = 0.03`.
+    pub read: Vec<String>,
+    pub files: Vec<FileText>,
+    pub events: Vec<EventText>,
+    /// Each with its source.
+    pub axioms: Vec<String>,
+}
+
+/// A chosen value, and the samples that it may have been computed from.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub name: String,
+    pub samples: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct EventText {
+    pub sample: String,
+    pub origin: String,
+    pub cost: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct FileText {
+    /// As it was written.
+    pub name: String,
+    /// `40 rows, 1 empty row skipped`, or `3 numbers`.
+    pub taken: String,
+    /// Of the numbers that the proof read from it.
+    pub fingerprint: String,
+}
+
+/// Things that are equal, such as `k = run.budget = 50`, or a name alone.
+#[derive(PartialEq)]
+struct Chain(Vec<String>);
+
+impl LedgerText {
+    /// `conclusion` is the statement as the user wrote it.
+    pub(super) fn of(spelling: &Spelling, ledger: &Ledger, conclusion: &str) -> LedgerText {
+        let print = |term: &Term| spelling.printer.print(term);
+        let lines = |terms: &[Term]| terms.iter().map(print).collect::<Vec<_>>();
+        let (assumed, observed) = (lines(&ledger.assumed), lines(&ledger.observed));
+        let probability = ledger.probability.as_ref().map(print);
+
+        let fixed: Vec<_> = ledger.fixed.iter().map(|(sample, entries)| (sample, fixed(spelling, entries))).collect();
+        let all_fixed = || fixed.iter().flat_map(|(_, chains)| chains);
+        let mut given: Vec<_> = ledger.given.iter().map(|value| named_value(spelling, value)).collect();
+        given.retain(|chain| all_fixed().all(|listed| listed != chain));
+        let chains: Vec<&Chain> = all_fixed().chain(&given).collect();
+
+        // A prior that is written out is among what a reviewer must see change.
+        let values = chains.iter().filter_map(|chain| chain.0.last());
+        let shown = assumed.iter().chain(&observed).chain(&probability).chain(values).map(String::as_str);
+        let listed = spelling.block.spaces.iter().filter(|space| space.is_listed());
+        let mut definitions: Vec<_> =
+            listed.map(|space| format!("{} = {{{}}}", space.name(), space.points().join(", "))).collect();
+        definitions.extend(abbreviations_in(spelling, shown.chain([conclusion]).collect()));
+        definitions.extend(given.iter().filter(|chain| chain.0.len() > 1).map(Chain::to_string));
+
+        let texts = |chains: &[Chain]| chains.iter().map(Chain::to_string).collect();
+        LedgerText {
+            probability,
+            fixed: fixed.iter().map(|(sample, chains)| (sample.name().to_owned(), texts(chains))).collect(),
+            chosen: ledger.chosen.iter().map(Choice::of).collect(),
+            definitions,
+            assumed,
+            restricting: lines(&ledger.restricting),
+            observed,
+            read: read(spelling, &ledger.read, &chains),
+            files: ledger.files.iter().map(FileText::of).collect(),
+            events: ledger.events.iter().map(|event| EventText::of(&spelling.printer, event)).collect(),
+            axioms: ledger.axioms.iter().map(|axiom| format!("{} ({})", axiom.name, axiom.source)).collect(),
+        }
+    }
+
+    /// The assumptions that depend on no sample.
+    pub fn unrestricting(&self) -> impl Iterator<Item = &String> {
+        self.assumed.iter().filter(|line| !self.restricting.contains(line))
+    }
+}
+
+/// A value that several theorems were given is listed once.
+fn fixed(spelling: &Spelling, entries: &[Fixed]) -> Vec<Chain> {
+    let mut chains = Vec::new();
+    for entry in entries {
+        let chain = match entry {
+            Fixed::Name(variable) => Chain(vec![variable.name().to_owned()]),
+            Fixed::Data { name, source } => Chain(vec![name.clone(), source.clone()]),
+            Fixed::Inherited { name, value: None, theorem } => Chain(vec![format!("{} (by {theorem})", name.name())]),
+            Fixed::Inherited { name, value: Some(value), theorem } => {
+                Chain(vec![name.name().to_owned(), format!("{} (by {theorem})", value.to_short_string())])
+            }
+            Fixed::Value(value) => named_value(spelling, value),
+        };
+        if !matches!(entry, Fixed::Value(_)) || !chains.contains(&chain) {
+            chains.push(chain);
+        }
+    }
+    chains
+}
+
+fn named_value(spelling: &Spelling, NamedValue { name, source, value }: &NamedValue) -> Chain {
+    let mut parts = vec![name.clone()];
+    parts.extend(source.as_ref().map(|source| spelling.brief(source)));
+    parts.push(spelling.figure(value));
+    parts.dedup();
+    Chain(parts)
+}
+
+/// The sources of the numbers from files, except where one of the `listed` values gives its source already.
+fn read(spelling: &Spelling, values: &[ReadValue], listed: &[&Chain]) -> Vec<String> {
+    let chosen = spelling.block.data.chosen.iter();
+    let mut lines: Vec<_> = chosen.map(|(name, source)| format!("{} = {source}", name.name())).collect();
+    for ReadValue { subject, source, value } in values {
+        let mut parts = vec![spelling.brief(source), spelling.figure(value)];
+        match subject {
+            Some(subject) => parts.insert(0, spelling.brief(subject)),
+            None if listed.iter().any(|chain| chain.0.get(1..) == Some(&parts[..])) => continue,
+            None => {}
+        }
+        lines.push(Chain(parts).to_string());
+    }
+    lines
+}
+
+/// The definition of each abbreviation that a reader meets in these texts, so that a change to one shows in the report.
+fn abbreviations_in(spelling: &Spelling, texts: Vec<&str>) -> Vec<String> {
+    let (abbreviations, mut text, mut lines) = (&spelling.block.abbreviations, texts.join(" "), Vec::new());
+    for (position, (name, value)) in abbreviations.iter().enumerate().rev() {
+        if has_word(&text, name) {
+            let (head, body) = spelling.printer.folding(&abbreviations[..position]).definition(name, value);
+            text = format!("{text} {body}");
+            lines.insert(0, format!("{head} = {body}"));
+        }
+    }
+    lines
+}
+
+impl fmt::Display for Chain {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0.join(" = "))
+    }
+}
+
+impl Choice {
+    /// What stands in the place of the samples, if there are none.
+    pub const NO_SAMPLE: &str = "no sample";
+
+    fn of(variable: &Variable) -> Choice {
+        let samples = variable.samples().iter().map(|sample| sample.name().to_owned()).collect();
+        Choice { name: variable.name().to_owned(), samples }
+    }
+}
+
+/// `Q from S and T`
+impl fmt::Display for Choice {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let samples = if self.samples.is_empty() { Choice::NO_SAMPLE.to_owned() } else { self.samples.join(" and ") };
+        write!(out, "{} from {samples}", self.name)
+    }
+}
+
+impl EventText {
+    pub(crate) fn of(printer: &Printer, LedgerEvent { sample, origin, cost }: &LedgerEvent) -> EventText {
+        EventText { sample: sample.name().to_owned(), origin: origin.clone(), cost: printer.print(cost) }
+    }
+}
+
+impl FileText {
+    fn of(LedgerFile { name, summary, count, fingerprint }: &LedgerFile) -> FileText {
+        let numbers = || if *count == 1 { "1 number".to_owned() } else { format!("{count} numbers") };
+        let taken = summary.clone().unwrap_or_else(numbers);
+        FileText { name: name.clone(), taken, fingerprint: format!("{fingerprint:012x}") }
+    }
+}

@@ -1,0 +1,73 @@
+//! The ways into the printer.
+
+use super::abbreviation::Abbreviations;
+use super::writer::{Names, Writer, free_names};
+use crate::kernel::{Head, Term, Value, Variable};
+
+/// The most characters that [`Printer::brief`] keeps.
+const BRIEF_LENGTH: usize = 300;
+
+#[derive(Clone, Debug, Default)]
+pub struct Printer {
+    names: Names,
+}
+
+impl Printer {
+    /// A printer that folds these abbreviations back. They come oldest first.
+    pub fn new(abbreviations: &[(String, Value)]) -> Printer {
+        Printer::default().folding(abbreviations)
+    }
+
+    /// A copy that folds these abbreviations instead.
+    pub fn folding(&self, abbreviations: &[(String, Value)]) -> Printer {
+        let (functions, arrays) = (self.names.functions.clone(), self.names.arrays.clone());
+        Printer { names: Names { abbreviations: Abbreviations::new(abbreviations), functions, arrays } }
+    }
+
+    /// Keeps these functions apart from the built-in ones, and the arrays of these terms from one another.
+    pub fn among<'a>(mut self, functions: Vec<String>, terms: impl Iterator<Item = &'a Term>) -> Printer {
+        for term in terms {
+            term.visit(&mut |part| {
+                if let Head::Entry(array) = part.head() {
+                    self.names.arrays.insert(array.clone());
+                }
+                part.has_entries()
+            });
+        }
+        self.names.functions = functions;
+        self
+    }
+
+    pub fn print(&self, term: &Term) -> String {
+        Writer::new(&self.names, term).write(term).string
+    }
+
+    /// `name(parameters)` and the body, with primes on a parameter whose name the body uses for something else.
+    pub fn definition(&self, name: &str, value: &Value) -> (String, String) {
+        let anonymous = |parameter: &Variable| Term::from(&Variable::new("", parameter.sort().clone()));
+        let mut taken = free_names(&value.apply(&value.parameters.iter().map(anonymous).collect::<Vec<_>>()));
+        let renamed = |parameter: &Variable| {
+            let mut name = parameter.name().to_owned();
+            while !taken.insert(name.clone()) {
+                name.push('\'');
+            }
+            Term::from(&if name == parameter.name() {
+                parameter.clone()
+            } else {
+                Variable::new(&name, parameter.sort().clone())
+            })
+        };
+        let parameters: Vec<Term> = value.parameters.iter().map(renamed).collect();
+        let body = value.apply(&parameters);
+        (Writer::new(&Names::default(), &body).call(name, &parameters).string, self.print(&body))
+    }
+
+    /// For messages: a long term is cut, and ends in `...`.
+    pub fn brief(&self, term: &Term) -> String {
+        let text = self.print(term);
+        match text.char_indices().nth(BRIEF_LENGTH) {
+            Some((end, _)) => format!("{} ...", text[..end].trim_end()),
+            None => text,
+        }
+    }
+}
