@@ -28,12 +28,12 @@ fn an_implicit_bound_is_refuted_from_the_opposite() {
 #[test]
 fn a_goal_is_tried_again_with_instances() {
     let tactic = search(|context, goal, limits| after_learning(context, &[instantiate_for_goal], goal, limits));
-    proves(tactic, "fix f(real), y assume forall x: f(x) <= x", "f(2 * y) <= 2 * y", "f(2 * y) <= y");
+    proves(tactic, "fix f(0..), k in 1.. assume forall j in 0..: f(j) <= j", "f(2 * k) <= 2 * k", "f(2 * k) <= k");
 }
 
 #[test]
 fn a_partial_function_is_defined_where_a_fact_speaks_of_it() {
-    shows_defined(direct(defined_by_instance), "fix f(real)", "assume forall x > 0: f(x) <= x", "f(2)");
+    shows_defined(direct(defined_by_instance), "fix f(1..9), k in 1..", "assume k <= 9", "f(k)");
 }
 
 #[test]
