@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 
 use common::expect::{MARK, surprises};
 use common::{assert_none, assert_snapshot, files, name_within, read, root};
-use surebound::check::{Checker, Verdict};
+use surebound::check::{Checker, ItemKind, Reason, Verdict};
 use surebound::cli::with_large_stack;
 use surebound::elaborate::{LIBRARY, Loader};
+use surebound::number::{Direction, Rational};
 use surebound::present::FileReport;
 use surebound::report;
 
@@ -118,4 +119,17 @@ fn the_work_counted_does_not_depend_on_what_is_cached() {
     let in_one_run: Vec<u64> = with_large_stack(|| paths.iter().map(spent_on).collect());
     let each_alone: Vec<u64> = paths.iter().map(|path| with_large_stack(|| spent_on(path))).collect();
     assert_eq!(in_one_run, each_alone);
+}
+
+#[test]
+fn an_outcome_holds_numbers_and_reasons() {
+    let text = "certificate c { conclude log(2) <= ?(3) }\nclaim forall x in [0, 1]: x < 1\n";
+    let outcome = Checker::default().check(&Loader::new().load_text("a.bound", text));
+    let [computed, refuted] = [0, 1].map(|block| &outcome.blocks[block].items[0]);
+    let (_, bound) = computed.value.as_ref().unwrap().ends();
+    assert_eq!((&computed.kind, bound.value()), (&ItemKind::Conclude, &Rational::from_decimal("694", -3).unwrap()));
+    assert_eq!(computed.rounding.as_ref().unwrap().direction, Direction::Up);
+    let Reason::Refuted(witness) = &refuted.cause.as_ref().unwrap().reason else { panic!("it is not refuted") };
+    let values: Vec<_> = witness.values.iter().map(|(variable, value)| (variable.name(), value.as_number())).collect();
+    assert_eq!(values, [("x", Some(&Rational::ONE))]);
 }

@@ -75,7 +75,7 @@ pub fn unproved(
     cited: &Given,
     place: &Place,
 ) -> Box<Setback> {
-    let resisted = prover.resisted().map(|sides| sides.iter().cloned().collect());
+    let resisted = prover.resisted().map(|sides| sides.to_vec());
     if let Some((condition, place)) = cited.unmet.first() {
         return Reason::CitedCondition(condition.clone()).at(place).into();
     }

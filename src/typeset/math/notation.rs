@@ -132,7 +132,7 @@ impl<'a> Setter<'a> {
             Answer::Number(value) => (EQUALS, number(value)),
             Answer::Between(lower, upper) => {
                 let ends = number(lower).zip(number(upper));
-                (IN, ends.map(|ends| Math::separated(<[Math; 2]>::from(ends).into_iter(), &COMMA).within(SQUARE)))
+                (IN, ends.map(|ends| Math::separated(<[Math; 2]>::from(ends), &COMMA).within(SQUARE)))
             }
         };
         let layout = right.map(|right| Math::row([self.term(term).math, sign, right]));
