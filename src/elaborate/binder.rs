@@ -1,18 +1,26 @@
-//! Terms that bind a variable: expectations, variances, means, sums and derivatives.
+//! Terms that bind a variable: averages, chances, sums, extremes, densities and derivatives.
 
 use super::Elaborated;
 use super::message::did_you_mean;
+use super::range::Extent;
 use super::scope::Elaborator;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Op, Sort, Term, Variable};
+use crate::kernel::{self, Binder, Op, Sort, Space, Term, Variable};
 use crate::syntax::{Comparison, Expr, ExprKind, Name, Over, Range, Span};
 
-const FORMS: [(&str, &str); 7] = [
+const FORMS: [(&str, &str); 14] = [
     ("E", "`E[z ~ P](t)`, or `E[S](t)` for a fresh sample; the average over a sample is `mean[z in S](t)`"),
     ("Var", "`Var[z ~ P](t)`"),
     ("mean", "`mean[z in S](t)`; the average over a distribution is `E[z ~ P](t)`"),
     ("sum", "`sum[k in 1..n](t)`, `sum[j in 1..](t)` or `sum[h in H](t)`"),
     ("product", "`product[i in 1..d](D)`, where `D` is a distribution"),
+    ("Pr", "`Pr[z ~ P](s)`, or `Pr[S](s)` for a fresh sample, where `s` is a comparison"),
+    ("max", "`max[j in 1..N](t)`; over a space or a real range, `sup[h in H](t)`"),
+    ("min", "`min[j in 1..N](t)`; over a space or a real range, `inf[h in H](t)`"),
+    ("sup", "`sup[h in H](t)` or `sup[x in (0, 1)](t)`"),
+    ("inf", "`inf[h in H](t)` or `inf[x in (0, 1)](t)`"),
+    ("gibbs", "`gibbs[h ~ prior](g)`"),
+    ("reweight", "`reweight[h ~ prior](w)`"),
     ("deriv", "`deriv[x = a](t)`"),
     ("law", "`law[z ~ P](t) = normal(mean = m, sd = s)`, as a statement of its own"),
 ];
@@ -27,14 +35,14 @@ impl Elaborator<'_> {
         span: Span,
     ) -> Elaborated<Term> {
         self.scoped(|this| match (head.text.as_str(), over) {
-            ("E", None) => this.over_fresh_sample(name, body),
-            ("E" | "Var", Some(Over::Drawn(distribution))) => {
+            ("E" | "Pr", None) => this.over_fresh_sample(name, body),
+            ("E" | "Pr" | "Var", Some(Over::Drawn(distribution))) => {
                 let distribution = this.distribution(distribution)?;
                 let (draw, body) = (this.bind_draw(name, &distribution)?, this.number(body)?);
                 let mean = body.expectation(&draw, &distribution);
-                Ok(if head.text == "E" { mean } else { (body - mean).pow(2).expectation(&draw, &distribution) })
+                Ok(if head.text != "Var" { mean } else { (body - mean).pow(2).expectation(&draw, &distribution) })
             }
-            ("mean", Some(Over::In(Range::Of(sample)))) => {
+            ("mean" | "Pr", Some(Over::In(Range::Of(sample)))) => {
                 let sample = this.sample(sample)?;
                 let draw = this.bind_draw(name, &sample)?;
                 Ok(this.number(body)?.expectation(&draw, &sample.apply(Op::Empirical)))
@@ -52,6 +60,19 @@ impl Elaborator<'_> {
                 let index = this.bind(name, Sort::Point(space))?;
                 Ok(this.number(body)?.series(&index, None))
             }
+            ("gibbs" | "reweight", Some(Over::Drawn(prior))) => {
+                let prior = this.distribution(prior)?;
+                let (draw, body) = (this.bind_draw(name, &prior)?, this.number(body)?);
+                Ok(Term::bind(
+                    Binder::Reweight,
+                    &draw,
+                    vec![prior],
+                    &if head.text == "gibbs" { body.exp() } else { body },
+                ))
+            }
+            ("max" | "min" | "sup" | "inf", Some(over @ (Over::In(_) | Over::Compared(..)))) => {
+                this.extreme(head, name, over, body, span)
+            }
             ("deriv", Some(Over::Compared(Comparison::Equal, place))) => {
                 let (place, variable) = (this.number(place)?, this.bind(name, Sort::Number)?);
                 Ok(this.number(body)?.derivative(&variable, &place))
@@ -65,6 +86,42 @@ impl Elaborator<'_> {
                 this.error(Code::Name, head.span, format!("`{text}` does not bind a variable")).help(help)
             })),
         })
+    }
+
+    /// `max` and `min` promise that the value is attained, so they run over finitely many.
+    fn extreme(&mut self, head: &Name, name: &Name, over: &Over, body: &Expr, span: Span) -> Elaborated<Term> {
+        let range = self.extent(over)?;
+        let variable = self.bind(name, range.sort())?;
+        let value = self.number(body)?;
+        let is_greatest = matches!(head.text.as_str(), "max" | "sup");
+        let signed = |term: Term| if is_greatest { term } else { -&term };
+        let (extent, ends, is_finite) = match range {
+            Extent::Whole(sort) => (kernel::Extent::Every, Vec::new(), sort.space().is_some_and(Space::is_listed)),
+            Extent::Integers(first, last) => {
+                let is_finite = last.is_some();
+                (kernel::Extent::Integers, [first].into_iter().chain(last).collect(), is_finite)
+            }
+            Extent::Compared(ends) => {
+                let end = |closed, open| {
+                    ends.iter().find_map(|(sign, _)| {
+                        [(closed, Op::AtMost), (open, Op::Less)]
+                            .into_iter()
+                            .find_map(|(wanted, op)| (*sign == wanted).then_some(op))
+                    })
+                };
+                let (lower, upper) =
+                    (end(Comparison::AtLeast, Comparison::Greater), end(Comparison::AtMost, Comparison::Less));
+                (kernel::Extent::Reals { lower, upper }, ends.into_iter().map(|(_, end)| end).collect(), false)
+            }
+            Extent::Set(members) => {
+                let values = members.iter().map(|member| value.at(&variable, member));
+                let extreme = values.reduce(|a, b| a.with(if is_greatest { Op::Max } else { Op::Min }, b));
+                return extreme.ok_or_else(|| self.error(Code::EmptyRange, span, "the range is empty"));
+            }
+        };
+        let misuse =
+            self.misused_binder(&head.text, span).filter(|_| !is_finite && matches!(head.text.as_str(), "max" | "min"));
+        misuse.map_or(Ok(signed(Term::bind(Binder::Supremum(extent), &variable, ends, &signed(value)))), Err)
     }
 
     /// `None` unless the word binds a variable.

@@ -28,6 +28,9 @@ impl Elaborator<'_> {
             (None, None) if Family::ALL.iter().any(|family| family.name() == text) => Err(self
                 .error(Code::Misuse, span, format!("`{text}` is a law, and only `normal` is also a distribution"))
                 .help(format!("state the law of a term: `law[z ~ P](t) = {text}(...)`"))),
+            (None, None) if text == "indicator" => Err(self
+                .error(Code::Misuse, span, "`indicator` takes a statement, and this is a term")
+                .help("compare it with something: `indicator(x > 0)`")),
             (None, None) if text == "key" => Err(self
                 .error(Code::Misuse, span, "`key` gives an index into a file, and no number")
                 .help("under `for row in run.results`, write `run.sizes[key(row)]`")),

@@ -29,6 +29,23 @@ fn conjunction(parts: Vec<Term>) -> Term {
     Term::join(Op::And, flat.cloned())
 }
 
+fn indicator_of(statement: &Term) -> Option<Term> {
+    let each = |parts: &[Term]| parts.iter().map(indicator_of).collect::<Option<Vec<_>>>();
+    Some(match statement.as_op()? {
+        (Op::AtMost, [a, b]) => a.with(Op::IfAtMost, b),
+        (Op::Less, [a, b]) => a.with(Op::IfLess, b),
+        (Op::Equal, [a, b]) if a.under(Op::IfEqual).is_some() && *b == 0.into() => Term::from(1) - a,
+        (Op::Equal, [a, b]) => a.with(Op::IfEqual, b),
+        (Op::Integer, [a]) => a.with(Op::IfEqual, a.apply(Op::Floor)),
+        (Op::And, parts) => Term::join(Op::Multiply, each(parts)?),
+        (Op::Or, cases) => match cases.first()?.under(Op::Less) {
+            Some([b, a]) if *statement == a.differs(b) => Term::from(1) - a.with(Op::IfEqual, b),
+            _ => each(cases)?.into_iter().reduce(|a, b| a.with(Op::Max, b))?,
+        },
+        _ => return None,
+    })
+}
+
 impl Elaborator<'_> {
     /// A whole statement, with the sorts of its variables settled.
     pub fn statement(&mut self, statement: &Statement, allows_unknown: bool) -> Elaborated<(Term, Prefix)> {
@@ -36,6 +53,13 @@ impl Elaborator<'_> {
             let mut prefix = Prefix { allows_unknown, ..Prefix::default() };
             Ok((this.leading(statement, &mut prefix)?, prefix))
         })
+    }
+
+    /// The product of the indicators of a condition's comparisons.
+    pub fn indicator(&mut self, condition: &Statement) -> Elaborated<Term> {
+        let statement = self.inner(condition)?;
+        indicator_of(&statement)
+            .ok_or_else(|| self.error(Code::Misuse, condition.span, "an indicator takes comparisons, joined by `and`"))
     }
 
     fn inner(&mut self, statement: &Statement) -> Elaborated<Term> {
@@ -154,6 +178,10 @@ impl Elaborator<'_> {
     }
 
     fn relation(&mut self, (a, left): (Term, &Expr), sign: Comparison, (b, right): (Term, &Expr)) -> Elaborated<Term> {
+        if sign == Comparison::NotEqual && matches!(a.sort(), Sort::Point(_)) {
+            let b = self.expect(b, a.sort(), right.span)?;
+            return Ok(a.with(Op::IfEqual, b).equals(0));
+        }
         let mut sort = Sort::Number;
         if sign == Comparison::Equal {
             self.check_equatable(&a, left.span)?;

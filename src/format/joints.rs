@@ -99,7 +99,7 @@ fn mark_seam(parent: &Branch, part: &Branch, joints: &mut [Joint]) {
             }
             (next, Seam::List)
         }
-        (Rule::and_word, Rule::statement | Rule::guard) => (first, Seam::And),
+        (Rule::and_word, Rule::statement | Rule::guard | Rule::condition) => (first, Seam::And),
         (Rule::comparison, Rule::relation) => (first, Seam::Comparison),
         (Rule::add | Rule::subtract, _) => (first, Seam::Sum),
         (Rule::multiply | Rule::divide, _) => (first, Seam::Product),

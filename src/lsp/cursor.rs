@@ -209,6 +209,7 @@ impl<'a> Cursor<'a> {
             }
             ExprKind::Masses(masses) => self.terms(masses.iter().flat_map(|(point, mass)| [point, mass])),
             ExprKind::Set(points) => self.terms(points),
+            ExprKind::Indicator(condition) => self.statement(condition),
             ExprKind::Literal { .. } | ExprKind::Unknown { .. } | ExprKind::Field(..) => {}
         }
     }

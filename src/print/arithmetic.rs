@@ -21,7 +21,10 @@ impl Writer<'_> {
         match (op, term.arguments()) {
             (Op::Add, parts) => self.sum(parts),
             (Op::Subtract, [a, b]) => self.infix(Level::Sum, a, "-", b, Level::Product),
-            (Op::Negate, [a]) => self.write(a).negated(),
+            (Op::IfAtMost | Op::IfLess | Op::IfEqual, _) => {
+                Level::Atom.of(format!("indicator({})", self.condition(term).unwrap_or_default()))
+            }
+            (Op::Negate, [a]) => self.extreme(a, false).unwrap_or_else(|| self.write(a).negated()),
             (Op::Divide, [a, b]) => match self.rounding(a, b) {
                 Some((name, arguments)) => self.built_in(name, &arguments),
                 None => self.infix(Level::Product, a, "/", b, Level::Power),
@@ -190,6 +193,7 @@ fn function_name(op: Op) -> &'static str {
         Mass => "mass",
         RelativeEntropy => "KL",
         Add | Subtract | Multiply | Divide | Negate | Power | Draws | Pair | First | Second | Product => "<operator>",
+        IfAtMost | IfLess | IfEqual => "indicator",
         Coordinate | Real | Normal | Datum => "<operator>",
         AtMost | Less | Equal | Integer | Drawn | And | Or | Implies => "<statement>",
     }

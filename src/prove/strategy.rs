@@ -4,13 +4,13 @@ use super::table::{Row, direct, search, table};
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{DEEP, Limits, QUICK};
 use crate::prove::shape::{
-    is_application, is_derivative, is_divergence, is_expectation, is_indexed_product, is_series, is_sum,
+    is_application, is_derivative, is_divergence, is_expectation, is_indexed_product, is_series, is_sum, is_supremum,
 };
 use crate::prove::tactics::algebra::{
-    by_binomial_squares, by_cited, by_difference, by_discriminant, by_dividing_out, by_elimination, by_exponentials,
-    by_factoring, by_interval_arithmetic, by_linear_arithmetic, by_logarithms, by_ordering, by_orthant,
-    by_quadratic_cases, by_sign, by_squaring, function_properties, has_reciprocals, is_kl_at_its_inverse,
-    kl_at_its_inverse, learn_kl_inverses, may_be_strict, rewrite_function,
+    by_abstraction, by_binomial_squares, by_both_inequalities, by_cited, by_difference, by_discriminant,
+    by_dividing_out, by_elimination, by_exponentials, by_factoring, by_interval_arithmetic, by_linear_arithmetic,
+    by_logarithms, by_ordering, by_orthant, by_quadratic_cases, by_sign, by_squaring, function_properties,
+    has_reciprocals, is_kl_at_its_inverse, kl_at_its_inverse, learn_kl_inverses, may_be_strict, rewrite_function,
 };
 use crate::prove::tactics::calculus::{
     by_cutting, by_derivative, by_few_boxes, by_many_boxes, by_naming_product, by_reciprocal, by_sign_of_coefficient,
@@ -18,26 +18,30 @@ use crate::prove::tactics::calculus::{
 };
 use crate::prove::tactics::logic::{
     Learner, after_learning, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance, instances_about,
-    instantiate_for_cited, instantiate_for_goal,
+    instantiate_for_cited, instantiate_for_goal, with_learned,
 };
 use crate::prove::tactics::measure::{
-    average_range, between_integrable, bounded_multiple, by_listing, by_pointwise, compare_averages, constant_size,
-    finite_divergence, learn_jensen, mass_range, rewrite_divergence, rewrite_expectation, split_expectation,
-    written_mass,
+    absolute_value, average_range, between_integrable, bounded_multiple, by_chances, by_density, by_listing,
+    by_pointwise, by_pointwise_as_written, compare_averages, constant_size, divergence_range, finite_divergence,
+    finite_product_mean, has_binders, learn_cauchy_schwarz, learn_jensen, learn_vanishing, learn_variational,
+    mass_range, rewrite_divergence, rewrite_expectation, split_expectation, written_mass,
 };
 use crate::prove::tactics::sums::{
-    learn_about_sums, rewrite_constants, rewrite_sum, series_range, series_value, sum_range,
+    by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums, learn_values_below,
+    rewrite_constants, rewrite_sum, series_range, series_value, sum_range, supremum_range, written_out_maximum,
 };
 use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
 
 /// A fact that shows a partial operation to be defined, once its operands are.
 pub const DOMAIN: &[Row<Term>] = &[
     direct(defined_by_instance).on(is_application).last(),
+    search(finite_product_mean).on(is_expectation),
     search(split_expectation).on(is_expectation).last(),
     direct(kl_at_its_inverse).on(is_kl_at_its_inverse).last(),
     search(series_value).on(is_series).last(),
     search(derivative_value).on(is_derivative).last(),
     search(finite_divergence).on(is_divergence).last(),
+    search(finite_supremum).on(is_supremum).last(),
     search(by_domain_condition),
 ];
 
@@ -49,6 +53,7 @@ pub const REWRITE: &[Row<Term>] = &[
     search(series_value).on(is_series),
     search(derivative_value).on(is_derivative),
     direct(rewrite_divergence).on(is_divergence),
+    direct(written_out_maximum).on(is_supremum),
     direct(written_mass),
     direct(rewrite_function),
 ];
@@ -58,13 +63,16 @@ pub const LEMMAS: &[Row<Term, Vec<Fact>>] = &[
     direct(average_range).on(is_expectation),
     direct(sum_range).on(is_sum),
     direct(series_range).on(is_series),
+    direct(supremum_range).on(is_supremum),
+    direct(divergence_range).on(is_divergence),
     direct(mass_range),
     direct(instances_about).on(is_application),
     direct(function_properties),
 ];
 
 /// An integrable bound on the size of an integrand.
-pub const SIZE: &[Row<SizeGoal>] = &[direct(constant_size), direct(bounded_multiple), search(between_integrable)];
+pub const SIZE: &[Row<SizeGoal>] =
+    &[direct(constant_size), direct(bounded_multiple), direct(absolute_value), search(between_integrable)];
 
 /// A simplified comparison.
 pub const GAP: &[Row<GapGoal>] = &[
@@ -138,13 +146,33 @@ const CASCADE: &[Row<SignGoal>] = &[
 /// A statement that resisted a thorough search by its form. This table is tried again in each case of a split.
 pub const WITH_MORE_FACTS: &[Row<Term>] = &[
     search(|context, goal, limits| after_learning(context, LIKELY_FACTS, goal, limits)),
+    table(WITH_CLASSICAL_FACTS).when(has_binders).rationed(),
     search(|context, goal, limits| after_learning(context, &[compare_averages], goal, limits)),
     search(by_pointwise),
     search(by_listing),
+    table(BY_DEFINITIONS).when(has_binders).rationed(),
 ];
 
-const LIKELY_FACTS: &[Learner] =
-    &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited, learn_jensen];
+const WITH_CLASSICAL_FACTS: &[Row<Term>] = &[
+    search(by_chances),
+    search(by_abstraction).within(40_000),
+    search(|context, goal, limits| with_learned(context, &[learn_jensen], goal, limits)).within(60_000),
+    search(|context, goal, limits| after_learning(context, &[learn_values_below], goal, limits)).within(60_000),
+    search(|context, goal, limits| with_learned(context, &[learn_cauchy_schwarz], goal, limits)).within(60_000),
+];
+
+const BY_DEFINITIONS: &[Row<Term>] = &[
+    search(by_pointwise_as_written),
+    search(|context, goal, limits| after_learning(context, RARE_FACTS, goal, limits)),
+    search(by_each_value),
+    search(by_attainment),
+    search(by_density),
+    search(by_both_inequalities),
+];
+
+const RARE_FACTS: &[Learner] = &[learn_vanishing, learn_variational, learn_swapped_sums];
+
+const LIKELY_FACTS: &[Learner] = &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited];
 
 /// A statement with no cases left to split.
 pub const LAST_RESORT: &[Row<Term>] = &[

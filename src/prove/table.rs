@@ -10,6 +10,7 @@ pub struct Row<G: 'static, R: 'static = Fact> {
     condition: fn(&mut Context, &G, Limits) -> bool,
     limits: fn(Limits) -> Option<Limits>,
     allowance: Option<u64>,
+    is_rationed: bool,
     is_last: bool,
 }
 
@@ -36,7 +37,15 @@ pub const fn table<G, R>(rows: &'static [Row<G, R>]) -> Row<G, R> {
 
 impl<G, R> Row<G, R> {
     const fn new(action: Action<G, R>) -> Row<G, R> {
-        Row { action, form: |_| true, condition: |_, _, _| true, limits: Some, allowance: None, is_last: false }
+        Row {
+            action,
+            form: |_| true,
+            condition: |_, _, _| true,
+            limits: Some,
+            allowance: None,
+            is_rationed: false,
+            is_last: false,
+        }
     }
 
     /// Only for goals of this form.
@@ -59,6 +68,11 @@ impl<G, R> Row<G, R> {
         Row { allowance: Some(allowance), ..self }
     }
 
+    /// From a ration that all such rows share, however often they are tried for one question.
+    pub const fn rationed(self) -> Row<G, R> {
+        Row { is_rationed: true, ..self }
+    }
+
     /// If this row is tried, no later row of its table is.
     pub const fn last(self) -> Row<G, R> {
         Row { is_last: true, ..self }
@@ -73,6 +87,7 @@ impl<G, R> Row<G, R> {
         };
         match self.allowance {
             Some(allowance) => context.stage(allowance, act),
+            None if self.is_rationed => context.rationed(act),
             None => act(context),
         }
     }

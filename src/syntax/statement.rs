@@ -2,8 +2,8 @@
 
 use super::grammar::Rule;
 use super::node::Node;
-use super::term::{comparison, inner_term, range, term, variable};
-use super::{ExprKind, Parsed, Statement, StatementKind};
+use super::term::{conjunction, relation, variable};
+use super::{Parsed, Statement, StatementKind};
 
 /// Builds a `statement` or a `guard`.
 pub fn statement(node: &Node) -> Parsed<Statement> {
@@ -34,38 +34,4 @@ pub fn statement(node: &Node) -> Parsed<Statement> {
         body = conjunction(before);
     }
     Ok(body)
-}
-
-fn conjunction(conjuncts: Vec<Statement>) -> Statement {
-    match <[Statement; 1]>::try_from(conjuncts) {
-        Ok([only]) => only,
-        Err(all) => {
-            let span = all.iter().map(|conjunct| conjunct.span).reduce(|first, last| first.through(last));
-            Statement { kind: StatementKind::And(all), span: span.unwrap_or_default() }
-        }
-    }
-}
-
-fn relation(node: &Node) -> Parsed<StatementKind> {
-    let left = inner_term(node)?;
-    if let Some(range) = node.build_optional(Rule::range, range)? {
-        return Ok(StatementKind::In(left, range));
-    }
-    let links = node.all(Rule::comparison).zip(node.all(Rule::term).skip(1));
-    let links = links.map(|(sign, right)| Ok((comparison(&sign), term(&right)?))).collect::<Parsed<Vec<_>>>()?;
-    match left.kind {
-        _ if !links.is_empty() => Ok(StatementKind::Chain(left, links)),
-        ExprKind::Call(name, arguments) if matches!(name.text.as_str(), "finite" | "infinite") => {
-            if arguments.is_empty() || arguments.iter().any(|argument| argument.name.is_some()) {
-                return Err(node.error(&format!("`{}` needs a term, with no name before it", name.text)));
-            }
-            let terms: Vec<_> = arguments.into_iter().map(|argument| argument.value).collect();
-            if name.text == "finite" {
-                return Ok(StatementKind::Finite(terms));
-            }
-            let [only] = <[_; 1]>::try_from(terms).map_err(|_| node.error("`infinite` takes one term"))?;
-            Ok(StatementKind::Infinite(only))
-        }
-        _ => Err(node.error("expected a statement, found a term").with_help("compare it with something: `a <= b`")),
-    }
 }

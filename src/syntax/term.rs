@@ -1,4 +1,4 @@
-//! Builds terms, and the ranges of variables. Each may hold the other.
+//! Builds terms, relations and the ranges of variables. Each may hold the others.
 
 use std::sync::LazyLock;
 
@@ -8,7 +8,10 @@ use super::grammar::Rule;
 use super::hint::DECIMAL_COMMA;
 use super::literal::{literal, places};
 use super::node::Node;
-use super::{Argument, BinaryOp, Comparison, End, Expr, ExprKind, Name, Over, Parsed, Range, Span, SyntaxError, token};
+use super::{
+    Argument, BinaryOp, Comparison, End, Expr, ExprKind, Name, Over, Parsed, Range, Span, Statement, StatementKind,
+    SyntaxError, token,
+};
 
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()
@@ -72,6 +75,7 @@ pub fn operand(node: &Node) -> Parsed<Expr> {
     let kind = match node.rule() {
         Rule::number => literal(node),
         Rule::reference => reference(node),
+        Rule::event => event(node),
         Rule::bracket => bracket(node),
         Rule::braces => braces(node),
         Rule::unknown => node.build_optional(Rule::number, places).map(|places| ExprKind::Unknown { places }),
@@ -102,6 +106,29 @@ fn unindexed(node: &Node) -> Parsed<ExprKind> {
     Ok(match node.build_optional(Rule::arguments, arguments)? {
         Some(arguments) => ExprKind::Call(head, arguments),
         None => ExprKind::Name(head),
+    })
+}
+
+/// With no relation in its brackets, this is a call of a function that the user has named `indicator`.
+fn event(node: &Node) -> Parsed<ExprKind> {
+    let (node, head) = (node.deeper(3)?, node.name()?);
+    let (condition, binding) = (node.get(Rule::condition)?, node.build_optional(Rule::variable, variable)?);
+    let (first, rest) = (condition.get(Rule::relation)?, arguments(&node)?);
+    if binding.is_none() && condition.parts().count() == 1 && first.parts().count() == 1 {
+        let first = Argument { name: None, parameters: Vec::new(), value: inner_term(&first)? };
+        return Ok(ExprKind::Call(head, [first].into_iter().chain(rest).collect()));
+    }
+    if let Some(comma) = node.find(Rule::comma) {
+        return Err(comma.error("a condition is one statement").with_help("join its parts with `and`"));
+    }
+    let parts =
+        condition.build_all(Rule::relation, |part| Ok(Statement { kind: relation(part)?, span: part.span() }))?;
+    let kind = ExprKind::Indicator(Box::new(conjunction(parts)));
+    Ok(match binding {
+        Some((variable, over)) => {
+            ExprKind::Binder { head, variable, over, body: Box::new(Expr { kind, span: condition.span() }) }
+        }
+        None => kind,
     })
 }
 
@@ -221,5 +248,39 @@ fn end(node: &Node, allowed: Infinity, is_closed: bool) -> Parsed<Option<End>> {
         Some(written) if written == allowed => Ok(None),
         Some(Infinity::Plus) => Err(node.error("a range cannot start at plus infinity").with_help("write `-inf`")),
         Some(Infinity::Minus) => Err(node.error("a range cannot end at minus infinity").with_help("write `inf`")),
+    }
+}
+
+pub fn conjunction(conjuncts: Vec<Statement>) -> Statement {
+    match <[Statement; 1]>::try_from(conjuncts) {
+        Ok([only]) => only,
+        Err(all) => {
+            let span = all.iter().map(|conjunct| conjunct.span).reduce(|first, last| first.through(last));
+            Statement { kind: StatementKind::And(all), span: span.unwrap_or_default() }
+        }
+    }
+}
+
+pub fn relation(node: &Node) -> Parsed<StatementKind> {
+    let left = inner_term(node)?;
+    if let Some(range) = node.build_optional(Rule::range, range)? {
+        return Ok(StatementKind::In(left, range));
+    }
+    let links = node.all(Rule::comparison).zip(node.all(Rule::term).skip(1));
+    let links = links.map(|(sign, right)| Ok((comparison(&sign), term(&right)?))).collect::<Parsed<Vec<_>>>()?;
+    match left.kind {
+        _ if !links.is_empty() => Ok(StatementKind::Chain(left, links)),
+        ExprKind::Call(name, arguments) if matches!(name.text.as_str(), "finite" | "infinite") => {
+            if arguments.is_empty() || arguments.iter().any(|argument| argument.name.is_some()) {
+                return Err(node.error(&format!("`{}` needs a term, with no name before it", name.text)));
+            }
+            let terms: Vec<_> = arguments.into_iter().map(|argument| argument.value).collect();
+            if name.text == "finite" {
+                return Ok(StatementKind::Finite(terms));
+            }
+            let [only] = <[_; 1]>::try_from(terms).map_err(|_| node.error("`infinite` takes one term"))?;
+            Ok(StatementKind::Infinite(only))
+        }
+        _ => Err(node.error("expected a statement, found a term").with_help("compare it with something: `a <= b`")),
     }
 }

@@ -47,6 +47,8 @@ pub enum ExprKind {
         over: Option<Over>,
         body: Box<Expr>,
     },
+    /// `indicator(s)`. `Pr[z ~ P](s)` is a binder with this for its body.
+    Indicator(Box<Statement>),
     /// `x[1]` or `w.mu[i]`
     Part(Box<Expr>, Box<Expr>),
     /// `run.kl` or `row["test error"]`

@@ -1,7 +1,7 @@
 //! Each operation on intervals.
 
 use crate::kernel::Op;
-use crate::number::Interval;
+use crate::number::{Interval, Rational};
 
 /// `None` unless the whole box is in the operation's domain.
 pub fn apply_to_intervals(op: Op, operands: &[Interval]) -> Option<Interval> {
@@ -32,6 +32,16 @@ pub fn apply_to_intervals(op: Op, operands: &[Interval]) -> Option<Interval> {
         (Op::BinomLower, [k, n, d]) => k.binom_lower(n, d),
         (Op::NormalCdf, [x]) => Some(x.normal_cdf()?),
         (Op::NormalQuantile, [p]) => p.normal_quantile(),
+        (Op::IfAtMost | Op::IfLess | Op::IfEqual, [a, b]) => {
+            let gap = b.sub(a);
+            let (is_true, is_false) = match op {
+                Op::IfAtMost => (gap.is_nonnegative(), gap.is_negative()),
+                Op::IfLess => (gap.is_positive(), gap.is_nonpositive()),
+                _ => (gap.is_nonnegative() && gap.is_nonpositive(), gap.is_positive() || gap.is_negative()),
+            };
+            let [least, greatest] = [is_true, !is_false].map(|is_one| Rational::from(i64::from(is_one)));
+            Some(Interval::between(Some(&least), Some(&greatest), gap.precision()))
+        }
         _ => None,
     }
 }

@@ -7,7 +7,7 @@ mod real;
 mod sums;
 
 pub use logic::{SpaceMap, Substitution, Value};
-pub use measure::MAX_MOMENT;
+pub use measure::{Convex, MAX_MOMENT};
 pub use probability::Indices;
 pub use real::{Cut, Side, Stuck, Summand};
 pub use sums::MAX_WRITTEN_TERMS;

@@ -36,12 +36,18 @@ impl Fact {
     ///
     /// From `S ~ D`, `E[s ~ D](X) <= c`, `X >= 0` for almost every `s`, `c > 0` and `d > 0`: `X(S) <= c / d`,
     /// except with chance `d`. The sign of `X` is for a fresh sample; what was seen of the drawn one says nothing.
+    /// The same is true with `<`, which is stated where `X` has an indicator in it and so may well equal `c / d`.
     pub fn markov(sample: &Variable, moment: &Term, c: &Term, d: &Term, origin: &str) -> Result<Fact, Refusal> {
         let (Some((Binder::Expectation, [draws])), Some((s, x))) = (moment.as_binder(), moment.open_fresh()) else {
             return Err(Refusal::Shape);
         };
         let conditions = vec![moment.at_most(c), x.at_least(0).almost(&s, draws), c.above(0), d.above(0)];
-        at_drawn_sample((sample, &s, draws), conditions, &x.at_most(c / d), d, origin)
+        let mut relation = Op::AtMost;
+        x.visit(&mut |part| {
+            relation = if part.as_op().is_some_and(|(op, _)| op.indicated().is_some()) { Op::Less } else { relation };
+            part.as_binder().is_none()
+        });
+        at_drawn_sample((sample, &s, draws), conditions, &x.with(relation, c / d), d, origin)
     }
 
     /// From `S ~ D` and `A` for almost every `s ~ D`: `A(S)`, on an event that costs nothing.
@@ -51,6 +57,32 @@ impl Fact {
             return Err(Refusal::Shape);
         };
         at_drawn_sample((sample, &s, draws), vec![almost.clone()], &body, &0.into(), "almost surely")
+    }
+
+    /// From `t(S) <= 0` on events over `S` alone: `E[s ~ D](t(s))` is at most their cost, surely, if it is defined and
+    /// `t <= 1` for almost every `s`.
+    ///
+    /// No hypothesis but `S ~ D`, and nothing else in `t`, may depend on `S`.
+    pub fn chance(&self, sample: &Variable, draws: &Term) -> Result<Fact, Refusal> {
+        let Some([t, zero]) = self.statement().under(Op::AtMost) else { return Err(Refusal::Shape) };
+        Refusal::Shape.unless(
+            *zero == 0.into() && sample.is_drawn() && self.events().iter().all(|event| event.sample() == sample),
+        )?;
+        let (s, cost) = (Variable::new(sample.name(), sample.sort().clone()), Event::total_cost(self.events()));
+        let t = t.at(sample, &Term::from(&s));
+        let mean = t.expectation(&s, draws);
+        let mut hypotheses = self.hypotheses().to_vec();
+        hypotheses.retain(|hypothesis| *hypothesis != Term::from(sample).with(Op::Drawn, draws));
+        hypotheses.extend([mean.defined(), t.at_most(1).almost(&s, draws), cost.defined()]);
+        hypotheses.iter().try_for_each(|hypothesis| check_free(sample, hypothesis))?;
+        Fact::new(mean.at_most(cost), Support { hypotheses, events: Vec::new(), axioms: self.support().axioms })
+    }
+
+    /// What holds of a drawn sample on no event, and from no hypothesis that mentions it, holds of any sample.
+    pub fn at_any_sample(&self, sample: &Variable, other: &Variable) -> Result<Fact, Refusal> {
+        Refusal::Shape.unless(self.events().is_empty() && sample.is_drawn() && other.sort() == sample.sort())?;
+        Refusal::NotFree.unless(!self.hypotheses().iter().any(|hypothesis| hypothesis.mentions(sample)))?;
+        Fact::derive(self.statement().at(sample, &other.into()), &[self])
     }
 
     /// The union bound. From a fact about a fixed `i`: the fact at any `j` of a sample-free range.

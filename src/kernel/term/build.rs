@@ -195,8 +195,28 @@ impl Term {
         Term::bind(Binder::Series, index, first.into_iter().cloned().collect(), self)
     }
 
-    /// That a value is an index of this sum or series. A series over a space asks nothing.
+    /// The statement that something holds throughout this binder's range: at each index of a sum, series or supremum,
+    /// or at almost every draw of an expectation. `statement` is given the variable, and the body there.
+    pub fn at_each(&self, statement: impl FnOnce(&Term, &Term) -> Term) -> Option<Term> {
+        let (variable, body) = self.open_fresh()?;
+        let holds = statement(&Term::from(&variable), &body);
+        Some(match self.as_binder()? {
+            (Binder::Expectation, [distribution]) => holds.almost(&variable, distribution),
+            (Binder::Sum | Binder::Series | Binder::Supremum(_), _) => self
+                .index_range(&Term::from(&variable))
+                .map_or(holds.clone(), |range| range.implies(holds))
+                .forall(&variable),
+            _ => return None,
+        })
+    }
+
+    /// That a value is an index of this sum, series or supremum. One over a whole space asks nothing.
     pub fn index_range(&self, k: &Term) -> Option<Term> {
+        if let Some((Binder::Supremum(super::Extent::Reals { lower, upper }), ends)) = self.as_binder() {
+            let from = lower.zip(ends.first()).map(|(relation, end)| end.with(relation, k));
+            let to = upper.zip(ends.last()).map(|(relation, end)| k.with(relation, end));
+            return Some(Term::join(super::Op::And, from.into_iter().chain(to)));
+        }
         match self.operands() {
             [first, last] => Some(k.among(first, last)),
             [first] => Some(k.integer().and(k.at_least(first))),

@@ -1,7 +1,7 @@
 //! Where each operation is defined.
 
 use super::formation::is_total;
-use super::{Binder, Head, Op, Space, Term};
+use super::{Binder, Extent, Head, Op, Space, Term};
 
 impl Term {
     /// The arguments that are defined whenever this term is: all but the body of a binder and the name of a datum.
@@ -83,6 +83,16 @@ impl Term {
                 let (k, body) = self.open_fresh()?;
                 let each = Term::from(&k).among(first, last).implies(body.defined()).forall(&k);
                 all(vec![first.integer(), last.integer(), each])
+            }
+            (Head::Binder(Binder::Supremum(Extent::Integers), ..), [first, last]) => all(vec![
+                first.integer(),
+                last.integer(),
+                first.at_most(last),
+                self.at_each(|_, value| value.defined())?,
+            ]),
+            (Head::Binder(Binder::Reweight, ..), [prior]) => {
+                let (x, weight) = self.open_fresh()?;
+                weight.at_least(0).almost(&x, prior).and(weight.expectation(&x, prior).above(0))
             }
             // An average of finitely many numbers needs nothing more.
             (Head::Binder(Binder::Expectation, ..), [distribution]) if has_finite_support(distribution) => {

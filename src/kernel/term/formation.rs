@@ -1,6 +1,6 @@
 //! Which heads fit which arguments, and the sort that results.
 
-use super::{Binder, Head, Op, Sort, Space};
+use super::{Binder, Extent, Head, Op, Sort, Space};
 use crate::number::Rational;
 
 /// The deepest nesting of a term.
@@ -49,7 +49,7 @@ pub(super) fn is_total<A: Argument>(head: &Head, arguments: &[A]) -> bool {
         Head::Op(Power) => last.is_some_and(|exponent| exponent.is_integer() && !exponent.is_negative()),
         Head::Op(Add | Subtract | Multiply | Negate | Pi | Exp | Abs | Min | Max | Floor | Ceil) => true,
         Head::Op(Sinh | Cosh | Tanh | NormalCdf | Empirical | Mass | Pair | First | Second | Product) => true,
-        Head::Op(Real | Datum) => true,
+        Head::Op(Real | Datum | IfAtMost | IfLess | IfEqual) => true,
         Head::Op(_) | Head::Entry(_) | Head::Masses(_) | Head::Binder(..) => false,
     }
 }
@@ -70,6 +70,8 @@ impl Op {
                 numbers(1, Sort::Number)
             }
             Subtract | Divide | Power | Min | Max | Binomial | Kl | KlUpper | KlLower => numbers(2, Sort::Number),
+            IfAtMost | IfLess => numbers(2, Sort::Number),
+            IfEqual => Equal.sort(arguments).map(|_| Sort::Number),
             BinomCdf | BinomUpper | BinomLower => numbers(3, Sort::Number),
             Normal => numbers(2, Sort::Distribution(Space::reals())),
             Real => (arguments.len() == 1 && all(Sort::Point(Space::reals()))).then_some(Sort::Number),
@@ -120,6 +122,22 @@ impl Binder {
             (Binder::Series, []) => (matches!(bound, Sort::Point(_)), Sort::Number, Sort::Number),
             (Binder::Sum, [_, _]) | (Binder::Derivative | Binder::Series, [_]) => {
                 (*bound == Sort::Number && outer.iter().all(is_number), Sort::Number, Sort::Number)
+            }
+            (Binder::Supremum(Extent::Every), []) => {
+                (matches!(bound, Sort::Number | Sort::Point(_)), Sort::Number, Sort::Number)
+            }
+            (Binder::Supremum(extent), [_] | [_, _]) => {
+                let has_ends = match extent {
+                    Extent::Reals { lower, upper } => {
+                        let ends = lower.iter().chain(&upper);
+                        ends.clone().all(|end| matches!(end, Op::AtMost | Op::Less)) && ends.count() == outer.len()
+                    }
+                    _ => extent == Extent::Integers,
+                };
+                (has_ends && *bound == Sort::Number && outer.iter().all(is_number), Sort::Number, Sort::Number)
+            }
+            (Binder::Reweight, [prior]) => {
+                (matches!(bound, Sort::Point(_)) && draws_bound(prior), Sort::Number, prior.sort().clone())
             }
             (Binder::Forall, []) => (bound.is_value(), Sort::Truth, Sort::Truth),
             (Binder::Almost, [distribution]) => (draws_bound(distribution), Sort::Truth, Sort::Truth),

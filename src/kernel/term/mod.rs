@@ -28,7 +28,7 @@ pub use fraction::is_radicand;
 pub use head::{Head, Label};
 pub use node::{Fraction, MAX_SIZE, Monomial, Polynomial, Term};
 pub use normal::small_factors;
-pub use operation::{Binder, Op};
+pub use operation::{Binder, Extent, Op};
 pub use polynomial::MAX_MONOMIALS;
 pub use program::{Compiler, Program};
 pub use sort::Sort;

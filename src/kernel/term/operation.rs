@@ -66,6 +66,10 @@ pub enum Op {
     And,
     Or,
     Implies,
+    /// 1 if the relation holds of the two arguments, and otherwise 0. Unlike the relation, it needs both defined.
+    IfAtMost,
+    IfLess,
+    IfEqual,
 }
 
 /// A binder's last argument is its body. The others, named here, lie outside its scope.
@@ -87,9 +91,34 @@ pub enum Binder {
     Almost,
     /// A distribution, then the family's parameters. False unless they are valid.
     Law(Family),
+    /// The ends of its range. Defined when the range is not empty, and the body is defined and bounded above on it.
+    Supremum(Extent),
+    /// A distribution. The one whose density against it is proportional to the body.
+    Reweight,
+}
+
+/// What a supremum runs over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Extent {
+    /// Every point of a space, or every number.
+    Every,
+    /// From a first integer, to a last one if there is one.
+    Integers,
+    /// For each end that there is, `Op::AtMost` if it belongs to the range, and `Op::Less` if not.
+    Reals { lower: Option<Op>, upper: Option<Op> },
 }
 
 impl Op {
+    /// The relation that an indicator stands for.
+    pub fn indicated(self) -> Option<Op> {
+        match self {
+            Op::IfAtMost => Some(Op::AtMost),
+            Op::IfLess => Some(Op::Less),
+            Op::IfEqual => Some(Op::Equal),
+            _ => None,
+        }
+    }
+
     pub fn is_relation(self) -> bool {
         matches!(self, Op::AtMost | Op::Less | Op::Equal | Op::Integer | Op::Drawn)
     }
@@ -112,6 +141,9 @@ impl Op {
             (Log, [a]) if a.is_one() => Rational::ZERO,
             (NormalCdf, [a]) if a.is_zero() => Rational::HALF,
             (NormalQuantile, [a]) if **a == Rational::HALF => Rational::ZERO,
+            (IfAtMost, [a, b]) => i64::from(a <= b).into(),
+            (IfLess, [a, b]) => i64::from(a < b).into(),
+            (IfEqual, [a, b]) => i64::from(a == b).into(),
             (Abs, [a]) => a.abs(),
             (Min, [a, b]) => (*a.min(b)).clone(),
             (Max, [a, b]) => (*a.max(b)).clone(),

@@ -66,6 +66,8 @@ pub struct Known {
     pub integrals: Vec<Term>,
     /// Those that were written in a fact, and not met in simplifying one.
     pub given_integrals: Vec<Term>,
+    /// Defined expectations of sums whose pieces are not known to be integrable, oldest first.
+    pub lumps: Vec<Fact>,
 }
 
 #[derive(Default)]

@@ -4,10 +4,14 @@ use crate::meter::{self, Limit, Task};
 
 /// The steps that one question about an item may take at effort 1. A step is about a microsecond's work.
 const QUESTION_ALLOWANCE: u64 = 2_000_000;
+/// The part of that which goes to tactics that are seldom needed, and costly to try in every case of a split.
+const RATION: u64 = 300_000;
 
 pub struct Shares {
     /// The steps taken for the current question.
-    spent: u64,
+    pub(super) spent: u64,
+    /// What the rationed tactics may still take of them.
+    pub(super) ration: u64,
     /// The steps taken in all, not counting those outside the stages.
     staged: u64,
     effort: u64,
@@ -17,7 +21,7 @@ pub struct Shares {
 
 impl Shares {
     pub fn new(effort: u32) -> Shares {
-        Shares { spent: 0, staged: 0, effort: effort.into(), stage_end: u64::MAX }
+        Shares { spent: 0, ration: RATION * u64::from(effort), staged: 0, effort: effort.into(), stage_end: u64::MAX }
     }
 
     /// Charges the budget for so many steps. `None` once the stage has run out.
@@ -48,7 +52,7 @@ impl Shares {
 
     /// Starts a new question about the same facts, with an allowance of its own.
     pub fn renew(&mut self) {
-        self.spent = 0;
+        (self.spent, self.ration) = (0, RATION * self.effort);
     }
 
     /// Starts a stage within the current one, and gives the end to go back to.

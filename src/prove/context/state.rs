@@ -7,6 +7,7 @@ use super::limits::{Limits, QUICK};
 use super::scope::{KnownBound, Scope, Under};
 use super::shares::Shares;
 use crate::kernel::{Fact, Fraction, Plan, Polynomial, Term};
+use crate::prove::refusal::Refusable;
 
 /// How deep searches may call one another.
 const MAX_NESTING: u32 = 400;
@@ -19,7 +20,7 @@ pub type Resisted = Vec<(Term, f64, f64)>;
 
 /// What is known for one item. Tactics are functions of it.
 pub struct Context {
-    #[expect(clippy::vec_box, reason = "a scope is large, and moving them all as the list grows showed in profiles")]
+    /// Boxed, since moving them all as the list grew showed in profiles.
     pub scopes: Vec<Box<Scope>>,
     /// The position of the current scope.
     pub at: usize,
@@ -67,6 +68,21 @@ impl Context {
             models: HashMap::new(),
             factors: BTreeMap::new(),
         }
+    }
+
+    /// A new context that knows what this one was given, less all that rests on an event.
+    pub fn without_events(&self) -> Context {
+        let mut sure = Context::with_solvers(self.solvers, self.work.effort().try_into().unwrap_or(u32::MAX));
+        (sure.cited_laws, sure.plan) = (self.cited_laws.clone(), self.plan.clone());
+        sure.scope().points = self.gather(|scope| &scope.points);
+        let guards =
+            self.gather(|scope| &scope.known.guards).into_iter().filter_map(|guard| Fact::assume(&guard).expected());
+        for fact in
+            self.gather(|scope| &scope.known.given).into_iter().chain(guards).filter(|fact| fact.events().is_empty())
+        {
+            sure.learn(&fact, false);
+        }
+        sure
     }
 
     /// Adds a fact to the current scope. A cited one is used before the others.
@@ -131,6 +147,14 @@ impl Context {
         let outer_end = self.work.begin_stage(steps);
         let result = search(self);
         self.work.stage_end = outer_end;
+        result
+    }
+
+    /// Runs a search on what is left of the question's ration.
+    pub fn rationed<T>(&mut self, search: impl FnOnce(&mut Context) -> Option<T>) -> Option<T> {
+        let (ration, before) = (self.work.ration, self.work.spent);
+        let result = (ration > 0).then(|| self.share(ration, search)).flatten();
+        self.work.ration = ration.saturating_sub(self.work.spent - before);
         result
     }
 

@@ -7,12 +7,14 @@ mod each_draw;
 mod independence;
 mod induction;
 mod integrate;
+mod jensen;
 mod law;
 mod markov;
 mod monotone;
 mod nested;
 mod premise;
 mod rule;
+mod tail_integral;
 mod tonelli;
 mod union;
 

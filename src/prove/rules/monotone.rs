@@ -5,7 +5,7 @@ use crate::kernel::{Binder, Fact, Op, Sort, Term, Variable};
 use crate::prove::context::{Context, MODERATE, QUICK};
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{
-    Sides, contains, guarded, leaves, order, quantifiers, sign_statement, sorted, subterms, values_for,
+    Sides, contains, distinct, guarded, leaves, order, quantifiers, sign_statement, sorted, subterms, values_for,
 };
 use crate::prove::steps::{detach, specialize};
 
@@ -42,13 +42,7 @@ fn monotone(context: &mut Context, premise: &Fact, goal: &Term) -> Result<Vec<Fa
     places.extend(leaves(goal));
     let ends = range.under(Op::And).unwrap_or(std::slice::from_ref(&range)).iter().flat_map(Term::arguments);
     places.extend(ends.filter(|end| !end.mentions(&a)).cloned().chain([0.into(), 1.into()]));
-    let mut seen = Vec::new();
-    places.retain(|place| {
-        !seen.contains(place) && {
-            seen.push(place.clone());
-            true
-        }
-    });
+    let mut places = distinct(places);
     places.retain(|place| context.defined(&term.at(&x, place)).is_some());
     let places = sorted(places.into_iter().take(MAX_PLACES).collect());
     let shape = if rises { term.clone() } else { -&term };

@@ -18,8 +18,9 @@ pub use polynomials::{
 };
 pub use simplest::simplest_between;
 pub use terms::{
-    any_part, contains, guarded, has_inverse, has_partial_integrand, holds_almost_everywhere, is_application,
-    is_derivative, is_divergence, is_exp, is_expectation, is_indexed_product, is_inverse, is_leaf, is_numeric,
-    is_piecewise, is_series, is_sum, leaves, opposite, order, quantifiers, sign_statement, sorted, states_law,
-    subterms,
+    any_part, contains, distinct, guarded, has_inverse, has_partial_integrand, have_same_frame,
+    holds_almost_everywhere, in_frame, is_application, is_derivative, is_divergence, is_exp, is_expectation,
+    is_indexed_product, is_indicator, is_inverse, is_leaf, is_listed_divergence, is_numeric, is_piecewise,
+    is_reweighted, is_series, is_sum, is_supremum, is_total, leaves, opposite, order, quantifiers, sign_statement,
+    sorted, states_law, subterms,
 };

@@ -1,6 +1,6 @@
 //! Looking at the parts of terms and statements.
 
-use crate::kernel::{Binder, Head, Op, Sort, Term};
+use crate::kernel::{Binder, Head, Op, Sort, Space, Term, Variable};
 
 pub fn is_expectation(term: &Term) -> bool {
     matches!(term.as_binder(), Some((Binder::Expectation, _)))
@@ -12,7 +12,9 @@ pub fn is_exp(term: &Term) -> bool {
 
 /// A number that arithmetic cannot see into.
 pub fn is_leaf(term: &Term) -> bool {
-    let is_opaque = matches!(term.head(), Head::Op(Op::Mass | Op::RelativeEntropy | Op::Real));
+    let compares_points =
+        term.under(Op::IfEqual).is_some_and(|sides| sides.iter().any(|side| *side.sort() != Sort::Number));
+    let is_opaque = compares_points || matches!(term.head(), Head::Op(Op::Mass | Op::RelativeEntropy | Op::Real));
     (is_opaque || matches!(term.head(), Head::Variable(_) | Head::Entry(_) | Head::Binder(..)))
         && *term.sort() == Sort::Number
 }
@@ -122,7 +124,7 @@ pub fn holds_almost_everywhere(statement: &Term, distribution: &Term) -> bool {
 pub fn is_piecewise(term: &Term) -> bool {
     match (term.head(), term.arguments()) {
         (Head::Op(Op::Power), [_, exponent]) => exponent.as_number().is_none(),
-        (head, _) => matches!(head, Head::Op(Op::Abs | Op::Min | Op::Max | Op::Kl)),
+        (head, _) => is_indicator(term) || matches!(head, Head::Op(Op::Abs | Op::Min | Op::Max | Op::Kl)),
     }
 }
 
@@ -149,4 +151,47 @@ pub fn is_divergence(term: &Term) -> bool {
 /// A declared function at some arguments.
 pub fn is_application(term: &Term) -> bool {
     matches!(term.head(), Head::Variable(_))
+}
+
+pub fn is_indicator(term: &Term) -> bool {
+    term.as_op().is_some_and(|(op, _)| op.indicated().is_some())
+}
+
+pub fn is_supremum(term: &Term) -> bool {
+    matches!(term.as_binder(), Some((Binder::Supremum(_), _)))
+}
+
+pub fn is_reweighted(term: &Term) -> bool {
+    matches!(term.as_binder(), Some((Binder::Reweight, _)))
+}
+
+/// An expectation or a finite sum.
+pub fn is_total(term: &Term) -> bool {
+    is_expectation(term) || is_sum(term)
+}
+
+/// Whether two binders run over the same distribution or range.
+pub fn have_same_frame(a: &Term, b: &Term) -> bool {
+    a.head() == b.head() && a.operands() == b.operands()
+}
+
+/// The binder of `frame`, around another body.
+pub fn in_frame(frame: &Term, x: &Variable, body: &Term) -> Option<Term> {
+    let (binder, outer) = frame.as_binder()?;
+    Some(Term::bind(binder, x, outer.to_vec(), body))
+}
+
+/// The items in their order, each only the first time that it occurs.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut found = Vec::new();
+    for item in items {
+        if !found.contains(&item) {
+            found.push(item);
+        }
+    }
+    found
+}
+
+pub fn is_listed_divergence(term: &Term) -> bool {
+    term.under(Op::RelativeEntropy).and_then(|both| both.first()?.sort().space()).is_some_and(Space::is_listed)
 }

@@ -3,11 +3,12 @@
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{Context, Limits, QUICK, Under};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::Sides;
+use crate::prove::shape::{Sides, exponent_of};
+use crate::prove::steps::instantiate_for;
 use crate::prove::strategy::SIZE;
 use crate::prove::table::first_success;
 use crate::prove::tactics::SizeGoal;
-use crate::prove::tactics::measure::{known_integrable, known_mean, mean_of_constant, mean_size};
+use crate::prove::tactics::measure::{known_integrable, known_mean, mean_of_constant, mean_size, reweighted_mean};
 
 /// A relation with `E(piece)` on its left.
 pub fn integrable(context: &mut Context, under: &Under, piece: &Term, limits: Limits) -> Option<Fact> {
@@ -23,8 +24,10 @@ pub fn integrable(context: &mut Context, under: &Under, piece: &Term, limits: Li
             Fact::defined(&mean, &[&context.establish(&domain, QUICK)?, &context.defined(&under.distribution)?])
         }
         None => {
-            let size =
-                context.remember(&mean.abs().defined(), limits, |context| dominated(context, under, piece, limits))?;
+            let size = context.remember(&mean.abs().defined(), limits, |context| {
+                let size = dominated(context, under, piece, limits).or_else(|| by_instance(context, under, piece));
+                Fact::defined(&mean.abs(), &[&size.or_else(|| reweighted_mean(context, &mean))?]).expected()
+            })?;
             Fact::defined(&mean, &[&size])
         }
     };
@@ -36,4 +39,12 @@ fn dominated(context: &mut Context, under: &Under, piece: &Term, limits: Limits)
     let size = first_success(context, SIZE, &SizeGoal { under: under.clone(), piece: piece.clone() }, limits)?;
     let bound = mean_size(context, under, &size)?;
     Fact::defined(bound.left(), &[&bound]).expected()
+}
+
+/// A quantified fact may bound the piece's mean at a value that is not yet in view.
+fn by_instance(context: &mut Context, under: &Under, piece: &Term) -> Option<Fact> {
+    let exponent = piece.fraction().and_then(|value| exponent_of(value.as_polynomial()?.as_single()?.0));
+    let before = context.revision();
+    instantiate_for(context, &under.mean(&exponent.map_or(piece.clone(), |exponent| exponent.exp())), false);
+    (context.revision() > before).then(|| known_integrable(context, under, piece))?
 }

@@ -7,6 +7,7 @@ use crate::prove::shape::{Sides, contains, pairs, powers, refs};
 use crate::prove::steps::{factors_of, identity, rewrite_parts};
 use crate::prove::strategy::REWRITE;
 use crate::prove::table::first_success;
+use crate::prove::tactics::logic::plain_power;
 use crate::prove::tactics::measure::learn_squares;
 
 const MAX_ROUNDS: usize = 24;
@@ -65,6 +66,9 @@ fn rewrites_within(context: &mut Context, term: &Term) -> Vec<Fact> {
         } else if seen.replace(atom.clone()).is_none_or(|last| last != atom) {
             steps.extend(rewrite_atom(context, &atom));
         }
+    }
+    if steps.is_empty() {
+        steps.extend(powers(&fraction).iter().filter_map(|(atom, exponent)| plain_power(context, atom, exponent)));
     }
     if steps.is_empty() {
         steps.extend(with_denominator_factored(context, term, &fraction));

@@ -99,13 +99,17 @@ pub fn clash(context: &mut Context, comparison: &Fact, limits: Limits) -> Option
 /// Removes the conditions of a kernel rule, by the facts at hand or else by a quick search.
 #[track_caller]
 pub fn meet_conditions(context: &mut Context, rule: Result<Fact, Refusal>, at_hand: &[&Fact]) -> Option<Fact> {
-    let rule = rule.expected()?;
+    prove_conditions(context, &rule.expected()?, at_hand, QUICK)
+}
+
+/// Removes the conditions of a kernel rule, by the facts at hand or else by a search within the limits.
+pub fn prove_conditions(context: &mut Context, rule: &Fact, at_hand: &[&Fact], limits: Limits) -> Option<Fact> {
     context.work.spend(rule.statement().size() as usize / 16);
     let mut proofs = Vec::new();
     for condition in rule.hypotheses() {
         proofs.push(match at_hand.iter().find(|fact| fact.statement() == condition) {
             Some(fact) => (*fact).clone(),
-            None => context.establish(condition, QUICK)?,
+            None => context.establish(condition, limits)?,
         });
     }
     rule.given(&refs(&proofs)).expected()

@@ -1,12 +1,12 @@
 //! Reasoning about almost every draw from a distribution.
 
-use super::basic::{if_rule_fits, meet_conditions};
+use super::basic::{if_rule_fits, meet_conditions, prove_conditions};
 use super::instances::{first_try, learn_instance};
 use super::simplified::same_value;
 use crate::kernel::{Fact, Head, Op, Refusal, Term, Variable};
-use crate::prove::context::{Context, Draw, Scope, Under};
+use crate::prove::context::{Context, Draw, QUICK, Scope, Under};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, has_partial_integrand, is_expectation, refs};
+use crate::prove::shape::{Sides, has_partial_integrand, is_expectation, is_reweighted, refs};
 
 /// The scope in which a variable stands for almost every draw, and that variable.
 pub fn under_distribution(context: &mut Context, distribution: &Term, label: &str) -> Option<Under> {
@@ -14,6 +14,9 @@ pub fn under_distribution(context: &mut Context, distribution: &Term, label: &st
         Some(scope) => *scope,
         None => {
             if_rule_fits(context, Fact::normal_law(distribution), &[]).inspect(|law| context.learn(law, false));
+            if is_reweighted(distribution) {
+                learn_density(context, distribution);
+            }
             let variable = Variable::new(label, distribution.sort().draw()?);
             let scope = context.new_scope(Some(&variable));
             context.within(scope, |inner| declare_draw(inner, &variable, distribution));
@@ -62,6 +65,7 @@ pub fn import_almosts(context: &mut Context, integral: Option<&Term>) {
         let draw = &context.scope().draws[position];
         let (variable, distribution) = (draw.variable.clone(), draw.distribution.clone());
         let x = Term::from(&variable);
+        import_sure_facts(context, &variable, &distribution);
         let outside = context.outer_for(&distribution).unwrap_or(context.at);
         let mut sources: Vec<Term> =
             context.gather(|s| &s.known.almosts).iter().map(|f| f.statement().clone()).collect();
@@ -110,6 +114,15 @@ fn transfer(context: &mut Context, almost: &Fact, x: &Variable, wanted: &Term) -
     }
     if let Some([sample]) = wanted.under(Op::Empirical) {
         return at_each_draw(context, almost, x, sample.as_variable()?);
+    }
+    if is_reweighted(wanted)
+        && let Some(under_prior) = transfer(context, almost, x, wanted.operands().first()?)
+    {
+        let rule = Fact::reweighted_almost(x, wanted, &body).expected()?;
+        let guarded = Fact::assume(&body).expected()?.discharge(&wanted.open(&x.into()).above(0)).expected()?;
+        let guarded = guarded.almost(x, under_prior.left(), &[&under_prior]).expected()?;
+        let guarded = guarded.given(&[&context.defined(under_prior.left())?]).expected()?;
+        return prove_conditions(context, &rule, &[&guarded], QUICK);
     }
     let divergence = wanted.with(Op::RelativeEntropy, &given);
     context.chain().find(|scope| scope.known.occurrences.contains_key(&divergence))?;
@@ -162,4 +175,32 @@ pub fn enter_expectation(context: &mut Context, expectation: &Term) -> Option<(U
     context.within(under.scope, |inner| import_almosts(inner, is_known.then_some(expectation)));
     let integrand = expectation.open(&Term::from(&under.x));
     Some((under, integrand))
+}
+
+/// The weight of a reweighted distribution has a positive mean, and is positive almost everywhere under it.
+fn learn_density(context: &mut Context, reweighted: &Term) -> Option<()> {
+    let (x, weight) = reweighted.open_fresh()?;
+    let domain = meet_conditions(context, Fact::in_domain(reweighted), &[])?;
+    context.learn(&domain, false);
+    let positive = meet_conditions(context, Fact::reweighted_almost(&x, reweighted, &weight.above(0)), &[])?;
+    context.learn(&positive, false);
+    Some(())
+}
+
+/// What was proved of a drawn sample without any event or assumption about it, holds of a fresh one.
+fn import_sure_facts(context: &mut Context, fresh: &Variable, draws: &Term) {
+    // Such a fact may have an `E[S]` of its own, under which it would be imported again without end.
+    if context.chain().flat_map(|scope| &scope.draws).filter(|draw| draw.distribution == *draws).count() > 1 {
+        return;
+    }
+    for drawn in context.gather(|scope| &scope.known.samples).iter().filter(|drawn| drawn.right() == draws) {
+        let Some(sample) = drawn.left().as_variable() else { continue };
+        for fact in context.gather(|scope| &scope.known.given).iter().filter(|fact| fact.statement().mentions(sample)) {
+            if let Some(general) = fact.at_any_sample(sample, fresh).attempted()
+                && first_try(context, fact.statement(), &fresh.into())
+            {
+                context.learn(&general, true);
+            }
+        }
+    }
 }

@@ -12,7 +12,7 @@ mod simplified;
 
 pub use basic::{
     antisymmetry, by_refuting, clash, combine, detach, dichotomy, identity, if_rule_fits, meet_conditions, property,
-    restate, specialize, square_sign, try_combine,
+    prove_conditions, restate, specialize, square_sign, try_combine,
 };
 pub use bounds::{bound_from, without_denominators};
 pub use draws::{

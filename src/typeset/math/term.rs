@@ -26,6 +26,9 @@ impl Setter<'_> {
             ExprKind::Binary(operation, left, right) => self.binary(*operation, left, right),
             ExprKind::Call(name, arguments) => self.call(&name.text, arguments),
             ExprKind::Binder { head, variable, over, body } => self.binder(&head.text, variable, over.as_ref(), body),
+            ExprKind::Indicator(condition) => {
+                Level::Atom.of(Math::row([plain("𝟏", r"\mathbf{1}"), self.statement(condition).within(CURLY)]))
+            }
             ExprKind::Part(whole, index) => {
                 Level::Atom.of(Math::row([self.term(whole).at(Level::Atom), self.term(index).math.within(SQUARE)]))
             }
@@ -130,7 +133,11 @@ impl Setter<'_> {
     }
 
     fn binder(&self, head: &str, variable: &Name, over: Option<&Over>, body: &Expr) -> Set {
-        let (variable, body) = (self.notation.name(&variable.text), self.term(body));
+        let variable = self.notation.name(&variable.text);
+        let body = match &body.kind {
+            ExprKind::Indicator(condition) if head == "Pr" => Level::Sum.of(self.statement(condition)),
+            _ => self.term(body),
+        };
         let operator = match (head, over) {
             ("sum", _) => return self.big(Sign::new("∑", r"\sum", Class::Prefix), variable, over, body),
             ("product", _) => return self.big(Sign::new("⨂", r"\bigotimes", Class::Prefix), variable, over, body),
@@ -141,6 +148,7 @@ impl Setter<'_> {
                 return Level::Operator.of(derivative.indexed(self.binding(variable, over)));
             }
             ("E", _) => plain("𝔼", r"\mathbb{E}"),
+            ("Pr" | "max" | "min" | "sup" | "inf" | "gibbs" | "reweight", _) => Math::word(head),
             ("mean", _) => {
                 self.notation.note(Symbol::Mean);
                 Math::word(head)

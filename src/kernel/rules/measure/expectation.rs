@@ -147,6 +147,34 @@ impl Fact {
         let spread = (mean_over(&s, z, t) - &expected).pow(2).expectation(&s, draws);
         Fact::schema(vec![draws.defined(), variance.defined()], spread.equals(variance / n))
     }
+
+    /// From `almost t >= 0` and `E(t) <= 0`: `almost t = 0`.
+    pub fn vanishes(x: &Variable, distribution: &Term, t: &Term) -> Result<Fact, Refusal> {
+        let conditions = vec![t.at_least(0).almost(x, distribution), t.expectation(x, distribution).at_most(0)];
+        Fact::schema(conditions, t.equals(0).almost(x, distribution))
+    }
+
+    /// The mean excess of `t` over `a` is the integral of its tail. So if a continuous `g(u)` is nonnegative from `a`
+    /// on, and `Pr(t > u) <= -g'(u)` beyond `a`, then `E(max(t - a, 0)) <= g(a)`.
+    pub fn tail_integral(
+        x: &Variable,
+        distribution: &Term,
+        t: &Term,
+        (u, g): (&Variable, &Term),
+        a: &Term,
+    ) -> Result<Fact, Refusal> {
+        Refusal::NotFree
+            .unless(x != u && !a.mentions(x) && [distribution, t, a].iter().all(|part| !part.mentions(u)))?;
+        Refusal::Shape.unless(g.is_continuous(u))?;
+        let level = Term::from(u);
+        let tail = level.with(Op::IfLess, t).expectation(x, distribution);
+        let conditions = vec![
+            a.defined(),
+            level.at_least(a).implies(g.at_least(0)).forall(u),
+            level.above(a).implies(tail.at_most(-&g.derivative(u, &level))).forall(u),
+        ];
+        Fact::schema(conditions, (t - a).with(Op::Max, 0).expectation(x, distribution).at_most(g.at(u, a)))
+    }
 }
 
 fn mean_over(sample: &Variable, z: &Variable, t: &Term) -> Term {

@@ -102,4 +102,14 @@ impl Fact {
         let conclusion = state(law, family.exponential_moment(parameters, c), |t| (c * t).exp())?;
         Fact::schema(vec![law.clone(), c.defined()], conclusion)
     }
+
+    /// From a normal law of `t`, and defined `b` and `c`: when `E(exp(b * t + c * t^2))` is defined, and its value.
+    pub fn law_quadratic_moment(law: &Term, b: &Term, c: &Term) -> Result<Fact, Refusal> {
+        let (Family::Normal, _, [mean, sd]) = parts(law)? else { return Err(Refusal::Shape) };
+        let room = Term::from(1) - c * sd.pow(2) * 2;
+        let value = ((b * mean + c * mean.pow(2) + (b * sd).pow(2) / 2) / &room).exp() / room.pow(Rational::HALF);
+        let row = Row { finite: room.above(0), value, infinite: room.at_most(0) };
+        let conclusion = state(law, Some(row), |t| (b * t + c * t.pow(2)).exp())?;
+        Fact::schema(vec![law.clone(), b.defined(), c.defined()], conclusion)
+    }
 }

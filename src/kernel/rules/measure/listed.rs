@@ -74,4 +74,13 @@ impl Fact {
         conditions.extend((!prior.is_total()).then(|| prior.defined()));
         Fact::schema(conditions, q.with(Op::RelativeEntropy, prior).equals(total))
     }
+
+    /// Entropy is nonnegative: `KL(Q, prior)` is at most the weighted sum of `-log` of the prior's masses, where that
+    /// is defined.
+    pub fn listed_cross_entropy(q: &Term, prior: &Term) -> Result<Fact, Refusal> {
+        let is_null = vec![false; points(q)?.len()];
+        let (mut conditions, total) = weighted(q, &is_null, |point| -&mass(prior, point).log())?;
+        conditions.push(prior.defined());
+        Fact::schema(conditions, q.with(Op::RelativeEntropy, prior).at_most(total))
+    }
 }

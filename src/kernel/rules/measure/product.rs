@@ -44,4 +44,15 @@ impl Fact {
         let sum = factor.with(Op::RelativeEntropy, prior.open(&Term::from(&i))).sum(&i, &1.into(), count);
         Fact::schema(vec![sum.defined()], divergence.equals(sum))
     }
+
+    /// Tonelli's theorem: an expectation under `Q * R` is defined if the integrand at the pair `(a, b)` has, for
+    /// almost all `a` and `b`, a size of at most `bound`, and that has a double average.
+    pub fn product_integrable(mean: &Term, (a, b): (&Variable, &Variable), bound: &Term) -> Result<Fact, Refusal> {
+        let Some((Binder::Expectation, [distribution])) = mean.as_binder() else { return Err(Refusal::Shape) };
+        let Some([q, r]) = distribution.under(Op::Product) else { return Err(Refusal::Shape) };
+        Refusal::NotFree.unless(a != b && !mean.mentions(a) && !mean.mentions(b))?;
+        let size = mean.open(&Term::from(a).with(Op::Pair, b)).abs().at_most(bound);
+        let conditions = vec![size.almost(b, r).almost(a, q), bound.expectation(b, r).expectation(a, q).defined()];
+        Fact::schema(conditions, mean.defined())
+    }
 }

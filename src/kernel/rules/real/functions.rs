@@ -90,6 +90,16 @@ impl Fact {
             (BinomCdf | BinomUpper, _) => vec![t.at_least(0), t.at_most(1)],
             (NormalCdf, _) => vec![t.above(0), t.below(1)],
             (NormalQuantile, [p]) => vec![t.apply(NormalCdf).equals(p)],
+            (op @ (IfAtMost | IfLess | IfEqual), [a, b]) => {
+                let holds = a.with(op.indicated().ok_or(Refusal::Shape)?, b);
+                let fails = match op {
+                    IfAtMost => b.below(a),
+                    IfLess => b.at_most(a),
+                    _ if a.sort() == t.sort() => a.differs(b),
+                    _ => holds.negation(),
+                };
+                vec![t.integer(), t.at_least(0), t.at_most(1), holds.and(t.equals(1)).or(fails.and(t.equals(0)))]
+            }
             (RelativeEntropy, _) => vec![t.at_least(0)],
             _ => return Err(Refusal::Shape),
         };

@@ -16,9 +16,7 @@ fn ends(sum: &Term) -> Result<(&Term, &Term), Refusal> {
 fn termwise(left: &Term, relation: Op, right: &Term) -> Result<Term, Refusal> {
     let (first, last) = ends(left)?;
     Refusal::Shape.unless(ends(right)? == (first, last))?;
-    let (index, term) = left.open_fresh().ok_or(Refusal::Shape)?;
-    let k = Term::from(&index);
-    Ok(k.among(first, last).implies(term.with(relation, right.open(&k))).forall(&index))
+    left.at_each(|k, term| term.with(relation, right.open(k))).ok_or(Refusal::Shape)
 }
 
 impl Fact {
@@ -73,5 +71,28 @@ impl Fact {
         let step = range.implies(statement.implies(statement.at(index, &(&k + 1)))).forall(index);
         let conditions = vec![first.integer(), statement.at(index, first), step];
         Fact::schema(conditions, range.implies(statement.clone()).forall(index))
+    }
+
+    /// A sum of nonnegative terms between integers is at least each of them.
+    pub fn sum_above_terms(sum: &Term) -> Result<Fact, Refusal> {
+        let (first, last) = ends(sum)?;
+        let signs = sum.at_each(|_, term| term.at_least(0));
+        let (signs, each) = signs.zip(sum.at_each(|_, term| term.at_most(sum))).ok_or(Refusal::Shape)?;
+        Fact::schema(vec![first.integer(), last.integer(), signs], each)
+    }
+
+    /// An expectation or a finite sum, of a finite sum whose ends do not vary, may be taken term by term, if it is
+    /// defined for each term.
+    pub fn total_of_sum(total: &Term) -> Result<Fact, Refusal> {
+        let (Some((binder @ (Binder::Expectation | Binder::Sum), outer)), Some((x, sum))) =
+            (total.as_binder(), total.open_fresh())
+        else {
+            return Err(Refusal::Shape);
+        };
+        let ((first, last), (k, term)) = (ends(&sum)?, sum.open_fresh().ok_or(Refusal::Shape)?);
+        Refusal::NotFree.unless(!first.mentions(&x) && !last.mentions(&x))?;
+        let of = |term: &Term| Term::bind(binder, &x, outer.to_vec(), term);
+        let swapped = of(&term).sum(&k, first, last);
+        Fact::schema(vec![of(&0.into()).defined(), swapped.defined()], total.equals(swapped))
     }
 }

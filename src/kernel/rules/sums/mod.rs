@@ -3,5 +3,6 @@
 mod array;
 mod finite;
 mod series;
+mod supremum;
 
 pub use finite::MAX_WRITTEN_TERMS;

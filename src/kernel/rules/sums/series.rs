@@ -5,10 +5,7 @@ use crate::kernel::{Binder, Fact, Op, Refusal, Sort, Term, Variable};
 /// The statement that something holds at each index of a series. It is given the index, and the term there.
 fn each(series: &Term, statement: impl FnOnce(&Term, &Term) -> Term) -> Result<Term, Refusal> {
     Refusal::Shape.unless(matches!(series.as_binder(), Some((Binder::Series, _))))?;
-    let (index, term) = series.open_fresh().ok_or(Refusal::Shape)?;
-    let k = Term::from(&index);
-    let body = statement(&k, &term);
-    Ok(series.index_range(&k).map_or(body.clone(), |range| range.implies(body)).forall(&index))
+    series.at_each(statement).ok_or(Refusal::Shape)
 }
 
 impl Fact {

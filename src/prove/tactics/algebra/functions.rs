@@ -11,7 +11,7 @@ use crate::prove::shape::{Sides, conjuncts, is_numeric, negated, once, product, 
 use crate::prove::steps::{
     antisymmetry, clash, combine, detach, factorize, find_sign, if_rule_fits, meet_conditions, property, try_combine,
 };
-use crate::prove::tactics::logic::in_each_case;
+use crate::prove::tactics::logic::{decided_indicator, in_each_case};
 
 /// Bases with their exponents.
 type Powers = Vec<(Term, Rational)>;
@@ -30,6 +30,7 @@ pub fn rewrite_function(context: &mut Context, atom: &Term) -> Option<Fact> {
         },
         (Op::Abs | Op::Min | Op::Max, _) => decided_piece(context, atom).or_else(|| oriented_abs(context, atom)),
         (Op::Kl, _) if !atom.has_variables() => closed_kl(context, atom),
+        (Op::IfAtMost | Op::IfLess | Op::IfEqual, _) => decided_indicator(context, atom),
         (Op::Floor | Op::Ceil, [a]) => rounded_value(context, atom, a),
         (Op::Sinh | Op::Cosh | Op::Tanh, _) => property(context, atom).pop(),
         (Op::Factorial, [n]) => {

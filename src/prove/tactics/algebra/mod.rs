@@ -1,5 +1,6 @@
 //! Tactics for the sign of a polynomial in opaque atoms.
 
+mod abstraction;
 mod chains;
 mod eliminate;
 mod ends;
@@ -16,6 +17,7 @@ mod squares;
 #[cfg(test)]
 mod tests;
 
+pub use abstraction::{by_abstraction, by_both_inequalities};
 pub use chains::{Chain, SEARCH_ALLOWANCE, chained, extreme, walk};
 pub use eliminate::{by_cited, by_elimination};
 pub use ends::{numeric_end, symbolic_end};

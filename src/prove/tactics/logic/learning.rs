@@ -37,3 +37,8 @@ pub fn instances_about(context: &mut Context, application: &Term) -> Option<Vec<
     }
     Some(Vec::new())
 }
+
+/// As `after_learning`, but what is learned is forgotten again. It would slow every later search.
+pub fn with_learned(context: &mut Context, learners: &[Learner], goal: &Term, limits: Limits) -> Option<Fact> {
+    context.supposing(&[], |inner| after_learning(inner, learners, goal, limits))
+}

@@ -5,7 +5,9 @@ use crate::number::Rational;
 use crate::prove::context::{Context, QUICK, Reach};
 use crate::prove::numeric::{connected, interval};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{conjuncts, contains, guarded, has_inverse, is_piecewise, leaves, opposite, subterms};
+use crate::prove::shape::{
+    conjuncts, contains, guarded, has_inverse, is_listed_divergence, is_piecewise, leaves, opposite, subterms,
+};
 use crate::prove::steps::{dichotomy, if_rule_fits, meet_conditions, property, simplified_statement};
 
 /// The most values of an integer that are tried one by one.
@@ -55,6 +57,14 @@ pub fn next_split(context: &mut Context, goal: &Term, used: &[Term]) -> Option<F
     candidates
         .extend(late.iter().filter(|term| !has_inverse(term)).filter_map(|term| cases_of_function(context, term)));
     candidates.extend(known);
+    // A relative entropy can be written out once it is known which masses are 0.
+    for q in
+        leaves(&simple).iter().filter(|leaf| is_listed_divergence(leaf)).filter_map(|leaf| leaf.arguments().first())
+    {
+        for point in q.sort().space().map(Term::points).unwrap_or_default() {
+            candidates.extend(meet_conditions(context, Fact::trichotomy(&q.with(Op::Mass, point), &0.into()), &[]));
+        }
+    }
     if let Some([first, ..]) = goal.under(Op::Or) {
         candidates.extend(open_part_of(context, first));
     }

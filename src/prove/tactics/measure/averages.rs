@@ -1,9 +1,9 @@
 //! Finding the averages and sums that bear on a goal.
 
 use crate::kernel::Term;
-use crate::prove::context::{Context, Reach};
+use crate::prove::context::{Context, Limits, Reach};
 use crate::prove::numeric::connected;
-use crate::prove::shape::{Sides, leaves, sorted};
+use crate::prove::shape::{Sides, any_part, is_total, leaves, sorted};
 use crate::prove::steps::simplified_statement;
 
 /// The averages and sums that the goal or the facts speak of, the goal's first.
@@ -14,4 +14,35 @@ pub fn relevant_averages(context: &mut Context, goal: &Term) -> (Vec<Term>, Vec<
     others.extend(context.gather(|scope| &scope.rewrites).iter().map(|rewrite| rewrite.left().clone()));
     let only_binders = |terms: Vec<Term>| sorted(terms.into_iter().filter(|term| term.as_binder().is_some()).collect());
     (only_binders(in_goal), only_binders(others))
+}
+
+/// The most expectations and sums that are tried, each with each.
+const MAX_TOTALS: usize = 8;
+
+/// The expectations and finite sums of the goal and of the facts that bear on it, as they were written and as they
+/// simplify. The goal's come first.
+pub fn written_totals(context: &mut Context, goal: &Term) -> Vec<Term> {
+    let (in_goal, related) = relevant_averages(context, goal);
+    let mut totals = leaves(goal);
+    for (fact, is_cited) in context.gather(|scope| &scope.known.comparisons) {
+        let written = leaves(fact.statement());
+        totals.extend(written.into_iter().filter(|_| is_cited || fact.left() != fact.right()));
+    }
+    totals.extend(in_goal.into_iter().chain(related));
+    totals.retain(|total| is_total(total) && !total.runs_over_array());
+    let mut normal_forms = Vec::new();
+    totals.retain(|total| {
+        let is_new = !normal_forms.contains(&total.normal());
+        normal_forms.push(total.normal());
+        is_new
+    });
+    totals.truncate(MAX_TOTALS);
+    totals
+}
+
+/// Whether an expectation, a sum or a supremum is in the goal, or in what is known.
+pub fn has_binders(context: &mut Context, goal: &Term, _: Limits) -> bool {
+    let has_binder = |statement: &Term| any_part(statement, &|part| part.as_binder().is_some());
+    has_binder(goal)
+        || context.chain().any(|scope| scope.known.comparisons.iter().any(|(fact, _)| has_binder(fact.statement())))
 }

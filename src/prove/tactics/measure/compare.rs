@@ -3,21 +3,20 @@
 use super::averages::relevant_averages;
 use super::linearity::average_comparison;
 use crate::kernel::{Fact, Op, Term};
-use crate::number::Rational;
-use crate::prove::context::{Context, Limits, Reach, THOROUGH};
+use crate::prove::context::{Context, Reach, THOROUGH};
 use crate::prove::numeric::looks_negative_somewhere;
-use crate::prove::shape::{Sides, group, is_expectation, leaves, sorted};
-use crate::prove::steps::{enter_expectation, simplest_form, simplified_statement};
+use crate::prove::shape::{Sides, is_expectation, leaves};
+use crate::prove::steps::{enter_expectation, simplest_form};
 use crate::prove::tactics::sums::compare_sums;
 
 /// What one pointwise comparison may spend.
-const POINTWISE_ALLOWANCE: u64 = 60_000;
+pub const POINTWISE_ALLOWANCE: u64 = 60_000;
 
 /// The most averages that the goal's are compared with.
-pub const MAX_COMPARED: usize = 8;
+const MAX_COMPARED: usize = 8;
 
 /// `E(a) <= E(b)`, by a search under the distribution.
-fn compare_means(context: &mut Context, low: &Term, high: &Term, relation: Op) -> Option<Fact> {
+pub fn compare_means(context: &mut Context, low: &Term, high: &Term, relation: Op) -> Option<Fact> {
     let (under, integrand) = enter_expectation(context, low)?;
     let goal = integrand.with(relation, enter_expectation(context, high)?.1);
     let search = |inner: &mut Context| inner.stage(POINTWISE_ALLOWANCE, |inner| inner.establish(&goal, THOROUGH));
@@ -53,29 +52,4 @@ pub fn compare_averages(context: &mut Context, goal: &Term) {
         }
     }
     found.iter().for_each(|fact| context.learn(fact, false));
-}
-
-/// A comparison that is linear in the averages over one distribution, from the same for each draw.
-pub fn by_pointwise(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
-    let (relation, gap) = simplified_statement(context, goal)?.gap()?;
-    let means: Vec<Term> = leaves(&gap.to_term()).into_iter().filter(is_expectation).collect();
-    let mut distributions = sorted(means.iter().filter_map(|mean| mean.operands().first().cloned()).collect());
-    distributions.sort_by_key(|distribution| distribution.sort().space().cloned());
-    distributions.iter().find_map(|distribution| {
-        let is_over = |atom: &Term| is_expectation(atom) && atom.operands().first() == Some(distribution);
-        let (under, _) = enter_expectation(context, means.iter().find(|mean| is_over(mean))?)?;
-        let mut terms = Vec::new();
-        for (monomial, weight) in group(gap.numerator(), is_over) {
-            let piece = match monomial.factors() {
-                [(mean, k)] if k.is_one() => enter_expectation(context, mean)?.1,
-                _ => monomial.to_term(&Rational::ONE),
-            };
-            terms.push(gap.with_numerator(weight).to_term() * piece);
-        }
-        let total = Term::join(Op::Add, terms);
-        let zero = under.mean(&0.into());
-        let averaged =
-            total.mentions(&under.x).then(|| compare_means(context, &zero, &under.mean(&total), relation))??;
-        context.supposing(&[&averaged], |inner| inner.by_form(goal, limits))
-    })
 }

@@ -1,10 +1,12 @@
 //! Relative entropies that have a closed form.
 
+use super::density::reweighted_divergence;
 use super::listed::null_masses;
 use crate::kernel::{Fact, Head, Op, Term};
 use crate::prove::context::{Context, Limits};
 use crate::prove::refusal::Refusable;
-use crate::prove::steps::{if_rule_fits, meet_conditions, same_value};
+use crate::prove::shape::is_reweighted;
+use crate::prove::steps::{if_rule_fits, meet_conditions, property, same_value};
 use crate::prove::tactics::logic::defined_when_simplified;
 use crate::prove::tactics::sums::relative_entropy_in_closed_form;
 
@@ -12,6 +14,7 @@ use crate::prove::tactics::sums::relative_entropy_in_closed_form;
 pub fn finite_divergence(context: &mut Context, divergence: &Term, limits: Limits) -> Option<Fact> {
     from_itself(context, divergence)
         .or_else(|| if_rule_fits(context, Fact::product_relative_entropy(divergence), &[]))
+        .or_else(|| reweighted_divergence(context, divergence))
         .or_else(|| defined_when_simplified(context, divergence))
         .or_else(|| relative_entropy_in_closed_form(context, divergence))
         .or_else(|| context.establish(&divergence.domain()?, limits))
@@ -32,6 +35,7 @@ pub fn rewrite_divergence(context: &mut Context, divergence: &Term) -> Option<Fa
     let [q, prior] = divergence.arguments() else { return None };
     match q.head() {
         _ if q == prior => meet_conditions(context, Fact::own_relative_entropy(q), &[]),
+        _ if is_reweighted(q) || is_reweighted(prior) => reweighted_divergence(context, divergence),
         Head::Op(Op::Product) => if_rule_fits(context, Fact::product_relative_entropy(divergence), &[]),
         Head::Op(Op::Normal) | Head::Binder(..) => relative_entropy_in_closed_form(context, divergence),
         Head::Masses(_) => {
@@ -40,4 +44,12 @@ pub fn rewrite_divergence(context: &mut Context, divergence: &Term) -> Option<Fa
         }
         _ => None,
     }
+}
+
+/// A relative entropy is nonnegative, and on a listed space at most the cross entropy.
+pub fn divergence_range(context: &mut Context, divergence: &Term) -> Option<Vec<Fact>> {
+    let [q, prior] = divergence.arguments() else { return None };
+    let is_written = matches!(prior.head(), Head::Masses(_));
+    let upper = is_written.then(|| meet_conditions(context, Fact::listed_cross_entropy(q, prior), &[])).flatten();
+    Some(property(context, divergence).into_iter().chain(upper).collect())
 }

@@ -3,12 +3,13 @@
 use super::laws::{known_mean, learn_if_infinite};
 use super::linearity::{average_bound, average_comparison, by_linearity, known_integrable};
 use super::listed::listed_sum;
+use super::lumps::take_out_lumps;
 use super::swap::in_standard_order;
 use crate::kernel::{Fact, Fraction, Head, Op, Term};
 use crate::number::Rational;
 use crate::prove::context::{Context, IMMEDIATE, Limits, QUICK, Under};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, is_expectation, pairs, subterms, weighted_pieces};
+use crate::prove::shape::{Sides, have_same_frame, is_expectation, pairs, subterms, weighted_pieces};
 use crate::prove::steps::{enter_expectation, find_sign, identity, meet_conditions};
 
 /// An equation with the expectation on its left, which also shows it defined.
@@ -45,6 +46,19 @@ pub fn split_expectation(context: &mut Context, expectation: &Term, limits: Limi
             None => unknown.push((weight.clone(), piece.clone())),
         }
     }
+    if !unknown.is_empty() {
+        if !is_known {
+            // Simplifying the given expectations is what finds their lumps.
+            let given = context.gather(|scope| &scope.known.given_integrals);
+            given
+                .iter()
+                .filter(|given| have_same_frame(given, expectation))
+                .for_each(|given| _ = context.simplify(given));
+        }
+        let terms = unknown.iter().map(|(weight, piece)| weight.times(piece)).collect::<Option<Vec<_>>>()?;
+        unknown =
+            weighted_pieces(&take_out_lumps(context, &under, Fraction::sum(terms.iter())?, &mut parts)?, &under.x)?;
+    }
     if let Some((first, _)) = unknown.first() {
         let scale = find_sign(context, first, true, QUICK).map_or(Fraction::from(Rational::ONE), |_| first.clone());
         let terms = unknown.iter().map(|(weight, piece)| weight.times(piece)).collect::<Option<Vec<_>>>()?;
@@ -52,6 +66,7 @@ pub fn split_expectation(context: &mut Context, expectation: &Term, limits: Limi
         let known = known_integrable(context, &under, &rest);
         let known =
             known.or_else(|| integrable_remainder(context, &under, expectation, &parts, &scale.to_term(), &rest))?;
+        context.scope().known.lumps.extend((unknown.len() > 1).then(|| known.clone()));
         parts.push((scale.to_term(), known));
     }
     by_linearity(context, &under, &integrand, &parts, |inner, sum, _| {

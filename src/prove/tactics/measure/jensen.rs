@@ -1,54 +1,145 @@
-//! Jensen's inequality, as the average of a tangent.
+//! Jensen's inequality, for each way of reading an average as that of a convex or concave function.
 
-use super::averages::relevant_averages;
-use super::compare::MAX_COMPARED;
-use super::linearity::average_comparison;
-use crate::kernel::{Fact, Op, Term};
-use crate::number::Rational;
-use crate::prove::context::Context;
+use super::averages::written_totals;
+use crate::kernel::{Convex, Fact, Op, Sort, Term, Variable};
+use crate::prove::context::{Context, DEEP, MODERATE};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, exponent_of, is_expectation};
-use crate::prove::steps::{enter_expectation, property, restate, simplify_comparison};
-use crate::prove::tactics::algebra::linear_from;
+use crate::prove::shape::{contains, distinct, have_same_frame, is_expectation, is_sum, leaves, subterms};
+use crate::prove::steps::{enter_expectation, prove_conditions};
+use crate::prove::tactics::algebra::numeric_end;
+
+/// What proving one function convex may spend.
+const CONVEXITY_ALLOWANCE: u64 = 6_000;
+/// The most readings of one integrand that are tried.
+const MAX_READINGS: usize = 5;
 
 pub fn learn_jensen(context: &mut Context, goal: &Term) {
-    for mean in relevant_averages(context, goal).1.iter().filter(|mean| is_expectation(mean)).take(MAX_COMPARED) {
-        jensen(context, mean).inspect(|fact| context.learn(fact, true));
+    let (totals, mut found) = (written_totals(context, goal), Vec::new());
+    for total in &totals {
+        let Some((x, body)) = total.open_fresh() else { continue };
+        let bodies: Vec<Term> = totals
+            .iter()
+            .filter(|other| have_same_frame(other, total))
+            .map(|other| other.open(&Term::from(&x)))
+            .collect();
+        for (weight, integrand) in weightings(total, &body, &bodies) {
+            let averaged = bodies.iter().filter_map(|other| without_weight(other, weight.as_ref()));
+            for values in readings(&integrand, &x, &averaged.collect::<Vec<_>>()) {
+                found.extend(context.stage(CONVEXITY_ALLOWANCE, |context| {
+                    jensen_for(context, total, &x, &integrand, &values, weight.as_ref())
+                }));
+            }
+        }
     }
+    found.iter().for_each(|fact| context.learn(fact, true));
 }
 
-/// `E(t)^2 <= E(t^2)`, `exp(E(t)) <= E(exp(t))` or `E(log(t)) <= log(E(t))`, as the average of a tangent.
-fn jensen(context: &mut Context, mean: &Term) -> Option<Fact> {
-    let (under, integrand) = enter_expectation(context, mean)?;
-    let value = integrand.fraction()?;
-    let (monomial, _) = value.as_polynomial()?.as_single()?;
-    if let Some([inner]) = integrand.under(Op::Log) {
-        let (ratio, mean) = (inner / under.mean(inner), under.mean(inner));
-        let tangent = integrand.at_most(mean.log() + &ratio - 1);
-        let pointwise = context.within(under.scope, |scope| {
-            let of_ratio = property(scope, &ratio.log()).into_iter().next()?;
-            let (simple, goal) =
-                (simplify_comparison(scope, &of_ratio)?, scope.simplify(&(tangent.arguments().last()? - &integrand))?);
-            let sign = linear_from(scope, &goal.right().at_least(0), &[simple])?
-                .rewrite(&[&goal], &goal.left().at_least(0))
-                .expected()?;
-            restate(scope, &sign, &tangent)
-        })?;
-        return average_comparison(context, &under, &pointwise, &[]);
-    }
-    let centred = |term: &Term| term - under.mean(term);
-    let (low, high) = match exponent_of(monomial) {
-        Some(exponent) => (centred(&exponent) + 1, centred(&exponent).exp()),
-        None => {
-            let halves = monomial
-                .factors()
-                .iter()
-                .map(|(atom, k)| (k * Rational::HALF).is_integer().then(|| atom.pow(k * Rational::HALF)));
-            (0.into(), centred(&Term::join(Op::Multiply, halves.collect::<Option<Vec<_>>>()?)).pow(2))
+/// The body as a weight times an integrand. A factor is a weight if its own total is spoken of.
+fn weightings(total: &Term, body: &Term, bodies: &[Term]) -> Vec<(Option<Term>, Term)> {
+    let mut found = vec![(is_sum(total).then(|| 1.into()), body.clone())];
+    let weights = body.under(Op::Multiply).unwrap_or_default().iter().filter(|factor| bodies.contains(factor));
+    found.extend(weights.filter_map(|weight| Some((Some(weight.clone()), without_weight(body, Some(weight))?))));
+    found
+}
+
+fn without_weight(body: &Term, weight: Option<&Term>) -> Option<Term> {
+    let Some(weight) = weight.filter(|weight| weight.as_number().is_none()) else { return Some(body.clone()) };
+    let mut factors = body.under(Op::Multiply)?.to_vec();
+    factors.remove(factors.iter().position(|factor| factor == weight)?);
+    Some(Term::join(Op::Multiply, factors))
+}
+
+/// Lists of one or two terms, through which alone the integrand depends on `x`. `averaged` are the likeliest.
+pub fn readings(integrand: &Term, x: &Variable, averaged: &[Term]) -> Vec<Vec<Term>> {
+    let varying = |terms: &[Term]| terms.iter().filter(|term| term.mentions(x)).cloned().collect::<Vec<_>>();
+    let inner = varying(
+        &averaged.iter().filter(|term| *term != integrand && contains(integrand, term)).cloned().collect::<Vec<_>>(),
+    );
+    let mut found: Vec<Vec<Term>> = inner.iter().map(|term| vec![term.clone()]).collect();
+    found.extend(
+        inner.iter().enumerate().flat_map(|(at, b)| inner[..at].iter().map(move |a| vec![a.clone(), b.clone()])),
+    );
+    integrand.visit(&mut |part| {
+        let is_function = !matches!(part.as_op(), Some((Op::Add | Op::Subtract | Op::Negate | Op::Multiply, _)))
+            && part.as_binder().is_none();
+        if is_function && part.arguments().iter().all(|operand| *operand.sort() == Sort::Number) {
+            found.push(if part.under(Op::Kl).is_some() {
+                part.arguments().to_vec()
+            } else {
+                varying(part.arguments())
+            });
         }
+        part.as_binder().is_none()
+    });
+    found.push(varying(&leaves(integrand)));
+    let is_whole = |values: &Vec<Term>| {
+        let hidden: Vec<_> = values.iter().map(|value| (value.clone(), Term::op(Op::Pi, Vec::new()))).collect();
+        (1..=2).contains(&values.len()) && !values.contains(integrand) && !integrand.replace(&hidden).mentions(x)
     };
-    let pointwise = context.within(under.scope, |inner| {
-        property(inner, &high).into_iter().find(|fact| *fact.statement() == low.at_most(&high))
-    })?;
-    average_comparison(context, &under, &pointwise, &[])
+    distinct(found.into_iter().filter(is_whole)).into_iter().take(MAX_READINGS).collect()
+}
+
+fn jensen_for(
+    context: &mut Context,
+    frame: &Term,
+    x: &Variable,
+    integrand: &Term,
+    values: &[Term],
+    weight: Option<&Term>,
+) -> Option<Fact> {
+    let (function, convexity) = match subterms(integrand, |part| part.under(Op::Kl) == Some(values)).is_empty() {
+        true => convex_on_ranges(context, frame, x, integrand, values)?,
+        false => (Convex::kl(), Fact::kl_convex().expected()?),
+    };
+    prove_conditions(context, &Fact::jensen(frame, x, &function, values, weight).expected()?, &[&convexity], MODERATE)
+}
+
+/// The integrand or its negative as a function of the values, if that is convex on their numeric ranges.
+fn convex_on_ranges(
+    context: &mut Context,
+    frame: &Term,
+    x: &Variable,
+    integrand: &Term,
+    values: &[Term],
+) -> Option<(Convex, Fact)> {
+    let variables: Vec<Variable> =
+        ["u", "v"].iter().take(values.len()).map(|name| Variable::new(name, Sort::Number)).collect();
+    let renaming: Vec<(Term, Term)> = values.iter().cloned().zip(variables.iter().map(Term::from)).collect();
+    let value = integrand.replace(&renaming);
+    let is_curved = |variable: &Variable| {
+        let slope = value.differentiate(variable, &mut Vec::new()).map(|slope| slope.normal());
+        slope.is_some_and(|slope| variables.iter().any(|other| slope.mentions(other)))
+    };
+    if !variables.iter().any(is_curved) || !variables.iter().all(|variable| value.is_continuous(variable)) {
+        return None;
+    }
+    let mut ends = Vec::new();
+    for ((term, variable), is_lower) in renaming.iter().flat_map(|pair| [(pair, true), (pair, false)]) {
+        let end = in_range_of(context, frame, |inner, place| {
+            let term = term.at(x, place);
+            inner.defined(&term)?;
+            Some(numeric_end(inner, &term, is_lower)?.statement().replace(&[(term, variable.clone())]))
+        });
+        ends.extend(end);
+    }
+    [value.clone(), -&value].into_iter().find_map(|value| {
+        let function = Convex { variables: variables.clone(), region: Term::op(Op::And, ends.clone()), value };
+        let convexity = prove_conditions(context, &Fact::convex_by_derivative(&function).attempted()?, &[], DEEP)?;
+        Some((function, convexity))
+    })
+}
+
+/// Runs a search at a draw of an expectation, or at an index of a sum.
+fn in_range_of<T>(
+    context: &mut Context,
+    frame: &Term,
+    search: impl FnOnce(&mut Context, &Term) -> Option<T>,
+) -> Option<T> {
+    if is_expectation(frame) {
+        let (under, _) = enter_expectation(context, frame)?;
+        return context.within(under.scope, |inner| search(inner, &Term::from(&under.x)));
+    }
+    let (k, _) = frame.open_fresh()?;
+    let range = Fact::assume(&frame.index_range(&Term::from(&k))?).expected()?;
+    context.with_variable(&k, &[range], |inner| search(inner, &Term::from(&k)))
 }

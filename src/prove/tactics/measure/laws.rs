@@ -1,12 +1,12 @@
 //! Expectations of powers and exponentials of a term whose law is known.
 
-use super::linearity::{by_linearity, known_integrable, mean_of_constant};
+use super::linearity::{average_comparison, by_linearity, known_integrable, mean_of_constant};
 use crate::kernel::{Fact, Fraction, MAX_MOMENT, Op, Term};
 use crate::number::Rational;
-use crate::prove::context::{Context, IMMEDIATE, QUICK, Under};
+use crate::prove::context::{Context, IMMEDIATE, MODERATE, QUICK, Under};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, exponent_of, refs, states_law, weighted_pieces};
-use crate::prove::steps::{detach, meet_conditions, simplified_value};
+use crate::prove::shape::{Sides, exponent_of, in_frame, is_sum, refs, states_law, weighted_pieces};
+use crate::prove::steps::{detach, if_rule_fits, meet_conditions, prove_conditions, simplified_value};
 use crate::prove::tactics::logic::in_each_case;
 
 /// Rows of the table of laws, each with a weight, whose integrands add up to a piece. The row for 1 is `None`.
@@ -72,9 +72,21 @@ fn rows_of(context: &mut Context, law: &Fact, under: &Under, piece: &Term) -> Op
     let piece = piece.fraction()?;
     if let Some(exponent) = piece.as_polynomial().and_then(|piece| exponent_of(piece.as_single()?.0)) {
         let rate = exponent.fraction()?.times(&value.minus(&shift)?.recip()?)?.to_term();
-        let row = (!rate.mentions(&under.x))
-            .then(|| meet_conditions(context, Fact::law_exponential_moment(law.statement(), &rate), &[law]))?;
-        return Some(vec![((-&rate * shift.to_term()).exp(), Some(row?))]);
+        if !rate.mentions(&under.x) {
+            let row = meet_conditions(context, Fact::law_exponential_moment(law.statement(), &rate), &[law])?;
+            return Some(vec![((-&rate * shift.to_term()).exp(), Some(row))]);
+        }
+        // The exponent may be `a * u + b * u^2`, where the law is that of `shift + scale * u`.
+        let [(scale, unit)] = varying.as_slice() else { return None };
+        let (mut pieces, shift) = (weighted_pieces(&*exponent.fraction()?, &under.x)?, shift.to_term());
+        let mut weight_of = |k: i64| {
+            let weight = pieces.extract_if(.., |(_, piece)| Some(&*piece) == unit.pow(k).as_ref()).next();
+            weight.map_or(0.into(), |(weight, _)| weight.to_term() / scale.to_term().pow(k))
+        };
+        let (a, b) = (weight_of(1), weight_of(2));
+        let rule = Fact::law_quadratic_moment(law.statement(), &(&a - &b * &shift * 2), &b);
+        let row = pieces.is_empty().then(|| if_rule_fits(context, rule, &[law]))??;
+        return Some(vec![(((b * &shift - a) * shift).exp(), Some(row))]);
     }
     // The piece is `((t - shift) / scale)^k`, by the binomial theorem.
     let [(scale, unit)] = varying.as_slice() else { return None };
@@ -150,10 +162,26 @@ pub fn learn_if_infinite(context: &mut Context, under: &Under, piece: &Term) {
 
 /// `E(piece) = value`, by a law, or because the piece is a mean over a fresh sample.
 pub fn known_mean(context: &mut Context, under: &Under, piece: &Term) -> Option<Fact> {
-    by_law(context, under, piece).or_else(|| by_two_values(context, under, piece)).or_else(|| {
-        let sample = piece.operands().first()?.under(Op::Empirical)?.first()?;
-        let (z, integrand) = piece.open_fresh().filter(|_| sample.as_variable() == Some(&under.x))?;
-        (!integrand.mentions(&under.x))
-            .then(|| meet_conditions(context, Fact::expected_mean(&z, &under.distribution, &integrand), &[]))?
-    })
+    by_law(context, under, piece)
+        .or_else(|| by_two_values(context, under, piece))
+        .or_else(|| mean_of_sum(context, under, piece))
+        .or_else(|| {
+            let sample = piece.operands().first()?.under(Op::Empirical)?.first()?;
+            let (z, integrand) = piece.open_fresh().filter(|_| sample.as_variable() == Some(&under.x))?;
+            (!integrand.mentions(&under.x))
+                .then(|| meet_conditions(context, Fact::expected_mean(&z, &under.distribution, &integrand), &[]))?
+        })
+}
+
+/// `E(g * sum(t)) = sum(E(g * t))`
+fn mean_of_sum(context: &mut Context, under: &Under, piece: &Term) -> Option<Fact> {
+    let value = piece.fraction()?;
+    let is_factor = |(atom, k): &&(Term, Rational)| is_sum(atom) && k.is_one() && !atom.runs_over_array();
+    let (sum, _) = value.as_polynomial()?.as_single()?.0.factors().iter().find(is_factor)?;
+    let (k, term) = sum.open_fresh()?;
+    let merged = if sum == piece { sum.clone() } else { in_frame(sum, &k, &((piece / sum).normal() * term))? };
+    let swapped = prove_conditions(context, &Fact::total_of_sum(&under.mean(&merged)).attempted()?, &[], MODERATE)?;
+    context.note(&swapped);
+    let same = context.within(under.scope, |inner| inner.establish(&merged.equals(piece), IMMEDIATE))?;
+    average_comparison(context, under, &same, &[])?.flipped()?.then(&swapped)
 }

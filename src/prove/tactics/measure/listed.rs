@@ -4,8 +4,8 @@ use super::averages::relevant_averages;
 use crate::kernel::{Fact, Head, Op, Term};
 use crate::prove::context::{Context, IMMEDIATE, Limits};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, absurd, conjuncts, is_expectation, once, refs};
-use crate::prove::steps::meet_conditions;
+use crate::prove::shape::{Sides, absurd, conjuncts, is_expectation, is_listed_divergence, leaves, once, refs};
+use crate::prove::steps::{meet_conditions, simplified_statement};
 
 pub fn null_masses(context: &mut Context, q: &Term) -> Vec<bool> {
     let points = q.sort().space().map(Term::points).unwrap_or_default();
@@ -36,13 +36,21 @@ pub fn by_listing(context: &mut Context, goal: &Term, limits: Limits) -> Option<
     let is_listed = |mean: &Term| {
         is_expectation(mean) && mean.operands().iter().any(|d| d.sort().space().is_some_and(|s| s.is_listed()))
     };
-    if !in_goal.iter().any(is_listed) {
+    let mut divergences = leaves(&simplified_statement(context, goal)?);
+    divergences.retain(is_listed_divergence);
+    if !in_goal.iter().any(is_listed) && divergences.is_empty() {
         return None;
     }
     let mut facts = Vec::new();
     for mean in all.iter().filter(|mean| is_listed(mean)) {
         facts.extend(mass_facts(context, mean.operands().first()?));
         facts.extend(listed_sum(context, mean));
+    }
+    for divergence in &divergences {
+        let [q, prior] = divergence.arguments() else { continue };
+        let is_null = null_masses(context, q);
+        facts.extend(meet_conditions(context, Fact::listed_relative_entropy(q, prior, &is_null), &[]));
+        facts.extend(divergence.arguments().iter().flat_map(|distribution| mass_facts(context, distribution)));
     }
     context.supposing(&refs(&facts), |inner| inner.by_form(goal, limits))
 }

@@ -1,26 +1,38 @@
 //! Tactics for expectations and relative entropies.
 
 mod averages;
+mod cauchy;
+mod chance;
 mod compare;
+mod density;
 mod divergence;
 mod expectation;
 mod jensen;
 mod laws;
 mod linearity;
 mod listed;
+mod lumps;
+mod pointwise;
+mod product;
 mod range;
 mod size;
 mod swap;
 #[cfg(test)]
 mod tests;
 
-pub use compare::{by_pointwise, compare_averages};
-pub use divergence::{finite_divergence, rewrite_divergence};
+pub use averages::has_binders;
+pub use cauchy::learn_cauchy_schwarz;
+pub use chance::{by_chances, learn_vanishing};
+pub use compare::compare_averages;
+pub use density::{by_density, learn_variational, reweighted_mean};
+pub use divergence::{divergence_range, finite_divergence, rewrite_divergence};
 pub use expectation::{learn_squares, rewrite_expectation, split_expectation};
-pub use jensen::learn_jensen;
+pub use jensen::{learn_jensen, readings};
 pub use laws::{known_mean, learn_law, restated_law, use_laws_of};
 pub use linearity::{average_comparison, known_integrable, mean_of_constant};
 pub use listed::{by_listing, learn_at_listed_points, mass_range, written_mass};
+pub use pointwise::{by_pointwise, by_pointwise_as_written};
+pub use product::finite_product_mean;
 pub use range::average_range;
-pub use size::{between_integrable, bounded_multiple, constant_size, mean_size};
+pub use size::{absolute_value, between_integrable, bounded_multiple, constant_size, mean_size};
 pub use swap::swap_averages;

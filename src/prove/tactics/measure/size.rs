@@ -1,15 +1,21 @@
 //! Bounds on the size of an integrand. An integrable bound shows that it is integrable.
 
 use super::linearity::{by_linearity, known_integrable, mean_of_constant};
-use crate::kernel::{Fact, Monomial, Op, Term, Variable};
+use crate::kernel::{Fact, Fraction, Monomial, Op, Term, Variable};
 use crate::number::Rational;
-use crate::prove::context::{Context, Limits, MODERATE, QUICK, Under};
+use crate::prove::context::{Context, DEEP, Limits, MODERATE, ONE_STEP, QUICK, THOROUGH, Under, WITHOUT_CASES};
 use crate::prove::numeric::literal_end;
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, contains, is_expectation, negated, refs};
-use crate::prove::steps::{close_almost, combine, enter_expectation, identity, meet_conditions};
+use crate::prove::shape::{Sides, contains, is_expectation, is_leaf, leaves, negated, product, refs, weighted_pieces};
+use crate::prove::steps::{
+    close_almost, combine, enter_expectation, find_sign, identity, if_rule_fits, meet_conditions, same_value,
+    simplified_value,
+};
 use crate::prove::tactics::SizeGoal;
 use crate::prove::tactics::algebra::{extreme, known_bounds, replacements};
+
+/// What comparing an integrand with one integrable term may spend.
+const DOMINATION_ALLOWANCE: u64 = 20_000;
 
 /// From `abs(t) <= b` under a distribution, where `b` is integrable: `abs(E(t)) <= E(b)`.
 pub fn mean_size(context: &mut Context, under: &Under, size: &Fact) -> Option<Fact> {
@@ -48,25 +54,59 @@ fn integrable_end(context: &mut Context, under: &Under, piece: &Term, is_lower: 
     if let Some(end) = context.within(under.scope, |inner| extreme(inner, piece, is_lower, &is_free)) {
         return Some(end);
     }
+    if let Some(end) = solved_bound(context, under, piece, is_lower) {
+        return Some(end);
+    }
     let oriented = |value: &_| if is_lower { Clone::clone(value) } else { negated(value) };
     let value = oriented(&*piece.fraction()?);
     let steps = context.within(under.scope, |inner| replacements(inner, &value, known_bounds, QUICK));
     let mut ends: Vec<Term> = steps.iter().map(|step| oriented(&step.residual).to_term()).collect();
     let integrals = context.gather(|scope| &scope.known.integrals);
     let is_kin = |known: &&Term| is_expectation(known) && known.operands() == [under.distribution.clone()];
-    for known in integrals.iter().filter(is_kin).filter(|known| **known == known.normal()) {
-        let above = known.open(&Term::from(&under.x)) + 1;
-        ends.push(if is_lower { -&above } else { above });
-    }
-    ends.iter().find_map(|end| {
+    let known = integrals.iter().filter(is_kin).filter(|known| **known == known.normal());
+    let known: Vec<Term> = known.map(|known| known.open(&Term::from(&under.x))).collect();
+    let signed = |above: Term| if is_lower { -&above } else { above };
+    ends.extend(known.iter().map(|known| signed(known + 1)));
+    // A product is at most the sum of powers of its factors, and a low power is at most a high one.
+    let varying = |term: &Term| leaves(term).into_iter().filter(|leaf| leaf.mentions(&under.x)).collect::<Vec<_>>();
+    let mut larger = known;
+    larger.retain(|known| {
+        !is_leaf(known) && varying(known).iter().all(|leaf| varying(piece).contains(leaf)) && !is_free(known)
+    });
+    larger.retain(|known| context.within(under.scope, |inner| inner.establish(&known.at_least(0), ONE_STEP)).is_some());
+    let all = (!larger.is_empty()).then(|| signed(Term::join(Op::Add, larger) + 1));
+    let mut attempt = |end: &Term, limits: Limits| {
         let goal = if is_lower { end.at_most(piece) } else { piece.at_most(end) };
-        let fact = context.within(under.scope, |inner| inner.establish(&goal, limits.at_most(MODERATE)))?;
+        let fact = context
+            .within(under.scope, |inner| inner.stage(DOMINATION_ALLOWANCE, |inner| inner.establish(&goal, limits)))?;
         context.defined(&under.mean(end)).map(|_| fact)
-    })
+    };
+    let hard = if limits.reaches(THOROUGH) { WITHOUT_CASES.with_derivatives(3) } else { limits.at_most(DEEP) };
+    ends.iter().find_map(|end| attempt(end, limits.at_most(MODERATE))).or_else(|| attempt(&all?, hard))
+}
+
+/// A known bound in which the piece occurs with a weight of known sign, solved for the piece, if the other side is integrable.
+fn solved_bound(context: &mut Context, under: &Under, piece: &Term, is_lower: bool) -> Option<Fact> {
+    let value = piece.fraction()?;
+    context
+        .within(under.scope, Context::bounds)
+        .iter()
+        .filter(|bound| bound.fact.statement().mentions(&under.x))
+        .find_map(|bound| {
+            let gap = Fraction::from(bound.gap.clone());
+            let (weight, _) = weighted_pieces(&gap, &under.x)?.into_iter().find(|(_, other)| *other == *value)?;
+            let sign = find_sign(context, &weight, true, QUICK).filter(|sign| sign.is_positive == is_lower)?;
+            let end = value.minus(&gap.times(&weight.recip()?)?)?.to_term();
+            let goal = if is_lower { end.at_most(piece) } else { piece.at_most(&end) };
+            let fact = context.within(under.scope, |inner| {
+                combine(inner, &goal, &[product(&[(&bound.fact, 1), (&sign.fact, -1)])])
+            })?;
+            context.defined(&under.mean(&end)).map(|_| fact)
+        })
 }
 
 /// `abs(term) <= bound`, for a bound that mentions none of the variables.
-pub fn magnitude(context: &mut Context, term: &Term, variables: &[Variable]) -> Option<Fact> {
+fn magnitude(context: &mut Context, term: &Term, variables: &[Variable]) -> Option<Fact> {
     let is_free = |term: &Term| !variables.iter().any(|variable| term.mentions(variable));
     if is_free(term) {
         return combine(context, &term.abs().at_most(term.abs()), &[]);
@@ -127,4 +167,33 @@ pub fn between_integrable(context: &mut Context, SizeGoal { under, piece }: &Siz
     let high = integrable_end(context, under, piece, false, limits)?;
     let rule = Fact::magnitude_between(low.left(), piece, high.right());
     context.within(under.scope, |inner| meet_conditions(inner, rule, &[&low, &high]))
+}
+
+/// `abs(term) <= bound`, for a bound whose double average over the two variables is likely to be known:
+/// the term itself, a constant, or a sum of products of sizes that each mention one variable.
+pub fn separable_size(context: &mut Context, term: &Term, outer: &Variable, inner: &Variable) -> Option<Fact> {
+    let plain = context.establish(&term.abs().at_most(term), QUICK);
+    plain.or_else(|| magnitude(context, term, &[outer.clone(), inner.clone()])).or_else(|| {
+        let pieces = weighted_pieces(&simplified_value(context, term)?, inner)?;
+        let mut sizes = Vec::new();
+        for (weight, piece) in pieces {
+            let factors = [weight.to_term(), piece.to_term()];
+            let each = factors.iter().map(|factor| magnitude(context, factor, &[])).collect::<Option<Vec<_>>>()?;
+            let rule = Fact::magnitude(&Term::op(Op::Multiply, factors.to_vec()), &factors.each_ref().map(Term::abs));
+            sizes.push((Term::op(Op::Multiply, factors.to_vec()), if_rule_fits(context, rule, &refs(&each))?));
+        }
+        let (terms, sizes): (Vec<Term>, Vec<Fact>) = sizes.into_iter().unzip();
+        let bounds: Vec<Term> = sizes.iter().map(|size| size.right().clone()).collect();
+        let total = if_rule_fits(context, Fact::magnitude(&Term::op(Op::Add, terms), &bounds), &refs(&sizes))?;
+        let written = total.left().arguments().first()?;
+        total.rewrite(&[&same_value(context, written, term)?], &term.abs().at_most(total.right())).expected()
+    })
+}
+
+/// The size of an integrable term is integrable.
+pub fn absolute_value(context: &mut Context, SizeGoal { under, piece }: &SizeGoal) -> Option<Fact> {
+    let [inner] = piece.under(Op::Abs)? else { return None };
+    let size = meet_conditions(context, Fact::absolutely_integrable(&under.x, &under.distribution, inner), &[])?;
+    context.note(&size);
+    context.within(under.scope, |inner| inner.establish(&piece.abs().at_most(piece), QUICK))
 }

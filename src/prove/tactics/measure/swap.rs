@@ -1,10 +1,10 @@
 //! Changing the order of two averages.
 
 use super::linearity::average_comparison;
-use super::size::magnitude;
+use super::size::separable_size;
 use crate::kernel::{Fact, Op, Sort, Term};
 use crate::number::Rational;
-use crate::prove::context::{Context, IMMEDIATE, QUICK, Under};
+use crate::prove::context::{Context, IMMEDIATE, Under};
 use crate::prove::shape::{Sides, is_expectation};
 use crate::prove::steps::{close_almost, enter_expectation, meet_conditions};
 
@@ -29,11 +29,7 @@ pub fn in_standard_order(context: &mut Context, outer: &Under, piece: &Term) -> 
         return average_comparison(context, outer, &same, &[])?.then(&in_standard_order(context, outer, &merged)?);
     }
     let (inner, integrand) = context.within(outer.scope, |scope| enter_expectation(scope, piece))?;
-    let variables = [outer.x.clone(), inner.x.clone()];
-    let size = context.within(inner.scope, |scope| {
-        let nonnegative = scope.establish(&integrand.abs().at_most(&integrand), QUICK);
-        nonnegative.or_else(|| magnitude(scope, &integrand, &variables))
-    })?;
+    let size = context.within(inner.scope, |scope| separable_size(scope, &integrand, &outer.x, &inner.x))?;
     swap_averages(context, outer, &inner, &integrand, &size)
 }
 

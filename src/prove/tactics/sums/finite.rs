@@ -7,8 +7,10 @@ use crate::kernel::{Fact, Fraction, Monomial, Op, Polynomial, Term, Variable};
 use crate::number::Rational;
 use crate::prove::context::{Context, QUICK};
 use crate::prove::numeric::literal_end;
-use crate::prove::shape::{Sides, any_part, atoms, conjuncts, exponent_of, in_powers_of, weighted_pieces};
-use crate::prove::steps::{detach, factorize, meet_conditions};
+use crate::prove::shape::{
+    Sides, any_part, atoms, conjuncts, exponent_of, in_powers_of, is_sum, leaves, once, weighted_pieces,
+};
+use crate::prove::steps::{combine, detach, factorize, if_rule_fits, meet_conditions, specialize};
 use crate::prove::tactics::algebra::{numeric_end, symbolic_end};
 
 /// A longer sum of irrational terms is left to interval arithmetic.
@@ -22,7 +24,8 @@ pub fn sum_range(context: &mut Context, sum: &Term) -> Option<Vec<Fact>> {
         }),
         false => literal_end(context, sum, is_lower)?.1,
     });
-    Some(ends.into_iter().flatten().chain(partial_sum_bound(context, sum)).collect())
+    let others = [partial_sum_bound(context, sum), positive_sum(context, sum)];
+    Some(ends.into_iter().chain(others).flatten().collect())
 }
 
 pub fn rewrite_sum(context: &mut Context, sum: &Term) -> Option<Fact> {
@@ -115,4 +118,21 @@ fn last_term_split(context: &mut Context, sum: &Term) -> Option<Fact> {
     let wanted = [true, offset.is_positive() && offset <= 8.into(), any_part(sum, &is_power_of_zero)];
     let cases = conjuncts(&step);
     cases.iter().zip(wanted).filter(|(_, is_wanted)| *is_wanted).find_map(|(case, _)| detach(context, case))
+}
+
+/// A sum of nonnegative terms is positive if its first term is.
+fn positive_sum(context: &mut Context, sum: &Term) -> Option<Fact> {
+    let first = sum.operands().first().filter(|_| sum.has_variables() && !sum.has_entries())?;
+    let is_positive = context.establish(&sum.open(first).above(0), QUICK)?;
+    let each = meet_conditions(context, Fact::sum_above_terms(sum), &[])?;
+    let instance = specialize(context, &each, first)?;
+    let above = detach(context, &instance)?;
+    combine(context, &sum.above(0), &[once(&is_positive), once(&above)])
+}
+
+/// Learns that each double sum of the goal is the same in the other order.
+pub fn learn_swapped_sums(context: &mut Context, goal: &Term) {
+    for sum in leaves(goal).iter().filter(|leaf| is_sum(leaf)).take(1) {
+        if_rule_fits(context, Fact::total_of_sum(sum), &[]).inspect(|swapped| context.learn(swapped, true));
+    }
 }

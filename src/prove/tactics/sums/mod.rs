@@ -3,11 +3,15 @@
 mod arrays;
 mod finite;
 mod series;
+mod supremum;
 mod termwise;
 #[cfg(test)]
 mod tests;
 
 pub use arrays::{MAX_SUSPECTS, at_each_index, failing_indices, relative_entropy_in_closed_form, rewrite_constants};
-pub use finite::{rewrite_sum, sum_range};
+pub use finite::{learn_swapped_sums, rewrite_sum, sum_range};
 pub use series::{series_range, series_value};
+pub use supremum::{
+    by_attainment, by_each_value, finite_supremum, learn_values_below, supremum_range, written_out_maximum,
+};
 pub use termwise::{compare_sums, learn_about_sums};

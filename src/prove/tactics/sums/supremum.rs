@@ -1,0 +1,172 @@
+//! Suprema and maxima: when one is finite, what it is at least, and what it is at most.
+
+use super::termwise::for_each_index;
+use crate::kernel::{Binder, Fact, Op, Term, Variable};
+use crate::prove::context::{Context, Limits, MODERATE, QUICK};
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{Sides, distinct, have_same_frame, is_supremum, leaves, linear_in, negated, once, quotient};
+use crate::prove::steps::{
+    combine, detach, find_sign, if_rule_fits, instantiate_for, meet_conditions, restate, simplified_statement,
+    specialize,
+};
+use crate::prove::tactics::algebra::{extreme, numeric_end};
+
+/// A longer maximum is not written out.
+const MAX_WRITTEN_VALUES: i64 = 64;
+
+/// Some values that the binder's variable may take, if they can be shown to lie in its range.
+fn likely_members(supremum: &Term) -> Vec<Term> {
+    match (supremum.operands(), supremum.open_fresh()) {
+        ([low, high], _) => vec![low.clone(), high.clone(), (low + high) / 2],
+        ([end], _) => vec![end.clone(), end + 1, end - 1],
+        (_, fresh) => fresh.map(|(x, _)| Term::from(&x)).into_iter().collect(),
+    }
+}
+
+fn member_of(context: &mut Context, supremum: &Term) -> Option<Term> {
+    let is_member =
+        |value: &Term| supremum.index_range(value).is_none_or(|range| context.establish(&range, QUICK).is_some());
+    likely_members(supremum).into_iter().find(is_member)
+}
+
+/// `supremum <= bound`, where the search bounds the body by a term that is free of the variable.
+fn least_bound(
+    context: &mut Context,
+    supremum: &Term,
+    search: impl FnOnce(&mut Context, &Variable, &Term) -> Option<Fact>,
+) -> Option<Fact> {
+    let (member, (x, value)) = (member_of(context, supremum)?, supremum.open_fresh()?);
+    let (each, all) = for_each_index(context, supremum, &x, |inner| {
+        let each = search(inner, &x, &value)?;
+        restate(inner, &each, &value.at_most(each.right()))
+    })?;
+    meet_conditions(context, Fact::supremum_least(supremum, each.right(), &member), &[&all])
+}
+
+/// A comparison of a term with a literal, or else with a term that is free of the variable.
+fn constant_end(context: &mut Context, x: &Variable, term: &Term, is_lower: bool) -> Option<Fact> {
+    context.defined_at(term, MODERATE)?;
+    numeric_end(context, term, is_lower).or_else(|| extreme(context, term, is_lower, &|end| !end.mentions(x)))
+}
+
+/// A fact that shows a supremum to be finite.
+pub fn finite_supremum(context: &mut Context, supremum: &Term, limits: Limits) -> Option<Fact> {
+    match supremum.domain() {
+        Some(domain) => context.establish(&domain, limits),
+        None => written_out_maximum(context, supremum)
+            .or_else(|| least_bound(context, supremum, |inner, x, value| constant_end(inner, x, value, false)))
+            .or_else(|| below_known_supremum(context, supremum, limits)),
+    }
+}
+
+/// The body is at most the sum of 1 and the sizes of some finite suprema over the same range.
+fn below_known_supremum(context: &mut Context, supremum: &Term, limits: Limits) -> Option<Fact> {
+    let stated = context.gather(|scope| &scope.known.comparisons);
+    let known = distinct(
+        stated.iter().flat_map(|(fact, _)| leaves(fact.statement())).filter(|leaf| have_same_frame(leaf, supremum)),
+    );
+    if known.is_empty() {
+        return None;
+    }
+    let above = known
+        .iter()
+        .map(|other| meet_conditions(context, Fact::supremum_above(other), &[]))
+        .collect::<Option<Vec<_>>>()?;
+    least_bound(context, supremum, |inner, x, value| {
+        for each in &above {
+            let instance = specialize(inner, each, &x.into())?;
+            inner.learn(&instance, true);
+        }
+        inner.defined_at(value, limits)?;
+        extreme(inner, value, false, &|end| !end.mentions(x))
+    })
+}
+
+pub fn written_out_maximum(context: &mut Context, maximum: &Term) -> Option<Fact> {
+    let is_long = match maximum.operands() {
+        [first, last] => (last - first).as_number().is_none_or(|count| *count >= MAX_WRITTEN_VALUES.into()),
+        _ => false,
+    };
+    (!is_long).then(|| if_rule_fits(context, Fact::maximum_written_out(maximum), &[]))?
+}
+
+/// A supremum is at most a constant bound on its body, and at least one of its values.
+pub fn supremum_range(context: &mut Context, supremum: &Term) -> Option<Vec<Fact>> {
+    let upper = least_bound(context, supremum, |inner, x, value| constant_end(inner, x, value, false));
+    let lower = member_of(context, supremum).and_then(|member| {
+        let above = meet_conditions(context, Fact::supremum_above(supremum), &[])?;
+        let instance = specialize(context, &above, &member)?;
+        let Some(x) = member.as_variable().filter(|_| supremum.operands().is_empty()) else {
+            return detach(context, &instance);
+        };
+        context.with_variable(x, &[], |inner| {
+            let end = constant_end(inner, x, instance.left(), true)?;
+            combine(inner, &end.left().at_most(supremum), &[once(&end), once(&instance)])
+        })
+    });
+    Some(upper.into_iter().chain(lower).collect())
+}
+
+/// Learns that each supremum, and each sum of nonnegative terms, is at least its values at the places in the goal.
+pub fn learn_values_below(context: &mut Context, goal: &Term) {
+    let simple = simplified_statement(context, goal).unwrap_or_else(|| goal.clone());
+    let cited = context.bounds().into_iter().filter(|bound| bound.is_cited).flat_map(|bound| bound.leaves.clone());
+    let mut is_new = false;
+    for whole in distinct(leaves(&simple).into_iter().chain(cited)) {
+        let each = match whole.as_binder() {
+            Some((Binder::Supremum(_), _)) => meet_conditions(context, Fact::supremum_above(&whole), &[]),
+            Some((Binder::Sum, _)) if whole.has_variables() => {
+                meet_conditions(context, Fact::sum_above_terms(&whole), &[])
+            }
+            _ => None,
+        };
+        let Some(each) = each else { continue };
+        context.learn(&each, false);
+        is_new = true;
+        if is_supremum(&whole) && each.statement().open(&0.into()).sort() == each.statement().sort() {
+            let places = leaves(&simple).into_iter().filter(|leaf| leaf.as_variable().is_some());
+            for place in likely_members(&whole).into_iter().chain(places) {
+                specialize(context, &each, &place).inspect(|instance| context.learn(instance, false));
+            }
+        }
+    }
+    if is_new {
+        // An equation may have hidden the very place that is wanted.
+        let hidden = context.gather(|scope| &scope.rewrites).into_iter().map(|rewrite| rewrite.statement().clone());
+        instantiate_for(context, &Term::op(Op::And, hidden.chain([simple]).collect()), true);
+    }
+}
+
+/// Where the goal bounds a supremum from above, the bound is proved of each value.
+pub fn by_each_value(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
+    let (relation, gap) = simplified_statement(context, goal)?.gap()?;
+    let suprema = leaves(&gap.to_term()).into_iter().rev().filter(|leaf| is_supremum(leaf) && relation == Op::AtMost);
+    for supremum in suprema {
+        let Some((slope, rest)) = linear_in(gap.numerator(), &supremum) else { continue };
+        if find_sign(context, &gap.with_numerator(slope.clone()), true, QUICK).is_none_or(|sign| sign.is_positive) {
+            continue;
+        }
+        let end = negated(&quotient(&rest, &slope)?).to_term();
+        let bound = least_bound(context, &supremum, |inner, _, value| inner.establish(&value.at_most(&end), limits));
+        if let Some(bound) = bound {
+            return context.supposing(&[&bound], |inner| inner.by_form(goal, limits));
+        }
+    }
+    None
+}
+
+/// A maximum over finitely many integers is its value at one of them.
+pub fn by_attainment(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
+    let simple = simplified_statement(context, goal)?;
+    let is_finite = |leaf: &Term| is_supremum(leaf) && leaf.domain().is_some();
+    let maximum = leaves(&simple).into_iter().rfind(is_finite)?;
+    let (j, value) = maximum.open_fresh()?;
+    let (range, attained) = (maximum.index_range(&Term::from(&j))?, maximum.equals(&value));
+    let given = [Fact::assume(&range).expected()?, Fact::assume(&attained).expected()?];
+    let at_value = simple.replace(&[(maximum.clone(), value)]);
+    let case = context.supposing(&[&given[0]], |inner| inner.establish(&at_value, limits))?;
+    let case = case.rewrite(&[&given[1]], &simple).expected()?;
+    let each = case.discharge(&attained).expected()?.discharge(&range).expected()?.generalize(&j).attempted()?;
+    let proof = meet_conditions(context, Fact::maximum_attained(&maximum, &simple), &[&each])?;
+    context.supposing(&[&proof], |inner| inner.by_form(goal, limits))
+}
