@@ -9,6 +9,7 @@
 //! | `rules/real/enclose` | `enclose` |
 //! | `rules/real/cover` | `cover` |
 //! | `rules/real/functions` | `property` `log_of_exp` `exp_of_log` `log_of_product` `power_of_product` `kl_inverse` `monotone` `magnitude` `magnitude_between` |
+//! | `rules/real/special` | `closed_forms` `identities` `asymptotic_bounds` `kl_between` `binomial_inverse` |
 //! | `rules/real/calculus` | `derivative` `mean_value` |
 //! | `rules/sums/finite` | `sum_written_out` `sum_step` `sum_compare` `sum_linear` `sum_telescopes` `induction` `sum_above_terms` `total_of_sum` |
 //! | `rules/sums/supremum` | `supremum_above` `supremum_least` `maximum_attained` `maximum_written_out` |

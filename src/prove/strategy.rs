@@ -2,19 +2,24 @@
 
 use super::table::{Row, direct, search, table};
 use crate::kernel::{Fact, Term};
-use crate::prove::context::{DEEP, Limits, QUICK};
+use crate::prove::context::{DEEP, Limits, QUICK, THOROUGH};
 use crate::prove::shape::{
     is_application, is_derivative, is_divergence, is_expectation, is_indexed_product, is_series, is_sum, is_supremum,
 };
 use crate::prove::tactics::algebra::{
-    by_abstraction, by_binomial_squares, by_both_inequalities, by_cited, by_difference, by_discriminant,
-    by_dividing_out, by_elimination, by_exponentials, by_factoring, by_interval_arithmetic, by_linear_arithmetic,
-    by_logarithms, by_ordering, by_orthant, by_quadratic_cases, by_sign, by_squaring, function_properties,
-    has_reciprocals, is_kl_at_its_inverse, kl_at_its_inverse, learn_kl_inverses, may_be_strict, rewrite_function,
+    by_abstraction, by_both_inequalities,
+    by_asymptotic_bound, by_binomial_squares, by_cited, by_cited_then_calculus, by_clearing_equation, by_difference,
+    by_discriminant, by_dividing_out, by_elimination, by_exponentials, by_factoring, by_interval_arithmetic,
+    by_inverting_quantile, by_linear_arithmetic, by_logarithms, by_multiplier, by_ordering, by_orthant,
+    by_quadratic_cases, by_quadratic_formula, by_relaxing_kl, by_sign, by_sign_of_exponent, by_squaring,
+    by_zero_exponent, closed_form, function_properties, has_quantile, has_reciprocals, has_tail_or_factorial, is_kl,
+    is_kl_at_its_inverse, is_symbolic_power, kl_at_its_inverse, kl_between_inverses, learn_identities,
+    learn_kl_between, learn_kl_inverses, may_be_strict, may_have_closed_form, power_of_nonnegatives, rewrite_function,
 };
 use crate::prove::tactics::calculus::{
-    by_cutting, by_derivative, by_few_boxes, by_many_boxes, by_naming_product, by_reciprocal, by_sign_of_coefficient,
-    derivative_value, has_root_of_logarithms, has_steep_exponential, suits_calculus,
+    by_cutting, by_derivative, by_few_boxes, by_limit_at_infinity, by_many_boxes, by_naming_product, by_reciprocal,
+    by_sign_of_coefficient, by_symmetry, by_taylor_polynomial, by_turning_points, derivative_value,
+    has_root_of_logarithms, has_steep_exponential, is_transcendental_surface, suits_calculus,
 };
 use crate::prove::tactics::logic::{
     Learner, after_learning, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance, instances_about,
@@ -42,7 +47,9 @@ pub const DOMAIN: &[Row<Term>] = &[
     search(derivative_value).on(is_derivative).last(),
     search(finite_divergence).on(is_divergence).last(),
     search(finite_supremum).on(is_supremum).last(),
+    direct(kl_between_inverses).on(is_kl),
     search(by_domain_condition),
+    direct(power_of_nonnegatives).on(is_symbolic_power),
 ];
 
 /// One step of simplification for a defined atom whose operands are simplified.
@@ -55,6 +62,7 @@ pub const REWRITE: &[Row<Term>] = &[
     direct(rewrite_divergence).on(is_divergence),
     direct(written_out_maximum).on(is_supremum),
     direct(written_mass),
+    direct(closed_form).on(may_have_closed_form),
     direct(rewrite_function),
 ];
 
@@ -78,6 +86,11 @@ pub const SIZE: &[Row<SizeGoal>] =
 pub const GAP: &[Row<GapGoal>] = &[
     direct(by_cited).when(|_, _, limits| limits.reaches(QUICK)).within(8_000),
     search(by_sign).limits(|limits| Some(limits.at_most(QUICK))).within(150_000),
+    search(by_relaxing_kl).when(|_, _, limits| limits.reaches(THOROUGH)).within(150_000),
+    search(by_cited_then_calculus)
+        .when(|_, _, limits| limits.reaches(THOROUGH))
+        .limits(|limits| Some(limits.with_derivatives(3)))
+        .within(30_000),
     search(by_sign).limits(|limits| Some(limits.at_most(DEEP))).within(150_000),
     search(by_sign).within(150_000),
 ];
@@ -132,8 +145,10 @@ const CASCADE: &[Row<SignGoal>] = &[
     search(by_naming_product).limits(|limits| Some(limits.deeper())),
     search(by_logarithms).on(has_steep_exponential),
     search(by_squaring).on(has_root_of_logarithms).limits(|limits| Some(limits.deeper())),
+    search(by_taylor_polynomial).on(is_transcendental_surface).limits(Limits::after_derivative),
     search(by_derivative).limits(|limits| Some(limits.deeper())),
     table(ALGEBRA).limits(quick_algebra).within(3_000),
+    search(by_symmetry),
     search(by_cutting),
     table(EQUIVALENT),
     direct(by_binomial_squares),
@@ -146,6 +161,7 @@ const CASCADE: &[Row<SignGoal>] = &[
 /// A statement that resisted a thorough search by its form. This table is tried again in each case of a split.
 pub const WITH_MORE_FACTS: &[Row<Term>] = &[
     search(|context, goal, limits| after_learning(context, LIKELY_FACTS, goal, limits)),
+    search(|context, goal, limits| after_learning(context, SPECIAL_FACTS, goal, limits)),
     table(WITH_CLASSICAL_FACTS).when(has_binders).rationed(),
     search(|context, goal, limits| after_learning(context, &[compare_averages], goal, limits)),
     search(by_pointwise),
@@ -174,15 +190,26 @@ const RARE_FACTS: &[Learner] = &[learn_vanishing, learn_variational, learn_swapp
 
 const LIKELY_FACTS: &[Learner] = &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited];
 
+const SPECIAL_FACTS: &[Learner] = &[learn_identities, learn_kl_between];
+
 /// A statement with no cases left to split.
 pub const LAST_RESORT: &[Row<Term>] = &[
+    search(by_sign_of_exponent),
+    search(by_clearing_equation).within(400_000),
+    search(by_multiplier).within(400_000),
+    search(by_quadratic_formula).within(400_000),
+    search(by_inverting_quantile).on(has_quantile).within(400_000),
+    search(by_asymptotic_bound).on(has_tail_or_factorial).within(400_000),
+    search(by_limit_at_infinity).on(has_tail_or_factorial).within(400_000),
     search(by_implicit_bound).within(100_000),
     table(CALCULUS).when(suits_calculus),
     direct(by_negation).within(20_000),
+    search(by_zero_exponent).within(300_000),
 ];
 
 const CALCULUS: &[Row<Term>] = &[
     search(by_difference).limits(|limits| Some(limits.with_derivatives(5))).within(300_000),
+    search(by_turning_points).limits(|limits| Some(limits.with_derivatives(5))),
     search(by_difference).within(100_000),
     direct(by_many_boxes).within(600_000),
     search(by_difference).limits(|limits| Some(limits.with_derivatives(10))).within(600_000),

@@ -14,6 +14,7 @@ mod plan;
 mod product;
 mod series;
 mod sorts;
+mod special;
 mod tables;
 mod terms;
 

@@ -2,6 +2,7 @@
 
 use super::basic::{by_refuting, combine, meet_conditions, square_sign};
 use super::factor::factorize;
+use super::instances::first_try;
 use super::simplified::simplify_comparison;
 use crate::kernel::{Fact, Polynomial, Term};
 use crate::prove::context::{Context, QUICK};
@@ -59,6 +60,10 @@ fn square_from_disjunction(context: &mut Context, either: &Fact, factor: &Polyno
     for case in either.statement().arguments() {
         let case = Fact::assume(case).expected().filter(Sides::is_strict)?;
         let case = context.supposing(&[], |inner| {
+            // Simplifying a root in the case may ask for this square again, and a new scope remembers nothing.
+            if !first_try(inner, either.statement(), case.statement()) {
+                return None;
+            }
             inner.note(&case);
             simplify_comparison(inner, &case)
         })?;

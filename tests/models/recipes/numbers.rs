@@ -34,6 +34,14 @@ pub const RECIPES: &[Recipe] = &[
     ("log_of_product", |d| Fact::log_of_product(&factors(d))),
     ("power_of_product", |d| Fact::power_of_product(&factors(d), &d.rational())),
     ("kl_inverse", |d| Fact::kl_inverse(&d.number(0), &d.number(0), &d.number(1))),
+    ("closed_forms", |d| Fact::closed_forms(&special(d, &[KlUpper, Binomial, BinomCdf, BinomUpper]))),
+    ("identities", |d| Fact::identities(&special(d, &[KlUpper, BinomCdf, BinomUpper, NormalCdf, NormalQuantile]))),
+    ("asymptotic_bounds", |d| Fact::asymptotic_bounds(&special(d, &[NormalCdf, Factorial]))),
+    ("kl_between", |d| Fact::kl_between(&d.number(0), &d.number(0), &d.number(1))),
+    ("binomial_inverse", |d| {
+        let (k, n) = (d.pick(&[0, 1, 2]), d.pick(&[0, 1, 2, 3]));
+        Fact::binomial_inverse(&k.into(), &n.into(), &d.number(0), &d.number(0))
+    }),
     ("monotone", |d| {
         let application = d.application(0);
         let (op, operands) = application.as_op().unwrap_or((Add, &[]));
@@ -59,6 +67,16 @@ pub const RECIPES: &[Recipe] = &[
 
 fn relation(d: &mut Draw) -> Op {
     d.pick(&[AtMost, AtMost, AtMost, Less, Less, Equal])
+}
+
+fn special(d: &mut Draw, ops: &[Op]) -> Term {
+    let op = d.pick(ops);
+    let count = match op {
+        BinomCdf | BinomUpper => 3,
+        KlUpper | Binomial => 2,
+        _ => 1,
+    };
+    Term::op(op, d.several(count, count, |d| d.number(0)))
 }
 
 fn factors(d: &mut Draw) -> Vec<(Term, Rational)> {

@@ -5,6 +5,7 @@ mod calculus;
 mod cover;
 mod enclose;
 mod functions;
+mod special;
 
 pub use arithmetic::Summand;
 pub use cover::{Cut, Side, Stuck};

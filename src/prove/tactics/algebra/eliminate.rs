@@ -11,9 +11,11 @@ use crate::meter;
 use crate::prove::context::{Context, KnownBound, Limits, QUICK};
 use crate::prove::numeric::looks_negative_somewhere;
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, coefficient_of, once, pivots, sign_statement};
+use crate::prove::shape::{Sides, any_part, atoms, coefficient_of, is_piecewise, leaves, once, pivots, sign_statement};
 use crate::prove::steps::{combine, dichotomy};
 use crate::prove::tactics::{GapGoal, SignGoal};
+
+const MAX_SCALAR_LEAVES: usize = 4;
 
 pub fn by_elimination(context: &mut Context, SignGoal { polynomial, goal }: &SignGoal, limits: Limits) -> Option<Fact> {
     let is_strict = goal.under(Op::Less).is_some();
@@ -40,12 +42,16 @@ pub fn by_elimination(context: &mut Context, SignGoal { polynomial, goal }: &Sig
     by_both_ends(context, polynomial, goal, limits)
 }
 
+/// The search for the sign of what is left, once no more cited bounds are taken.
+type Finish<'a> = &'a dyn Fn(&mut Context, &Fraction) -> Option<Fact>;
+
 /// `used` holds the cited bounds that have had their turn on the way here.
 fn through_cited(
     context: &mut Context,
     value: &Fraction,
     is_strict: bool,
     used: &mut Vec<Rc<KnownBound>>,
+    finish: Finish,
 ) -> Option<Fact> {
     let mut cited = context.bounds();
     cited.retain(|bound| {
@@ -73,8 +79,7 @@ fn through_cited(
     steps.iter().take(MAX_BRANCHES / 2).find_map(|step| {
         let (summand, residual) = (proved_summand(context, step, false)?, &step.residual);
         used.push(step.bound.clone());
-        let rest = through_cited(context, residual, is_strict, used)
-            .or_else(|| context.nonnegative(residual, is_strict, QUICK));
+        let rest = through_cited(context, residual, is_strict, used, finish).or_else(|| finish(context, residual));
         used.pop();
         combine(context, &sign_statement(value.to_term(), is_strict), &[once(&rest?), summand])
     })
@@ -108,5 +113,22 @@ fn by_both_ends(context: &mut Context, polynomial: &Polynomial, goal: &Term, lim
 
 /// Most steps of a proof only chain the facts that they cite, so that is tried before any wider search.
 pub fn by_cited(context: &mut Context, GapGoal { gap, is_strict }: &GapGoal) -> Option<Fact> {
-    through_cited(context, gap, *is_strict, &mut Vec::new())
+    through_cited(context, gap, *is_strict, &mut Vec::new(), &|context, rest| {
+        context.nonnegative(rest, *is_strict, QUICK)
+    })
+}
+
+/// Chains the cited bounds until some leaves have cancelled, and hands the scalar inequality that is left to calculus.
+pub fn by_cited_then_calculus(
+    context: &mut Context,
+    GapGoal { gap, is_strict }: &GapGoal,
+    limits: Limits,
+) -> Option<Fact> {
+    let most = leaves(&gap.to_term()).len().checked_sub(1)?.min(MAX_SCALAR_LEAVES);
+    through_cited(context, gap, *is_strict, &mut Vec::new(), &|context, rest| {
+        let term = rest.to_term();
+        let is_curved = |atom: &Term| atom.has_variables() && matches!(atom.as_op(), Some((Op::Exp | Op::Log, _)));
+        let is_scalar = leaves(&term).len() <= most && atoms(rest.numerator()).iter().any(is_curved);
+        (is_scalar && !any_part(&term, &is_piecewise)).then(|| context.nonnegative(rest, *is_strict, limits))?
+    })
 }

@@ -30,7 +30,11 @@ fn derived_bounds(
         derived.extend(root.and_then(|root| KnownBound::new(root.fact.clone(), bound.is_cited)));
         for other in pivots(&bound.gap).iter().filter(|other| *other != pivot) {
             let is_around = as_application(other).is_some_and(|outer| contains(&outer, &pivot_term));
+            // Each leaf of such an equation is a root of the others, and simplifying that root asks for their signs.
+            let is_circular =
+                bound.fact.is_equation() && bound.leaves.len() > 1 && other.exponent(&pivot_term) > 1.into();
             if is_around
+                && !is_circular
                 && limits.exceeds(IMMEDIATE)
                 && bound
                     .gap

@@ -1,10 +1,11 @@
 //! Tactics that hand a goal on in another form, and the tests that say whether that is worth it.
 
-use crate::kernel::{Fact, Op, Term};
+use crate::kernel::{Fact, Fraction, Op, Term};
 use crate::prove::context::{Context, IMMEDIATE, Limits, THOROUGH};
 use crate::prove::numeric::{estimates, looks_zero_somewhere, sign_by_enclosure};
-use crate::prove::shape::is_exp;
-use crate::prove::steps::prove_ordered;
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{Sides, is_exp, sign_statement};
+use crate::prove::steps::{prove_ordered, restate};
 use crate::prove::tactics::{GapGoal, SignGoal};
 
 /// The sign of the gap, by all the tactics for signs.
@@ -16,6 +17,23 @@ pub fn by_sign(context: &mut Context, GapGoal { gap, is_strict }: &GapGoal, limi
 pub fn by_difference(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
     let [a, b] = goal.arguments() else { return None };
     prove_ordered(context, a, b, goal.under(Op::Less).is_some(), limits.as_deep_as(THOROUGH))
+}
+
+pub fn is_inequality(goal: &Term) -> bool {
+    matches!(goal.as_op(), Some((Op::AtMost | Op::Less, _)))
+}
+
+/// An inequality, from a proof of the sign of its simplified gap. `prove` is told whether that must be strict.
+pub fn through_gap(
+    context: &mut Context,
+    goal: &Term,
+    prove: impl FnOnce(&mut Context, &Fraction, bool) -> Option<Fact>,
+) -> Option<Fact> {
+    let ([a, b], is_strict) = (goal.arguments(), goal.under(Op::Less).is_some()) else { return None };
+    let difference = context.simplify(&(b - a))?;
+    let sign = prove(context, &*difference.right().fraction()?, is_strict)?;
+    let simple = restate(context, &sign, &sign_statement(difference.right().clone(), is_strict))?;
+    restate(context, &simple.rewrite(&[&difference], &sign_statement(b - a, is_strict)).expected()?, goal)
 }
 
 pub fn by_interval_arithmetic(context: &mut Context, SignGoal { polynomial, goal }: &SignGoal) -> Option<Fact> {

@@ -3,6 +3,7 @@
 use super::*;
 use crate::prove::table::{direct, search};
 use crate::prove::tactics::example::{lists, proves, rewrites, shows_defined};
+use crate::prove::tactics::logic::after_learning;
 
 #[test]
 fn linear_arithmetic_adds_up_bounds() {
@@ -101,4 +102,81 @@ fn a_function_has_its_tangent() {
 #[test]
 fn kl_is_finite_at_its_inverse() {
     shows_defined(direct(kl_at_its_inverse), "fix q in [0, 1], c", "assume c >= 0", "kl(q, kl_upper(q, c))");
+}
+
+#[test]
+fn kl_is_finite_between_its_inverses() {
+    let declarations = "fix q in [0, 1], c >= 0, p assume p <= kl_upper(q, c)";
+    shows_defined(direct(kl_between_inverses), declarations, "assume p >= q", "kl(q, p)");
+}
+
+#[test]
+fn a_fact_about_kl_relaxes_its_inverse() {
+    let declarations = "fix q in [0, 1], c >= 0, p in [0, 1] assume p <= kl_upper(q, c)
+        assume forall a, b where finite(kl(a, b)): b - a <= 0.25 + kl(a, b) / 2";
+    proves(search(by_relaxing_kl), declarations, "p <= q + 0.25 + c / 2", "p <= q + c / 2");
+}
+
+#[test]
+fn calculus_takes_what_cited_bounds_leave() {
+    let tactic = search(by_cited_then_calculus).limits(|limits| Some(limits.with_derivatives(3)));
+    let declarations = "fix x >= 0, c assume log(1 + x) <= c";
+    proves(tactic, declarations, "x - x^2 / 2 <= c", "x - x^2 / 3 <= c");
+}
+
+#[test]
+fn a_special_function_has_a_closed_form_at_an_end() {
+    rewrites(direct(closed_form), "fix c >= 0 conclude kl_upper(0, c) = 1 - exp(-c)");
+    rewrites(direct(closed_form), "fix n in 1.., p in [0, 1] conclude binom_cdf(n - 1, n, p) = 1 - p^n");
+}
+
+#[test]
+fn identities_settle_exact_ties() {
+    let tactic = || search(|context, goal, limits| after_learning(context, &[learn_identities], goal, limits));
+    proves(tactic(), "", "binom_upper(50, 101, 0.5) = 0.5", "binom_upper(50, 100, 0.5) = 0.5");
+    proves(tactic(), "fix x", "normal_cdf(x) + normal_cdf(-x) = 1", "normal_cdf(x) = normal_cdf(-x)");
+}
+
+#[test]
+fn a_quantile_is_compared_through_the_distribution() {
+    let declarations = "fix x, p in (0, 1) assume p <= normal_cdf(x)";
+    proves(search(by_inverting_quantile), declarations, "normal_quantile(p) <= x", "normal_quantile(p) < x");
+}
+
+#[test]
+fn factorials_and_tails_are_replaced_by_bounds() {
+    proves(search(by_asymptotic_bound), "fix n in 1..", "factorial(n) >= (n / e)^n", "factorial(n) >= (n / 2)^n");
+    proves(search(by_asymptotic_bound), "fix x >= 0", "1 - normal_cdf(x) <= exp(-x^2 / 2)", "normal_cdf(x) <= 0.9");
+}
+
+#[test]
+fn a_power_of_nonnegative_numbers_is_defined() {
+    shows_defined(direct(power_of_nonnegatives), "fix x >= 0, p", "assume p >= 0", "x^p");
+}
+
+#[test]
+fn a_power_of_zero_depends_on_its_exponent() {
+    proves(search(by_sign_of_exponent), "fix p in [0, 1]", "0^p <= 1 - p", "0^p <= p");
+}
+
+#[test]
+fn the_exponent_zero_is_taken_apart() {
+    proves(search(by_zero_exponent), "fix x > 0, n in 0..", "x^n >= 1 + n * (x - 1)", "x^n >= n * x");
+}
+
+#[test]
+fn an_equation_is_cleared_of_reciprocals_and_roots() {
+    proves(search(by_clearing_equation), "fix p > 1, q > 1 assume 1 / p + 1 / q = 1", "p + q >= 4", "p + q > 4");
+    let roots = "fix x >= 0, y >= 0 assume sqrt(x + 1) + sqrt(y + 1) = 4";
+    proves(search(by_clearing_equation), roots, "x + y >= 6", "x + y >= 6.1");
+}
+
+#[test]
+fn a_multiple_of_a_constraint_is_subtracted() {
+    proves(search(by_multiplier), "fix a, b assume a^2 + b^2 = 1", "a + b <= sqrt(2)", "a + b <= 1.41");
+}
+
+#[test]
+fn a_quadratic_equation_is_solved() {
+    proves(search(by_quadratic_formula), "fix x assume x^2 - x = 2", "x^3 >= -1", "x^3 >= 0");
 }

@@ -61,8 +61,8 @@ pub fn plain_anchors(context: &mut Context, curve: &Curve) -> Vec<Term> {
     sorted(anchors)
 }
 
-/// Where the slope vanishes: by solving, or a short rational at which the function seems to touch 0.
-pub fn stationary_anchors(context: &mut Context, curve: &Curve) -> Vec<Term> {
+/// The roots of those factors of the slope that can be solved.
+pub fn solved_roots(context: &mut Context, curve: &Curve) -> Vec<Term> {
     let factors = simplified_value(context, &curve.slope)
         .and_then(|slope| factorize(context, &slope))
         .map(|(_, factors)| factors);
@@ -72,7 +72,12 @@ pub fn stationary_anchors(context: &mut Context, curve: &Curve) -> Vec<Term> {
         .filter(|(_, power)| *power > 0)
         .filter_map(|(factor, _)| solved_root(factor, &curve.leaf));
     let roots: Vec<Term> = roots.collect();
-    let mut anchors: Vec<Term> = roots.iter().filter_map(|root| simplest_form(context, root)).collect();
+    roots.iter().filter_map(|root| simplest_form(context, root)).collect()
+}
+
+/// Where the slope vanishes: by solving, or a short rational at which the function seems to touch 0.
+pub fn stationary_anchors(context: &mut Context, curve: &Curve) -> Vec<Term> {
+    let mut anchors = solved_roots(context, curve);
     let (value, slope) = (FloatProgram::of(&curve.at(&curve.leaf)), FloatProgram::of(&curve.slope));
     let survey = survey_of(context, curve);
     let Some((base, at)) =

@@ -1,17 +1,19 @@
 //! Changes of variable.
 
+use super::cascade::by_cutting;
 use crate::kernel::{Fact, Op, Sort, Substitution, Term, Variable};
 use crate::number::Rational;
-use crate::prove::context::{Context, Limits, MODERATE};
-use crate::prove::numeric::interval;
+use crate::prove::context::{Context, Limits, MODERATE, Reach};
+use crate::prove::numeric::{estimates, interval};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{contains, is_leaf, leaves, refs, sign_statement, sorted, subterms};
-use crate::prove::steps::{prove_ordered, restate};
+use crate::prove::shape::{Sides, contains, is_leaf, leaves, refs, sign_statement, sorted, subterms};
+use crate::prove::steps::{dichotomy, prove_ordered, restate, same_value};
 use crate::prove::tactics::SignGoal;
 use crate::prove::tactics::algebra::numeric_end;
+use crate::prove::tactics::logic::in_each_case;
 
 /// A fact about a new variable, at a value for which its hypotheses can be shown.
-fn at_value(context: &mut Context, fact: &Fact, variable: &Variable, value: &Term) -> Option<Fact> {
+pub fn at_value(context: &mut Context, fact: &Fact, variable: &Variable, value: &Term) -> Option<Fact> {
     let instance = fact.instantiate(&Substitution::single(variable, value)).expected()?;
     let new = instance.hypotheses().iter().filter(|hypothesis| !fact.hypotheses().contains(hypothesis));
     let proofs = new
@@ -81,5 +83,38 @@ pub fn by_naming_product(
         })?;
         let instance = at_value(context, &fact, &u, &product)?;
         restate(context, &instance, &sign_statement(term.clone(), is_strict))
+    })
+}
+
+/// A function of one leaf that is its own mirror image needs a proof on the lower half of its range only.
+pub fn by_symmetry(context: &mut Context, SignGoal { polynomial, goal }: &SignGoal, limits: Limits) -> Option<Fact> {
+    let (term, is_strict) = (polynomial.to_term(), goal.under(Op::Less).is_some());
+    let [leaf] = &leaves(&term)[..] else { return None };
+    let range = interval(context, leaf, 64)?;
+    let (low, high) = range.lower().zip(range.upper()).filter(|(low, high)| low < high)?;
+    let (middle, mirror) = (Term::from((&low + &high) * Rational::HALF), Term::from(&low + &high) - leaf);
+    let at = |term: &Term, place: &Term| term.replace(&[(leaf.clone(), place.clone())]);
+    let differences = estimates(context, &(at(&term, &mirror) - &term), Reach::All);
+    if differences.iter().any(|difference| difference.is_surely_negative() || difference.is_surely_positive()) {
+        return None;
+    }
+    let same = same_value(context, &at(&term, &mirror), &term)?;
+    let half = Variable::new(leaf.as_variable()?.name(), Sort::Number);
+    let u = Term::from(&half);
+    let is_open = context.establish(&leaf.above(low.clone()), MODERATE).is_some();
+    let ends = [if is_open { u.above(low) } else { u.at_least(low) }, u.at_most(&middle)];
+    let given: Vec<Fact> = ends.iter().filter_map(|end| Fact::assume(end).expected()).collect();
+    let fact = context.with_variable(&half, &given, |inner| {
+        inner.establish(&at(&term, &u).defined(), MODERATE)?;
+        let polynomial = at(&term, &u).fraction()?.as_polynomial()?.clone();
+        let sign = SignGoal { goal: sign_statement(polynomial.to_term(), is_strict), polynomial };
+        // No derivative settled the whole range, so a cut is the likelier way on its half too.
+        let cut = by_cutting(inner, &sign, limits).and_then(|fact| restate(inner, &fact, &at(goal, &u)));
+        cut.or_else(|| prove_ordered(inner, &0.into(), &at(&term, &u), is_strict, limits))
+    })?;
+    let (either, mut places) = (dichotomy(context, &leaf.at_most(middle))?, [leaf, &mirror].into_iter());
+    in_each_case(context, &either, goal, &mut |inner| {
+        let instance = at_value(inner, &fact, &half, places.next()?)?;
+        if instance.statement() == goal { Some(instance) } else { instance.then(&same) }
     })
 }

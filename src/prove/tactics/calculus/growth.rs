@@ -25,10 +25,24 @@ pub fn grow_from_anchor(
     is_linked: bool,
     limits: Limits,
 ) -> Option<Fact> {
-    let (x, at_anchor) = (&curve.leaf, curve.at(anchor));
-    let goal = sign_statement(curve.at(x), is_strict);
+    let at_anchor = curve.at(anchor);
     let strict_start = is_strict.then(|| prove_ordered(context, &0.into(), &at_anchor, true, limits)).flatten();
     let start = strict_start.or_else(|| prove_ordered(context, &0.into(), &at_anchor, false, limits))?;
+    grow_from_start(context, curve, anchor, &start, is_strict, is_linked, limits)
+}
+
+/// As `grow_from_anchor`, given the sign at the anchor.
+pub fn grow_from_start(
+    context: &mut Context,
+    curve: &Curve,
+    anchor: &Term,
+    start: &Fact,
+    is_strict: bool,
+    is_linked: bool,
+    limits: Limits,
+) -> Option<Fact> {
+    let x = &curve.leaf;
+    let goal = sign_statement(curve.at(x), is_strict);
     let needs_slope = is_strict && !start.is_strict();
     let either = meet_conditions(context, Fact::trichotomy(x, anchor), &[])?;
     let mut branches = Vec::new();
@@ -44,7 +58,7 @@ pub fn grow_from_anchor(
                     let growth = context.supposing(&[&case], |inner| {
                         growth_between(inner, curve, &case, needs_slope, is_linked, limits)
                     })?;
-                    combine(context, &goal, &[once(&start), once(&growth)])?
+                    combine(context, &goal, &[once(start), once(&growth)])?
                 }
             },
         });
