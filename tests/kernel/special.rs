@@ -46,7 +46,7 @@ fn each_part_of_each_guard_is_needed() {
             let fails = |place: &Vec<_>| {
                 value(&term, place).is_some()
                     && holds(&rest, place, false)
-                    && !holds(statement, place, false)
+                    && !holds(statement, place, true)
                     && !holds(dropped, place, false)
             };
             assert!(grid(&term.variables()).iter().any(fails), "{row:?} without {dropped:?}");
