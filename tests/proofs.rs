@@ -81,8 +81,7 @@ fn no_trap_is_sprung() {
 
 #[test]
 fn the_lemmas_are_settled() {
-    // proofs/examples/kearns_saul.bound proves this one.
-    check_table("lemmas.tsv", &["U15"]);
+    check_table("lemmas.tsv", &[]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Using an equation that is not linear in any variable: by solving it all the same, or by a Lagrange multiplier.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::plain::{is_inequality, through_gap};
@@ -128,13 +129,39 @@ pub fn by_multiplier(context: &mut Context, goal: &Term, limits: Limits) -> Opti
                 if looks_negative_somewhere(inner, &rest, Reach::All) {
                     return None;
                 }
-                let rest = inner.establish(&sign_statement(rest, is_strict), limits)?;
+                let rest = by_separate_variables(inner, &rest, is_strict, limits)
+                    .or_else(|| inner.establish(&sign_statement(rest, is_strict), limits))?;
                 let mut summand = product(&[(&equation.fact, 1), (&inner.establish(&size.at_least(0), QUICK)?, 1)]);
                 summand.weight = if is_positive { Rational::ONE } else { -Rational::ONE };
                 combine(inner, &sign_statement(gap.to_term(), is_strict), &[once(&rest), summand])
             })
         })
     })
+}
+
+/// A sum of functions of one variable each, from the least value of each.
+fn by_separate_variables(context: &mut Context, term: &Term, is_strict: bool, limits: Limits) -> Option<Fact> {
+    let mut parts: BTreeMap<Vec<Term>, Polynomial> = BTreeMap::new();
+    for (monomial, weight) in term.fraction()?.as_polynomial()?.terms() {
+        parts.entry(leaves(&monomial.to_term(weight))).or_default().add_term(monomial.clone(), weight.clone());
+    }
+    let mut last = parts.remove(&Vec::new()).unwrap_or_default().to_term();
+    if parts.len() < 2 || parts.keys().any(|leaves| leaves.len() > 1) {
+        return None;
+    }
+    last = last + parts.pop_last()?.1.to_term();
+    let mut goals = Vec::new();
+    for (leaves, part) in &parts {
+        let (sampler, part) = (sampler_for(context, leaves, Reach::All).1(), part.to_term());
+        context.work.spend((STARTS + DESCENT_STEPS) * sampler.cost())?;
+        let least = least_ratio(&sampler, &FloatProgram::of(&part), &FloatProgram::of(&1.into()));
+        let least = simplest_between(&Rational::from_f64(least - 1e-7)?, &Rational::from_f64(least)?);
+        last = last + Some(least.clone()).filter(|least| least.bits() < 16)?;
+        goals.push(part.at_least(least));
+    }
+    goals.push(sign_statement(last, is_strict));
+    let facts = goals.iter().map(|goal| context.establish(goal, limits)).collect::<Option<Vec<_>>>()?;
+    combine(context, &sign_statement(term.clone(), is_strict), &facts.iter().map(once).collect::<Vec<_>>())
 }
 
 /// The signs and sizes of the plainest fraction, and the plainest square root, that no point tried rules out.
