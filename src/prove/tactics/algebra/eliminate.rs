@@ -125,19 +125,20 @@ pub fn by_cited_then_calculus(
     limits: Limits,
 ) -> Option<Fact> {
     let most = leaves(&gap.to_term()).len().checked_sub(1)?.min(MAX_SCALAR_LEAVES);
-    if !is_mixed(gap.numerator()) && !context.bounds().iter().any(|bound| bound.is_cited && is_mixed(&bound.gap)) {
+    let mut cited = context.bounds().into_iter().filter(|bound| bound.is_cited);
+    if !is_mixed(context, gap.numerator()) && !cited.any(|bound| is_mixed(context, &bound.gap)) {
         return None;
     }
     through_cited(context, gap, *is_strict, &mut Vec::new(), &|context, rest| {
         let term = rest.to_term();
-        let is_scalar = leaves(&term).len() <= most && is_mixed(rest.numerator());
+        let is_scalar = leaves(&term).len() <= most && is_mixed(context, rest.numerator());
         (is_scalar && !any_part(&term, &is_piecewise)).then(|| context.nonnegative(rest, *is_strict, limits))?
     })
 }
 
-/// Whether a leaf is both on its own and in a logarithm or an exponential. Algebra does the rest without calculus.
-fn is_mixed(polynomial: &Polynomial) -> bool {
+/// Whether a real leaf is both on its own and in a logarithm or an exponential. Algebra does the rest without calculus.
+fn is_mixed(context: &Context, polynomial: &Polynomial) -> bool {
     let all = atoms(polynomial);
     let mut curved = all.iter().filter(|atom| matches!(atom.as_op(), Some((Op::Exp | Op::Log, _))));
-    curved.any(|atom| leaves(atom).iter().any(|leaf| all.contains(leaf)))
+    curved.any(|atom| leaves(atom).iter().any(|leaf| all.contains(leaf) && context.stated(&leaf.integer()).is_none()))
 }
