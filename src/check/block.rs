@@ -15,7 +15,7 @@ use super::template::Pending;
 use super::verdict::Verdict;
 use crate::elaborate::{Block, Content, File, Item, Target};
 use crate::kernel::{Fact, Hypotheses, Plan, Term};
-use crate::prove::Prover;
+use crate::prove::Context;
 use crate::syntax::GoalKind;
 
 pub struct Run<'a> {
@@ -128,7 +128,7 @@ impl<'a> Run<'a> {
         Scope { block: self.block, hypotheses: &self.hypotheses, rows, effort }
     }
 
-    pub fn prover_with<'t>(&self, hypotheses: impl Iterator<Item = &'t Term>) -> Prover {
+    pub fn prover_with<'t>(&self, hypotheses: impl Iterator<Item = &'t Term>) -> Context {
         self.scope().prover_with(hypotheses)
     }
 

@@ -4,6 +4,7 @@ use super::counts::fractional_count;
 use super::reason::Reason;
 use super::scope::Scope;
 use crate::kernel::{Fact, Sort, Term, Variable};
+use crate::prove;
 
 /// The last search, which is repeated only when there is a new hypothesis.
 #[derive(Default)]
@@ -28,10 +29,10 @@ impl Clash {
 fn contradiction(scope: Scope) -> Option<Vec<Term>> {
     let mut prover = scope.prover();
     let assumed = scope.hypotheses.assumed.iter().filter_map(|hypothesis| Fact::assume(hypothesis).ok());
-    assumed.for_each(|fact| _ = prover.use_laws_of(&fact));
+    assumed.for_each(|fact| _ = prove::use_laws_of(&mut prover, &fact));
     // No space is empty.
     for space in scope.block.spaces.iter().filter(|space| !space.is_listed()) {
         prover.introduce(&Term::from(&Variable::new("any", Sort::Point(space.clone()))));
     }
-    prover.inconsistency().map(|falsehood| falsehood.hypotheses().to_vec())
+    prove::inconsistency(&mut prover).map(|falsehood| falsehood.hypotheses().to_vec())
 }

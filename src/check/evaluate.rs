@@ -3,18 +3,18 @@
 use std::rc::Rc;
 
 use super::block::Run;
-use super::cite::{Cite, Context, Names, Obstacle, apply, refused, theorem_conditions, theorem_instance, union_range};
+use super::cite::{Cite, Names, Obstacle, Position, apply, refused, theorem_conditions, theorem_instance, union_range};
 use super::ledger::Argument;
 use super::plan::{Derivation, Planned};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Citation, Cited, Goal, Role, Target};
 use crate::kernel::{Binder, Fact, Indices, Op, Sort, Substitution, Term, Variable};
-use crate::prove::{Prover, with_index};
+use crate::prove::{Context, with_index};
 
 pub struct Evaluation<'r, 'a> {
     run: &'r mut Run<'a>,
     planned: &'r Planned,
-    context: Context<'r>,
+    position: Position<'r>,
 }
 
 /// What the citations gave.
@@ -27,12 +27,12 @@ pub struct Given {
 
 impl<'r, 'a> Evaluation<'r, 'a> {
     pub fn new(run: &'r mut Run<'a>, planned: &'r Planned, names: &'r Names, goal: &'r Goal, body: &'r Term) -> Self {
-        Evaluation { run, planned, context: Context::new(names, goal, body) }
+        Evaluation { run, planned, position: Position::new(names, goal, body) }
     }
 
     /// Establishes the items in some order, each from those before it, and adds them to what the prover knows.
-    pub fn all(mut self, prover: &mut Prover) -> Cite<Given> {
-        let mut pending: Vec<&Citation> = self.context.goal.by.iter().collect();
+    pub fn all(mut self, prover: &mut Context) -> Cite<Given> {
+        let mut pending: Vec<&Citation> = self.position.goal.by.iter().collect();
         pending.sort_by_key(|citation| match citation.cited {
             Cited::Fact { .. } => 0,
             Cited::Rule { rule, .. } if rule.only_selects() => 0,
@@ -56,33 +56,33 @@ impl<'r, 'a> Evaluation<'r, 'a> {
                 }
             });
             // A condition may follow from an item that came later, or need a longer search.
-            let unmet = &mut self.context.unmet;
+            let unmet = &mut self.position.unmet;
             let open = unmet.len();
             unmet.retain(|(condition, _)| prover.prove_briefly(condition).inspect(|fact| prover.cite(fact)).is_none());
-            prover.renew();
+            prover.work.renew();
             if let Some(stopped) = stopped.filter(|_| unmet.len() == open && (pending.len() == count || !is_stale)) {
                 return Err(stopped);
             }
         }
-        Ok(Given { facts: given, unmet: self.context.unmet })
+        Ok(Given { facts: given, unmet: self.position.unmet })
     }
 
-    fn facts(&mut self, prover: &mut Prover, citation: &Citation) -> Cite<Vec<Fact>> {
+    fn facts(&mut self, prover: &mut Context, citation: &Citation) -> Cite<Vec<Fact>> {
         let place = &citation.place;
         match &citation.cited {
             Cited::Fact { target, arguments } => {
                 let fact = self.target(target, place)?;
-                Ok(vec![self.context.instance(prover, &fact, arguments, place)?])
+                Ok(vec![self.position.instance(prover, &fact, arguments, place)?])
             }
             Cited::Theorem { theorem, substitution } => Ok(vec![self.theorem(prover, theorem, substitution, place)?]),
             Cited::Union { chosen, index, indices, item } => {
-                self.context.indices.push((chosen.clone(), index.clone()));
+                self.position.indices.push((chosen.clone(), index.clone()));
                 let facts = with_index(prover, chosen, index, |inner| self.facts(inner, item));
-                self.context.indices.pop();
+                self.position.indices.pop();
                 facts?.iter().map(|fact| self.union(prover, fact, (index, indices), chosen, place)).collect()
             }
             _ if citation.makes_event() => self.planned_events(prover, citation),
-            cited => match self.context.application(cited, || self.priors()).zip(citation.premise()) {
+            cited => match self.position.application(cited, || self.priors()).zip(citation.premise()) {
                 Some((application, premise)) => {
                     let premises = self.facts(prover, premise)?;
                     apply(prover, &application, premises, place)
@@ -94,7 +94,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     }
 
     /// The facts that the plan derived for `markov` or `nested`, once what it took for granted is proved.
-    fn planned_events(&mut self, prover: &mut Prover, citation: &Citation) -> Cite<Vec<Fact>> {
+    fn planned_events(&mut self, prover: &mut Context, citation: &Citation) -> Cite<Vec<Fact>> {
         let place = &citation.place;
         let Derivation { facts, steps, conditions, is_theorem_applied } =
             self.planned.derivation(citation).ok_or_else(|| Obstacle::Blocked.at(place))?;
@@ -122,7 +122,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     }
 
     /// Gives the prover the fact, theorem or union that the plan started from.
-    fn cite_premise(&mut self, prover: &mut Prover, citation: &Citation, is_applied: bool) -> Cite<()> {
+    fn cite_premise(&mut self, prover: &mut Context, citation: &Citation, is_applied: bool) -> Cite<()> {
         let Some(premise) = super::plan::starting_point(citation) else { return Ok(()) };
         let is_nested = citation.with_premises().any(|inner| matches!(inner.cited, Cited::Nested { .. }));
         let facts = match &premise.cited {
@@ -148,7 +148,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     }
 
     /// A planned fact with its values put in, and its hypotheses proved.
-    fn with_values(&self, prover: &mut Prover, planned: &Fact, place: &Place) -> Cite<Fact> {
+    fn with_values(&self, prover: &mut Context, planned: &Fact, place: &Place) -> Cite<Fact> {
         let values = self.values_of(planned.hypotheses().iter().chain([planned.statement()]));
         let fact = match values.values.is_empty() {
             true => planned.clone(),
@@ -163,7 +163,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
     fn priors(&self) -> Vec<Term> {
         let (mut averaged, mut compared) = (Vec::new(), Vec::new());
         let hypotheses = self.run.hypotheses.assumed.iter().chain(&self.run.hypotheses.observed);
-        for (statement, is_goal) in [(self.context.body, true)].into_iter().chain(hypotheses.map(|it| (it, false))) {
+        for (statement, is_goal) in [(self.position.body, true)].into_iter().chain(hypotheses.map(|it| (it, false))) {
             statement.visit(&mut |part| {
                 let is_average = is_goal && matches!(part.as_binder(), Some((Binder::Expectation, _)));
                 averaged.extend(part.operands().first().filter(|_| is_average).cloned());
@@ -171,7 +171,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
                 true
             });
         }
-        let declared = self.context.names.declared.iter().filter(|variable| variable.parameters().is_empty());
+        let declared = self.position.names.declared.iter().filter(|variable| variable.parameters().is_empty());
         let mut priors = Vec::new();
         for prior in compared.into_iter().chain(averaged).chain(declared.map(Term::from)) {
             let is_new = prior.stands_alone() && !priors.contains(&prior);
@@ -182,12 +182,12 @@ impl<'r, 'a> Evaluation<'r, 'a> {
 
     fn target(&mut self, target: &Target, place: &Place) -> Cite<Fact> {
         let fact = self.run.result_of(target).ok_or_else(|| Obstacle::Blocked.at(place))?;
-        self.context.at_indices(fact).map_err(refused(place))
+        self.position.at_indices(fact).map_err(refused(place))
     }
 
     fn theorem(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Context,
         theorem: &Rc<Block>,
         substitution: &Substitution,
         place: &Place,
@@ -223,7 +223,7 @@ impl<'r, 'a> Evaluation<'r, 'a> {
 
     fn union(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Context,
         fact: &Fact,
         (index, indices): (&Variable, &Indices),
         chosen: &Variable,

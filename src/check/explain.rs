@@ -10,7 +10,7 @@ use super::verdict::Verdict;
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Content, Goal, Item};
 use crate::kernel::{Binder, Fact, Op, Sort, Term, Variable};
-use crate::prove::{Prover, leaves, states_law};
+use crate::prove::{self, Context, leaves, states_law};
 
 pub fn has_population_variance(term: &Term) -> bool {
     let is_variance = || {
@@ -25,7 +25,7 @@ pub fn has_population_variance(term: &Term) -> bool {
 }
 
 /// Why a part of a hypothesis was not shown to be defined.
-pub fn undefined_hypothesis(block: &Block, prover: &mut Prover, definedness: &Term, place: &Place) -> Box<Setback> {
+pub fn undefined_hypothesis(block: &Block, prover: &mut Context, definedness: &Term, place: &Place) -> Box<Setback> {
     let undefined = undefined_part(block, prover, definedness).unwrap_or_else(|| {
         let term = definedness.arguments().first().unwrap_or(definedness).clone();
         Undefined::Partial { term, condition: None }
@@ -34,7 +34,7 @@ pub fn undefined_hypothesis(block: &Block, prover: &mut Prover, definedness: &Te
 }
 
 /// Fails if some term of the statement cannot be shown to be defined.
-pub fn refuse_undefined(block: &Block, prover: &mut Prover, statement: &Term, place: &Place) -> Attempt<()> {
+pub fn refuse_undefined(block: &Block, prover: &mut Context, statement: &Term, place: &Place) -> Attempt<()> {
     undefined_part(block, prover, statement).map_or(Ok(()), |part| Err(rejection(part, Reason::Undefined, place)))
 }
 
@@ -43,9 +43,9 @@ fn rejection(undefined: Undefined, reason: fn(Undefined) -> Reason, place: &Plac
     Box::new(Setback { verdict: Verdict::Rejected, cause: reason(undefined).at(place), is_definite })
 }
 
-fn undefined_part(block: &Block, prover: &mut Prover, statement: &Term) -> Option<Undefined> {
-    prover.renew();
-    let gap = prover.gap_in(statement).filter(|_| !prover.ran_out())?;
+fn undefined_part(block: &Block, prover: &mut Context, statement: &Term) -> Option<Undefined> {
+    prover.work.renew();
+    let gap = prove::gap_in(prover, statement).filter(|_| prover.work.has_more())?;
     let (term, condition) = (gap.term, gap.condition);
     if let Some((index, value, general)) = gap.index {
         return Some(Undefined::AtIndex { general, index, value, part: term, condition });
@@ -61,29 +61,29 @@ fn undefined_part(block: &Block, prover: &mut Prover, statement: &Term) -> Optio
     })
 }
 
-fn uncited_law(block: &Block, prover: &Prover) -> Option<String> {
+fn uncited_law(block: &Block, prover: &Context) -> Option<String> {
     let is_law = |item: &&Item| matches!(&item.content, Content::Hypothesis(_, statement) if states_law(statement));
-    block.items.iter().filter(|_| !prover.uses_laws()).find(is_law)?.name.clone()
+    block.items.iter().filter(|_| prover.cited_laws.is_empty()).find(is_law)?.name.clone()
 }
 
 /// Why the search failed on `body`, which is the goal under its leading quantifiers.
 pub fn unproved(
     scope: Scope,
-    prover: &mut Prover,
+    prover: &mut Context,
     goal: &Goal,
     body: &Term,
     cited: &Given,
     place: &Place,
 ) -> Box<Setback> {
-    let resisted = prover.resisted().map(|sides| sides.to_vec());
+    let resisted = prover.resisted.clone();
     if let Some((condition, place)) = cited.unmet.first() {
         return Reason::CitedCondition(condition.clone()).at(place).into();
     }
     if let Err(setback) = refuse_undefined(scope.block, prover, body, place) {
         return setback;
     }
-    prover.renew();
-    let (cited, parts) = (&cited.facts, body.under(Op::And).unwrap_or(std::slice::from_ref(body)));
+    prover.work.renew();
+    let (cited, parts) = (&cited.facts, body.outer_conjuncts());
     let stuck = parts.iter().find(|part| parts.len() == 1 || prover.prove_briefly(part).is_none()).unwrap_or(body);
     let lacking = lacking(scope, goal, stuck, cited);
     let remainder = match best_bound(prover, stuck, cited).filter(|_| !cited.is_empty()) {
@@ -115,10 +115,10 @@ fn lacking(scope: Scope, goal: &Goal, stuck: &Term, cited: &[Fact]) -> Vec<Term>
 }
 
 /// Where the goal bounds a term by a number: the best such statement that can be proved.
-fn best_bound(prover: &mut Prover, stuck: &Term, cited: &[Fact]) -> Option<Term> {
+fn best_bound(prover: &mut Context, stuck: &Term, cited: &[Fact]) -> Option<Term> {
     let (Op::AtMost | Op::Less, [a, b]) = stuck.as_op()? else { return None };
     let is_lower = (a.has_variables() != b.has_variables()).then_some(b.has_variables())?;
-    Some(prover.compute(if is_lower { b } else { a }, is_lower, false, None, cited)?.fact.statement().clone())
+    Some(prove::compute(prover, if is_lower { b } else { a }, is_lower, false, None, cited)?.fact.statement().clone())
 }
 
 /// Each expectation stands as a variable that is named as it is spelt, so that what is left is in the user's terms.
@@ -130,8 +130,8 @@ fn left_to_prove(scope: Scope, goal: &Goal, stuck: &Term, cited: &[Fact]) -> Ter
         }
     }
     let mut prover = scope.prover_in_advance();
-    prover.open(&goal.statement, &goal.quantified);
+    prove::open_goal(&mut prover, &goal.statement, &goal.quantified);
     let facts = cited.iter().filter_map(|fact| Fact::assume(&fact.statement().replace(&symbols)).ok());
     facts.for_each(|fact| prover.cite(&fact));
-    prover.left_to_prove(&stuck.replace(&symbols)).unwrap_or_else(|| stuck.clone())
+    prove::left_to_prove(&mut prover, &stuck.replace(&symbols)).unwrap_or_else(|| stuck.clone())
 }

@@ -18,7 +18,7 @@ use super::witness::witness;
 use crate::diagnostic::Place;
 use crate::elaborate::{BlockKind, Cited, Goal, Item, is_library_text};
 use crate::kernel::{Axiom, Certified, Event, Fact, Plan, Term};
-use crate::prove::{Computed, Failure, Opening, Prover};
+use crate::prove::{self, Computed, Context, Failure, Opening};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
@@ -71,12 +71,12 @@ impl Run<'_> {
         let planned = self.plan_events(&HiddenGoal::of(goal), &item.place)?;
         outcome.plan = Some(Rc::new(planned.plan.clone()));
         let mut prover = self.planned_prover();
-        let opening = prover.open(&goal.statement, &goal.quantified);
+        let opening = prove::open_goal(&mut prover, &goal.statement, &goal.quantified);
         if let Some(guard) = &opening.undefined_guard {
             refuse_undefined(self.block, &mut prover, guard, &item.place)?;
             return Err(Reason::UndefinedGuard.at(&item.place).into());
         }
-        if opening.has_range() && prover.inconsistency().is_some() {
+        if opening.has_range() && prove::inconsistency(&mut prover).is_some() {
             return Err(Setback::definite(Verdict::Rejected, Reason::EmptyRange.at(&item.place)));
         }
         let names = if goal.by.is_empty() { Names::default() } else { Names::of(self.block) };
@@ -98,7 +98,7 @@ impl Run<'_> {
             }
             None => (search(self.scope(), &mut prover, &opening, &cited, item, goal)?, goal.statement.clone()),
         };
-        let fact = prover.close(&opening, &body).map_err(Setback::refused_at(&item.place))?;
+        let fact = prove::close_goal(&mut prover, &opening, &body).map_err(Setback::refused_at(&item.place))?;
         Ok((fact, statement))
     }
 
@@ -107,10 +107,10 @@ impl Run<'_> {
         let mut failure = Failure::Shape;
         for count in 0..goal.quantified.len() {
             let mut prover = self.planned_prover();
-            let opening = prover.open(&goal.statement, &goal.quantified[..count]);
+            let opening = prove::open_goal(&mut prover, &goal.statement, &goal.quantified[..count]);
             cited.iter().for_each(|fact| prover.cite(fact));
-            match prover.by_induction(&opening.body) {
-                Ok(fact) => return prover.close(&opening, &fact).map_err(Setback::refused_at(place)),
+            match prove::by_induction(&mut prover, &opening.body) {
+                Ok(fact) => return prove::close_goal(&mut prover, &opening, &fact).map_err(Setback::refused_at(place)),
                 Err(stuck) => failure = stuck,
             }
             if !matches!(failure, Failure::Shape) {
@@ -124,7 +124,7 @@ impl Run<'_> {
 /// Proof and refutation take turns, the quick attempts first.
 fn search(
     scope: Scope,
-    prover: &mut Prover,
+    prover: &mut Context,
     opening: &Opening,
     cited: &Given,
     item: &Item,
@@ -144,20 +144,20 @@ fn search(
 /// Fails if the goal can be proved false.
 fn refuse_false(
     scope: Scope,
-    opened: &mut Prover,
+    opened: &mut Context,
     opening: &Opening,
     cited: &Given,
     is_thorough: bool,
     item: &Item,
     goal: &Goal,
 ) -> Attempt<()> {
-    let witnesses = opened.witnesses(&opening.body, &goal.quantified, is_thorough);
+    let witnesses = prove::witnesses(opened, &opening.body, &goal.quantified, is_thorough);
     let mut fresh = (!goal.quantified.is_empty() && !witnesses.is_empty()).then(|| scope.prover());
     let is_general = |fact: &&Fact| goal.quantified.iter().all(|variable| !fact.statement().mentions(variable));
     fresh.iter_mut().for_each(|fresh| cited.facts.iter().filter(is_general).for_each(|fact| fresh.cite(fact)));
     let prover = fresh.as_mut().unwrap_or(opened);
     for values in witnesses.iter().take(6) {
-        let Some(refutation) = prover.refute(&goal.statement, values, is_thorough) else { continue };
+        let Some(refutation) = prove::refute(prover, &goal.statement, values, is_thorough) else { continue };
         let sealed = refutation.fact.seal(&goal.statement.negation(), scope.hypotheses, &Plan::default(), None);
         if sealed.is_ok() && refutation.fact.axioms().is_empty() {
             let witness = witness(prover, &refutation, &goal.quantified, values);
@@ -168,7 +168,7 @@ fn refuse_false(
 }
 
 /// A cited fact that speaks of the goal's variables, quantified as the goal is.
-fn general(prover: &mut Prover, opening: &Opening, goal: &Goal, fact: &Fact) -> Fact {
+fn general(prover: &mut Context, opening: &Opening, goal: &Goal, fact: &Fact) -> Fact {
     let is_particular = goal.quantified.iter().any(|variable| fact.statement().mentions(variable));
-    is_particular.then(|| prover.close(opening, fact).ok()).flatten().unwrap_or_else(|| fact.clone())
+    is_particular.then(|| prove::close_goal(prover, opening, fact).ok()).flatten().unwrap_or_else(|| fact.clone())
 }

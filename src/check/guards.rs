@@ -12,14 +12,14 @@ use super::verdict::Verdict;
 use crate::diagnostic::Code;
 use crate::elaborate::{Content, Goal, Item};
 use crate::kernel::{Fact, Op, Term};
-use crate::prove::Prover;
+use crate::prove::{self, Context};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
     /// For all rows, the goal under its guards. For one row, this only adds its figures, or finds that it falls short.
     pub fn in_table(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Context,
         item: &Item,
         goal: &Goal,
         cited: &[Fact],
@@ -34,7 +34,7 @@ impl Run<'_> {
                 let found = goal.unknown.as_ref().and_then(|_| Range::of(self.scope(), goal, term, *is_lower, cited));
                 *range = found.map(|found| (found, unevaluated(self.scope(), term, *is_lower, cited).is_none()));
             }
-            return Ok(self.under_guards(prover, goal, bound));
+            return Ok(self.under_guards(goal, bound));
         }
         let (Some((bound, fact)), Some(values)) = (bound, self.checker.rows.probes.first()) else { return Ok(None) };
         let Some(Standing { figures, .. }) = bound.comparison.standing(&bound.end, values) else { return Ok(None) };
@@ -50,17 +50,12 @@ impl Run<'_> {
         if is_short { prover.prove_briefly(&goal.statement).map(Some).ok_or(setback) } else { Ok(None) }
     }
 
-    fn under_guards(
-        &mut self,
-        prover: &mut Prover,
-        goal: &Goal,
-        bound: Option<(RowBound, Option<Fact>)>,
-    ) -> Option<Fact> {
+    fn under_guards(&mut self, goal: &Goal, bound: Option<(RowBound, Option<Fact>)>) -> Option<Fact> {
         let (bound, found) = bound.map_or((None, None), |(bound, fact)| (Some(bound), fact));
         let (fact, guards) = match (&bound, found) {
             (Some(bound), Some(found)) => {
                 let guard = bound.comparison.with(&bound.end);
-                (prover.through(&goal.statement, &found, &guard)?, vec![guard])
+                (prove::through_bound(&goal.statement, &found, &guard)?, vec![guard])
             }
             _ if bound.is_some() || has_only(&goal.statement, &self.checker.rows.cells) => {
                 let fact = assumed_in_parts(&goal.statement)?;
@@ -85,7 +80,7 @@ impl Run<'_> {
             _ if matches!(code, Some(Code::DependsOnSample | Code::Misuse)) => Form::Fixed,
             (Content::Show(term), Verdict::Certified) => {
                 let is_plain = |term: &Term| has_only(term, &self.checker.rows.cells);
-                let simplest = || self.scope().prover().simplest(term).filter(is_plain);
+                let simplest = || prove::simplest_form(&mut self.scope().prover(), term).filter(is_plain);
                 Form::Show(Some(term.without_origins()).filter(is_plain).or_else(simplest)?)
             }
             // Its value would be the worst of any row's.
@@ -101,14 +96,14 @@ impl Run<'_> {
         };
         let conditions = match form {
             Form::Fixed => Vec::new(),
-            _ => self.scope().prover().conditions_on_cells(&self.checker.rows.readings),
+            _ => prove::conditions_on_cells(&mut self.scope().prover(), &self.checker.rows.readings),
         };
         Some(Template { conditions, form })
     }
 }
 
 /// A bound on the term that the goal compares, and the fact that states it. A term in cells is its own bound.
-fn row_bound(rows: &Rows, prover: &mut Prover, goal: &Goal) -> Option<(RowBound, Option<Fact>)> {
+fn row_bound(rows: &Rows, prover: &mut Context, goal: &Goal) -> Option<(RowBound, Option<Fact>)> {
     let comparison = Comparison::of(goal, &rows.cells)?;
     if has_only(&comparison.term, &rows.cells) {
         return Some((RowBound { end: comparison.term.clone(), comparison, trivial: None, range: None }, None));
@@ -117,8 +112,8 @@ fn row_bound(rows: &Rows, prover: &mut Prover, goal: &Goal) -> Option<(RowBound,
     if goal.kind != GoalKind::Conclude && !comparison.reported.without_origins().has_variables() {
         return None;
     }
-    let found = prover.row_bound(&comparison.term, comparison.is_lower, &rows.probes)?;
-    prover.renew();
+    let found = prove::row_bound(prover, &comparison.term, comparison.is_lower, &rows.probes)?;
+    prover.work.renew();
     Some((RowBound { comparison, end: found.end, trivial: found.trivial, range: None }, Some(found.fact)))
 }
 

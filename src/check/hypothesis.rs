@@ -6,6 +6,7 @@ use super::scope::Scope;
 use super::setback::Attempt;
 use crate::elaborate::{Item, Origin};
 use crate::kernel::{Binder, Fact, Head, Hypotheses, Op, Sort, Term, Variable};
+use crate::prove;
 
 impl Run<'_> {
     /// A comparison with an undefined side is false, and anything would follow from it.
@@ -28,7 +29,7 @@ fn check_defined(scope: Scope, item: &Item, condition: &Term, indices: &[Variabl
     let readings = scope.rows.readings.iter().filter(|_| scope.block.table.is_some());
     let is_numeric = is_numeric(scope, condition, indices);
     let mut prover = scope.prover_with(readings.chain(scope.hypotheses.assumed.iter().filter(|_| !is_numeric)));
-    let opening = prover.open(condition, indices);
+    let opening = prove::open_goal(&mut prover, condition, indices);
     match prover.prove(&opening.body) {
         Some(_) => Ok(()),
         None => Err(undefined_hypothesis(scope.block, &mut prover, &opening.body, &item.place)),

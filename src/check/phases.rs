@@ -8,7 +8,7 @@ use super::setback::Attempt;
 use crate::diagnostic::Place;
 use crate::elaborate::{Cited, Goal, Target};
 use crate::meter::{self, Limit};
-use crate::prove::Prover;
+use crate::prove::Context;
 
 impl Run<'_> {
     /// Checks what the goal cites, and tells the outline of it.
@@ -41,10 +41,10 @@ impl Run<'_> {
     }
 
     /// A prover for the second phase: it sees the values, and keeps to the planned events.
-    pub fn planned_prover(&self) -> Prover {
+    pub fn planned_prover(&self) -> Context {
         let mut prover = self.scope().prover();
         if !self.block.has_no_values() {
-            prover.keep_to(&self.plan);
+            prover.plan = Some(self.plan.clone());
         }
         prover
     }

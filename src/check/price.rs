@@ -6,8 +6,9 @@ use super::reason::{Cause, Overspent, Reason};
 use super::scope::Scope;
 use super::setback::{Attempt, Setback};
 use super::verdict::Verdict;
-use crate::elaborate::{Goal, Item, Loader};
+use crate::elaborate::{BlockKind, Goal, Item, Loader};
 use crate::kernel::{Binder, Certified, Event, Fact, Op, Plan, Term};
+use crate::prove;
 use crate::syntax::GoalKind;
 
 /// Whether a cost is 0 by its form, as that of a union of events which cost nothing is.
@@ -42,10 +43,11 @@ impl Run<'_> {
                 return Err(Setback::definite(Verdict::Rejected, over_budget(self.scope(), item, goal, &cited)));
             }
             let (mut prover, statement) = (self.scope().prover_in_advance(), self.plan.budget(p));
-            budget = prover.prove(&statement).or_else(|| self.with_basel(&statement));
+            budget = prover.prove(&statement).or_else(|| self.with_known_series(&statement));
             if budget.is_none() {
-                prover.renew();
-                let (is_definite, cause) = (prover.is_false(&statement), over_budget(self.scope(), item, goal, &cited));
+                prover.work.renew();
+                let (is_definite, cause) =
+                    (prove::is_false(&mut prover, &statement), over_budget(self.scope(), item, goal, &cited));
                 return Err(Box::new(Setback { verdict: Verdict::Rejected, cause, is_definite }));
             }
         }
@@ -58,21 +60,21 @@ impl Run<'_> {
         Ok(sealed)
     }
 
-    /// The Basel sum is an axiom, so it is brought in only when the budget needs it.
-    fn with_basel(&mut self, budget: &Term) -> Option<Fact> {
+    /// The library's sums may be axioms, so they are brought in only when the budget needs them.
+    fn with_known_series(&mut self, budget: &Term) -> Option<Fact> {
         let mut has_sum = false;
         budget.visit(&mut |part| {
             has_sum |= matches!(part.as_binder(), Some((Binder::Sum | Binder::Series, _)));
             !has_sum
         });
         let module = has_sum.then(|| Loader::new().load_library("std.series"))??;
-        let basel = self
-            .checker
-            .block(module.blocks.iter().find(|block| block.name.as_deref() == Some("basel"))?)
-            .result
-            .clone()?;
+        let closed = module
+            .blocks
+            .iter()
+            .filter(|block| block.declarations.is_empty() && !matches!(block.kind, BlockKind::Certificate));
+        let sums: Vec<Fact> = closed.filter_map(|block| self.checker.block(block).result.clone()).collect();
         let mut prover = self.prover_with(self.hypotheses.sample_free());
-        prover.cite(&basel);
+        sums.iter().for_each(|sum| prover.cite(sum));
         prover.prove(budget)
     }
 }

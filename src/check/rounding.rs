@@ -3,7 +3,7 @@
 use crate::kernel::{Fact, Term};
 use crate::number::{Direction, Interval, Rational};
 use crate::print::{Answer, Numeral};
-use crate::prove::{Computed, DEFAULT_DIGITS, Prover, Sides};
+use crate::prove::{self, Computed, Context, DEFAULT_DIGITS, Sides};
 
 /// How many digits past those of a rounded value are shown of the unrounded one, or computed for a cut one.
 const EXTRA_DIGITS: u32 = 3;
@@ -47,8 +47,8 @@ pub fn computed_bound(computed: &Computed, outward: Direction) -> Option<(Numera
 /// The value of a `?` whose bound lies in this range. `None` unless all of the range rounds to one number.
 pub fn enclosed_bound(range: &Interval, places: Option<u32>, outward: Direction, is_strict: bool) -> Option<Numeral> {
     let (outer, inner) = (end_of(range, outward)?, end_of(range, outward.opposite())?);
-    let places = places.map_or_else(|| outer.places_for_significant(DEFAULT_DIGITS), i64::from);
-    let unit = Rational::from_decimal("1", -places)? * Rational::from(if outward == Direction::Down { -1 } else { 1 });
+    let places = prove::last_place(&outer, places);
+    let unit = prove::outward_unit(places, outward)?;
     let beyond = |end: &Rational| {
         let rounded = end.round_to_places(places, outward)?;
         // A strict bound lies beyond even a value that needs no rounding.
@@ -58,7 +58,7 @@ pub fn enclosed_bound(range: &Interval, places: Option<u32>, outward: Direction,
     Numeral::to_places(&value, places, outward)
 }
 
-/// What a fact from `Prover::show` says of its term.
+/// What a fact from `prove::show` says of its term.
 pub enum Shown<'f> {
     Exactly(&'f Rational),
     Between(&'f Rational, &'f Rational),
@@ -74,7 +74,7 @@ impl<'f> Shown<'f> {
     }
 }
 
-/// The answer to a `show`, from the fact that `Prover::show` found.
+/// The answer to a `show`, from the fact that `prove::show` found.
 pub fn shown(fact: &Fact, digits: u32) -> Option<Answer> {
     Some(match Shown::by(fact)? {
         Shown::Exactly(value) => Answer::exact(value, digits),
@@ -83,6 +83,6 @@ pub fn shown(fact: &Fact, digits: u32) -> Option<Answer> {
 }
 
 /// Encloses a term closely enough to give so many of its first digits.
-pub fn show_first_digits(prover: &mut Prover, term: &Term, digits: u32) -> Option<Fact> {
-    prover.show(term, digits + EXTRA_DIGITS)
+pub fn show_first_digits(prover: &mut Context, term: &Term, digits: u32) -> Option<Fact> {
+    prove::show(prover, term, digits + EXTRA_DIGITS)
 }

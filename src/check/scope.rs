@@ -4,7 +4,7 @@ use super::rows::Rows;
 use crate::elaborate::Block;
 use crate::kernel::{Fact, Hypotheses, Op, Term};
 use crate::meter;
-use crate::prove::Prover;
+use crate::prove::{self, Context};
 
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -31,9 +31,9 @@ impl<'a> Scope<'a> {
         meter::ITEM_ALLOWANCE * u64::from(self.effort)
     }
 
-    pub fn prover_with<'t>(self, hypotheses: impl Iterator<Item = &'t Term>) -> Prover {
-        let mut prover = Prover::new(self.effort);
-        prover.keep(self.block.table.as_ref().map(|_| self.rows.varying.clone()).unwrap_or_default());
+    pub fn prover_with<'t>(self, hypotheses: impl Iterator<Item = &'t Term>) -> Context {
+        let mut prover = Context::new(self.effort);
+        prover.cells = self.block.table.as_ref().map(|_| self.rows.varying.clone()).unwrap_or_default();
         let declared = self.block.declarations.iter().map(|declaration| &declaration.variable);
         let points = declared.filter(|variable| variable.parameters().is_empty()).map(Term::from);
         points.chain(self.block.spaces.iter().flat_map(Term::points)).for_each(|point| prover.introduce(&point));
@@ -41,18 +41,18 @@ impl<'a> Scope<'a> {
         prover
     }
 
-    pub fn prover(self) -> Prover {
+    pub fn prover(self) -> Context {
         self.prover_with(self.all_hypotheses())
     }
 
     /// A prover that knows only what was assumed before any data.
-    pub fn prover_in_advance(self) -> Prover {
+    pub fn prover_in_advance(self) -> Context {
         self.prover_with(self.hypotheses.sample_free())
     }
 
     /// A term in its simplest form, given only what was assumed before any data.
     pub fn in_advance(self, term: &Term) -> Term {
-        self.prover_in_advance().simplest(term).unwrap_or_else(|| term.clone())
+        prove::simplest_form(&mut self.prover_in_advance(), term).unwrap_or_else(|| term.clone())
     }
 
     /// A cost as a reader would write it. Each part was shown to be positive, so the kernel's floors at 0 are dropped.
@@ -66,6 +66,7 @@ impl<'a> Scope<'a> {
         // One ledger serves all the rows of a table.
         let is_general = |hypothesis: &&Term| !self.rows.readings.contains(hypothesis);
         let cost = unclamped(cost);
-        self.prover_with(self.hypotheses.sample_free().filter(is_general)).simplest(&cost).unwrap_or(cost)
+        prove::simplest_form(&mut self.prover_with(self.hypotheses.sample_free().filter(is_general)), &cost)
+            .unwrap_or(cost)
     }
 }

@@ -9,6 +9,7 @@ use super::rounding::shown;
 use super::setback::{Attempt, Setback};
 use crate::elaborate::Item;
 use crate::kernel::Term;
+use crate::prove;
 
 impl Run<'_> {
     pub fn show(&mut self, item: &Item, term: &Term, outcome: &mut ItemOutcome) -> Attempt<()> {
@@ -19,7 +20,7 @@ impl Run<'_> {
         }
         self.plan_events(&HiddenGoal::defined(term), &item.place)?;
         let (mut prover, digits) = (self.planned_prover(), self.checker.options.digits);
-        let Some(fact) = prover.show(term, digits) else {
+        let Some(fact) = prove::show(&mut prover, term, digits) else {
             refuse_undefined(self.block, &mut prover, &term.defined(), &item.place)?;
             let is_too_large = !term.without_origins().has_variables();
             return Err(Reason::NoEnclosure { term: term.clone(), is_too_large }.at(&item.place).into());

@@ -10,7 +10,7 @@ use super::vacuous::Range;
 use super::verdict::Verdict;
 use crate::kernel::{Fact, Hypotheses, Op, Plan, Term};
 use crate::print::Answer;
-use crate::prove::{Prover, opposite};
+use crate::prove::{self, Context, opposite};
 
 /// What the present item has found so far.
 #[derive(Default)]
@@ -61,7 +61,9 @@ impl Template {
         let mut outcome = general.clone();
         match &self.form {
             Form::Fixed => {}
-            Form::Show(term) => outcome.value = shown(&Prover::new(1).show(&term.replace(values), digits)?, digits),
+            Form::Show(term) => {
+                outcome.value = shown(&prove::show(&mut Context::new(1), &term.replace(values), digits)?, digits)
+            }
             Form::Proof(proof) => proof.on_row(&mut outcome, values)?,
         }
         Some(outcome)

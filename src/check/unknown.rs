@@ -11,12 +11,12 @@ use crate::elaborate::Goal;
 use crate::kernel::{Fact, Op, Term};
 use crate::meter;
 use crate::print::Answer;
-use crate::prove::{Computed, Prover};
+use crate::prove::{self, Computed, Context};
 
 /// The bound that the `?` in `body` asks for, which is also put in the outcome. `None` if no number was found.
 pub fn compute(
     scope: Scope,
-    prover: &mut Prover,
+    prover: &mut Context,
     goal: &Goal,
     body: &Term,
     cited: &[Fact],
@@ -25,7 +25,7 @@ pub fn compute(
     let (Some(unknown), Some((relation, [a, b]))) = (&goal.unknown, body.as_op()) else { return Ok(None) };
     let is_lower = a.as_variable() == Some(&unknown.variable);
     let term = if is_lower { b } else { a };
-    let Some(computed) = prover.compute(term, is_lower, relation == Op::Less, unknown.places, cited) else {
+    let Some(computed) = prove::compute(prover, term, is_lower, relation == Op::Less, unknown.places, cited) else {
         return Ok(None);
     };
     let cells = scope.rows.probes.first().filter(|_| scope.block.table.is_some());

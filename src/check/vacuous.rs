@@ -7,7 +7,7 @@ use crate::elaborate::Goal;
 use crate::kernel::{Binder, Encloser, Fact, Op, Term};
 use crate::meter;
 use crate::number::Rational;
-use crate::prove::{conjuncts, leaves};
+use crate::prove::{self, conjuncts, leaves};
 
 /// What a term is known to be at most, or at least, with nothing cited.
 pub struct Range {
@@ -40,13 +40,13 @@ fn priced(cited: &[Fact]) -> impl Iterator<Item = &Fact> {
 fn uncited_bound(scope: Scope, term: &Term, is_lower: bool) -> Option<Range> {
     let defined = term.defined();
     let mut prover = scope.prover_with(scope.all_hypotheses().chain([&defined]));
-    if prover.simplest(term).is_some_and(|value| prover.is_in_cells(&value)) {
+    if prove::simplest_form(&mut prover, term).is_some_and(|value| prover.is_in_cells(&value)) {
         return None;
     }
     let probes = if scope.block.table.is_some() { &scope.rows.probes[..] } else { &[Vec::new()] };
-    let end = prover.row_bound(term, is_lower, probes).map(|bound| bound.end).or_else(|| {
-        prover.renew();
-        Some(prover.compute(term, is_lower, false, None, &[])?.value.into())
+    let end = prove::row_bound(&mut prover, term, is_lower, probes).map(|bound| bound.end).or_else(|| {
+        prover.work.renew();
+        Some(prove::compute(&mut prover, term, is_lower, false, None, &[])?.value.into())
     })?;
     Some(Range { end, is_lower })
 }
@@ -63,7 +63,7 @@ pub fn unevaluated(scope: Scope, term: &Term, is_lower: bool, cited: &[Fact]) ->
     let mut told =
         scope.prover_with(scope.hypotheses.assumed.iter().filter(is_particular).chain(&scope.hypotheses.observed));
     let mut whole = scope.prover();
-    let mut parts = |term: &Term| leaves(&whole.simplest(term).unwrap_or_else(|| term.clone()));
+    let mut parts = |term: &Term| leaves(&prove::simplest_form(&mut whole, term).unwrap_or_else(|| term.clone()));
     let wanted = [leaves(term), parts(term)].concat();
     let (bounded, inputs): (Vec<_>, Vec<_>) = quantities
         .into_iter()
@@ -74,10 +74,10 @@ pub fn unevaluated(scope: Scope, term: &Term, is_lower: bool, cited: &[Fact]) ->
     let is_result = |quantity: &Term| comparisons.iter().any(|fact| fact.statement().arguments().contains(quantity));
     let mut is_known = |quantity: &Term| {
         let is_lower = is_lower && quantity.under(Op::RelativeEntropy).is_none();
-        told.renew();
+        told.work.renew();
         !quantity.has_variables()
-            || whole.simplest(quantity).is_some_and(|value| whole.is_in_cells(&value))
-            || told.compute(quantity, is_lower, false, None, &[]).is_some()
+            || prove::simplest_form(&mut whole, quantity).is_some_and(|value| whole.is_in_cells(&value))
+            || prove::compute(&mut told, quantity, is_lower, false, None, &[]).is_some()
     };
     let lacking: Vec<_> = inputs.into_iter().filter(|it| !is_result(it) && !is_known(it)).collect();
     (!lacking.is_empty()).then_some(Unevaluated::Lacking(lacking))

@@ -8,7 +8,7 @@ use super::temperature::Temperature;
 use crate::check::Scope;
 use crate::kernel::{Encloser, Op, Term};
 use crate::number::{Direction, Rational};
-use crate::prove::{Prover, leaves};
+use crate::prove::{self, Context, leaves};
 
 const PRECISION: u32 = 128;
 /// The significant digits to which the end of a quantity's range is read.
@@ -76,7 +76,7 @@ impl<'l> Estimate<'l> {
 pub struct Estimator<'s, 'l> {
     scope: Scope<'s>,
     links: &'l Links,
-    prover: Prover,
+    prover: Context,
     ends: HashMap<(Term, bool), Option<Rational>>,
     trials: u32,
 }
@@ -141,8 +141,8 @@ impl<'s, 'l> Estimator<'s, 'l> {
     /// What the hypotheses alone give.
     fn end(&mut self, quantity: &Term, is_upper: bool) -> Option<Rational> {
         let find = || {
-            self.prover.renew();
-            let range = self.prover.compute(quantity, !is_upper, false, None, &[])?.unrounded;
+            self.prover.work.renew();
+            let range = prove::compute(&mut self.prover, quantity, !is_upper, false, None, &[])?.unrounded;
             let end = if is_upper { range.upper() } else { range.lower() }?;
             // A count over `n` must come back as that very fraction, since a binomial tail takes only whole counts.
             let unit = Rational::from_decimal("1", -end.places_for_significant(DIGITS))?;

@@ -7,7 +7,7 @@ use super::temperature::Temperature;
 use crate::check::{Checker, Scope};
 use crate::elaborate::{Block, Cited, Content, Goal, Target};
 use crate::kernel::{Op, Substitution, Term};
-use crate::prove::{Prover, conjuncts, leaves};
+use crate::prove::{Context, conjuncts, leaves};
 
 /// `quantity <= bound`, or `quantity >= bound`.
 pub struct Link {
@@ -30,7 +30,7 @@ pub struct Links {
 struct Gathering<'a> {
     checker: &'a mut Checker,
     scope: Scope<'a>,
-    prover: Prover,
+    prover: Context,
     found: Links,
     seen_steps: HashSet<usize>,
 }

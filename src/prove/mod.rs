@@ -18,7 +18,8 @@ mod table;
 mod tactics;
 
 pub use compute::{
-    Computed, DEFAULT_DIGITS, RowBound, compute, conditions_on_cells, left_to_prove, row_bound, show, through_bound,
+    Computed, DEFAULT_DIGITS, RowBound, compute, conditions_on_cells, last_place, left_to_prove, outward_unit,
+    row_bound, show, through_bound,
 };
 pub use context::Context;
 pub use refusal::{UnexpectedRefusal, take_unexpected_refusals};
@@ -30,7 +31,5 @@ pub use rules::{
 pub use shape::{
     Sides, conjuncts, holds_almost_everywhere, leaves, opposite, quantifiers, simplest_between, states_law,
 };
-pub use solvers::{add_hypothesis, cite};
-pub use start::Prover;
 pub use steps::{Opening, close_goal, open_goal, simplest_form};
 pub use tactics::measure::use_laws_of;

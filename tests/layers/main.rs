@@ -76,9 +76,6 @@ const LAYERS: &[(&str, &[&str])] = &[
 
 const OUTSIDE: &[&str] = &["print!", "println!", "dbg!", "stdout", "stderr", "process::", "ExitCode"];
 
-/// The folders of `src` whose files may still import each other in a circle.
-const FOLDERS_WITH_CIRCLES: &[&str] = &["check/plan", "prove"];
-
 fn library() -> Crate {
     let source = |module: &[String]| {
         let path = root().join("src").join(module.join("/"));
@@ -108,8 +105,7 @@ fn a_layer_names_only_those_below_it() {
 
 #[test]
 fn the_files_of_a_folder_import_each_other_in_no_circle() {
-    let mut circles = circles::find(&library());
-    circles.retain(|circle| !FOLDERS_WITH_CIRCLES.contains(&circle.folder.as_str()));
+    let circles = circles::find(&library());
     assert_none(&circles.iter().map(ToString::to_string).collect::<Vec<_>>());
 }
 

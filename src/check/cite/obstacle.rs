@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::diagnostic::Place;
 use crate::elaborate::Block;
 use crate::kernel::{Binder, Fact, Refusal, Term, Variable};
-use crate::prove::{Failure, Prover, Rule, infinite_part};
+use crate::prove::{self, Context, Failure, Rule, infinite_part};
 
 pub struct Stopped {
     pub obstacle: Obstacle,
@@ -70,13 +70,14 @@ pub fn refused(place: &Place) -> impl Fn(Refusal) -> Box<Stopped> {
 }
 
 impl Condition {
-    pub fn prove(&self, prover: &mut Prover) -> Cite<Fact> {
+    pub fn prove(&self, prover: &mut Context) -> Cite<Fact> {
         prover.prove(&self.instance).ok_or_else(|| self.unmet(prover))
     }
 
-    pub fn unmet(&self, prover: &mut Prover) -> Box<Stopped> {
-        prover.renew();
-        let (is_false, infinite_part) = (prover.is_false(&self.instance), infinite_part(prover, &self.instance));
+    pub fn unmet(&self, prover: &mut Context) -> Box<Stopped> {
+        prover.work.renew();
+        let (is_false, infinite_part) =
+            (prove::is_false(prover, &self.instance), infinite_part(prover, &self.instance));
         Obstacle::Unmet(Unmet { condition: self.clone(), is_false, infinite_part }).at(&self.place)
     }
 }

@@ -4,7 +4,7 @@ use crate::check::rounding::{Shown, show_first_digits};
 use crate::kernel::{Axiom, Sort, Term, Variable};
 use crate::number::Rational;
 use crate::print::Numeral;
-use crate::prove::Prover;
+use crate::prove::Context;
 
 /// The significant digits shown of a value that is not rational.
 const DIGITS: u32 = 9;
@@ -96,7 +96,7 @@ pub struct LedgerFile {
 impl Figure {
     pub fn of(term: &Term) -> Figure {
         let is_formula = *term.sort() == Sort::Number && !term.has_variables() && term.as_number().is_none();
-        let fact = is_formula.then(|| show_first_digits(&mut Prover::new(1), term, DIGITS)).flatten();
+        let fact = is_formula.then(|| show_first_digits(&mut Context::new(1), term, DIGITS)).flatten();
         match fact.as_ref().and_then(Shown::by) {
             Some(Shown::Exactly(value)) => Figure::Exact(value.clone()),
             Some(Shown::Between(lower, _)) => Figure::FirstDigits(Numeral::first_digits(lower, DIGITS)),

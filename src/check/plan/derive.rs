@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::knowledge::parts_before;
-use super::{Derivation, Planner};
+use super::planner::{Derivation, Planner};
 use crate::check::cite::{Cite, Obstacle, Stopped, apply, refused, theorem_conditions, theorem_instance};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Citation, Cited};
 use crate::kernel::{Binder, Fact, Op, Refusal, Substitution, Term, Variable};
-use crate::prove::{Application, Failure, Parameter, Prover, conjuncts, for_all_at_once};
+use crate::prove::{Application, Context, Failure, Parameter, conjuncts, for_all_at_once};
 
 fn makes_events(citation: &Citation) -> bool {
     citation.with_premises().any(|it| it.makes_event() || matches!(it.cited, Cited::Union { .. }))
@@ -35,7 +35,7 @@ impl Planner<'_> {
             return Ok(known.clone());
         }
         let is_spoken_of =
-            |sample: &Variable| self.outline.spoken_samples.contains(sample) || self.context.body.mentions(sample);
+            |sample: &Variable| self.outline.spoken_samples.contains(sample) || self.position.body.mentions(sample);
         let (spoken, others): (Vec<_>, Vec<_>) = self.samples().into_iter().partition(is_spoken_of);
         let (mut all, mut stopped) = (Derivation::default(), None::<Box<Stopped>>);
         for sample in spoken.iter().chain(&others) {
@@ -66,23 +66,23 @@ impl Planner<'_> {
     /// With `uses_others`, the goal's other theorems and rules are worked out first, since the premise may need them.
     fn over_sample(&mut self, citation: &Citation, sample: &Variable, uses_others: bool) -> Cite<Derivation> {
         let (mut prover, mut derivation) = (self.prover_before(sample), Derivation::default());
-        for other in self.context.goal.by.iter().filter(|other| uses_others && !makes_events(other)) {
+        for other in self.position.goal.by.iter().filter(|other| uses_others && !makes_events(other)) {
             for fact in self.derive(&mut prover, other, sample, &mut Derivation::default()).unwrap_or_default() {
                 parts_before(fact.statement(), sample).iter().for_each(|part| prover.cite(part));
             }
         }
         derivation.facts = match &citation.cited {
             Cited::Nested { variable, item } => {
-                self.context.open.push(variable.clone());
+                self.position.open.push(variable.clone());
                 let facts = self.derive(&mut prover, item, sample, &mut derivation);
-                self.context.open.pop();
+                self.position.open.pop();
                 // They hold for one value of the variable only.
                 derivation.steps.clear();
                 let nested = facts.and_then(|facts| self.nest(&mut prover, &facts, variable, sample, &citation.place));
                 nested.map_err(|stopped| self.late_range(variable, sample, &citation.place).unwrap_or(stopped))?
             }
             cited => {
-                let Some((application, premise)) = self.context.application(cited, Vec::new).zip(citation.premise())
+                let Some((application, premise)) = self.position.application(cited, Vec::new).zip(citation.premise())
                 else {
                     return Ok(derivation);
                 };
@@ -103,7 +103,7 @@ impl Planner<'_> {
 
     fn nest(
         &self,
-        prover: &mut Prover,
+        prover: &mut Context,
         facts: &[Fact],
         variable: &Variable,
         sample: &Variable,
@@ -115,7 +115,7 @@ impl Planner<'_> {
             granted.for_each(|hypothesis| prover.add(&hypothesis));
             let is_over_sample = fact.events().first().is_some_and(|event| event.sample() == sample);
             let all = if is_over_sample {
-                for_all_at_once(prover, &fact, variable, self.context.body)
+                for_all_at_once(prover, &fact, variable, self.position.body)
             } else {
                 Err(Failure::Shape)
             };
@@ -129,7 +129,7 @@ impl Planner<'_> {
     /// What a premise gives. What it starts from is taken for granted, unless `nested` needs its events.
     pub(super) fn derive(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Context,
         citation: &Citation,
         sample: &Variable,
         derivation: &mut Derivation,
@@ -138,18 +138,18 @@ impl Planner<'_> {
         let facts = match &citation.cited {
             Cited::Fact { target, arguments } => {
                 let stated = self.stated(target).ok_or_else(|| Obstacle::Observation.at(place))?;
-                let fact = granted(&stated.statement, sample).and_then(|fact| self.context.at_indices(fact));
-                return Ok(vec![self.context.instance(prover, &fact.map_err(refused(place))?, arguments, place)?]);
+                let fact = granted(&stated.statement, sample).and_then(|fact| self.position.at_indices(fact));
+                return Ok(vec![self.position.instance(prover, &fact.map_err(refused(place))?, arguments, place)?]);
             }
             Cited::Theorem { theorem, substitution } => {
                 return Ok(vec![self.theorem(prover, theorem, substitution, sample, derivation, place)?]);
             }
             Cited::Union { chosen, index, item, .. } => {
-                let open = std::mem::take(&mut self.context.open);
+                let open = std::mem::take(&mut self.position.open);
                 let facts = self.under_union(citation, |planner| {
                     planner.derive(&mut planner.prover_before(sample), item, sample, &mut Derivation::default())
                 });
-                self.context.open = open;
+                self.position.open = open;
                 let at_choice = |fact: &Fact| granted(&fact.statement().at(index, &chosen.into()), sample);
                 return facts?.iter().map(at_choice).collect::<Result<_, _>>().map_err(refused(place));
             }
@@ -162,7 +162,7 @@ impl Planner<'_> {
             }
             cited => {
                 let Some((application, premise)) =
-                    self.context.application(cited, || self.priors(sample)).zip(citation.premise())
+                    self.position.application(cited, || self.priors(sample)).zip(citation.premise())
                 else {
                     return Ok(Vec::new());
                 };
@@ -182,7 +182,7 @@ impl Planner<'_> {
 
     fn theorem(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Context,
         theorem: &Rc<Block>,
         substitution: &Substitution,
         sample: &Variable,
@@ -190,7 +190,7 @@ impl Planner<'_> {
         place: &Place,
     ) -> Cite<Fact> {
         let stated = self.result(theorem).ok_or_else(|| Obstacle::Blocked.at(place))?;
-        let Some((general, assumptions)) = stated.proof.as_ref().filter(|_| !self.context.open.is_empty()) else {
+        let Some((general, assumptions)) = stated.proof.as_ref().filter(|_| !self.position.open.is_empty()) else {
             let statement = substitution.apply(&stated.statement).unwrap_or_else(Term::truth);
             return granted(&statement, sample).map_err(refused(place));
         };
@@ -198,14 +198,14 @@ impl Planner<'_> {
         let mut proofs = Vec::new();
         for condition in theorem_conditions(theorem, assumptions, substitution, &instance, place) {
             let mut variables =
-                self.context.open.iter().filter(|variable| condition.instance.mentions(variable)).peekable();
+                self.position.open.iter().filter(|variable| condition.instance.mentions(variable)).peekable();
             if variables.peek().is_none() {
                 parts_before(&condition.instance, sample).iter().for_each(|fact| prover.add(fact));
                 derivation.conditions.push(condition);
                 continue;
             }
             // The theorem's range for a variable that the goal does not quantify becomes the range of `nested`.
-            if condition.instance.gap().is_some() && variables.any(|it| !self.context.goal.quantified.contains(it)) {
+            if condition.instance.gap().is_some() && variables.any(|it| !self.position.goal.quantified.contains(it)) {
                 Fact::assume(&condition.instance).iter().for_each(|range| prover.add(range));
             }
             proofs.push(condition.prove(prover)?);
@@ -217,7 +217,7 @@ impl Planner<'_> {
 
 /// A premise as a hypothesis. A part that speaks of the sample and of no moment could only pin a choice, and is left out.
 fn granted(statement: &Term, sample: &Variable) -> Result<Fact, Refusal> {
-    let parts = statement.under(Op::And).unwrap_or(std::slice::from_ref(statement));
+    let parts = statement.outer_conjuncts();
     let kept: Vec<_> = parts.iter().filter(|part| has_moment(part) || !part.depends_on(sample)).cloned().collect();
     Fact::assume(&if kept.is_empty() { statement.clone() } else { Term::join(Op::And, kept) })
 }

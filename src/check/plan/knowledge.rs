@@ -1,9 +1,9 @@
 //! What the search is told while it makes an event over a sample: what the text says that is free of that sample.
 
-use super::{Planner, starting_point};
+use super::planner::{Planner, starting_point};
 use crate::elaborate::{Cited, Goal};
 use crate::kernel::{Binder, Fact, Op, Plan, Sort, Term, Variable};
-use crate::prove::{Parameter, Prover, conjuncts, facts_at_each_draw, holds_almost_everywhere};
+use crate::prove::{Context, Parameter, conjuncts, facts_at_each_draw, holds_almost_everywhere};
 
 /// The guards of a goal, and its body at its own quantified variables.
 pub(super) fn opened(goal: &Goal) -> (Vec<Term>, Term) {
@@ -44,15 +44,15 @@ impl Planner<'_> {
         self.outline.names.declared.iter().filter(|variable| variable.is_drawn()).cloned().collect()
     }
 
-    pub(super) fn prover_before(&self, sample: &Variable) -> Prover {
-        let mut prover = Prover::new(self.outline.effort);
-        let variables = self.context.variables().into_iter().filter(|variable| variable.parameters().is_empty());
+    pub(super) fn prover_before(&self, sample: &Variable) -> Context {
+        let mut prover = Context::new(self.outline.effort);
+        let variables = self.position.variables().into_iter().filter(|variable| variable.parameters().is_empty());
         let points = variables.map(|variable| Term::from(&variable)).chain(self.outline.listed_points.iter().cloned());
         points.for_each(|point| prover.introduce(&point));
         for statement in self.outline.assumptions.iter().chain(&self.guards) {
             parts_before(statement, sample).iter().for_each(|fact| prover.add(fact));
         }
-        let cited_as_written = self.context.goal.by.iter().filter_map(|citation| match &citation.cited {
+        let cited_as_written = self.position.goal.by.iter().filter_map(|citation| match &citation.cited {
             Cited::Rule { rule, premise, .. } if rule.only_selects() => Some(&premise.cited),
             Cited::Fact { .. } => Some(&citation.cited),
             _ => None,
@@ -63,7 +63,7 @@ impl Planner<'_> {
             parts.iter().flatten().for_each(|fact| prover.cite(fact));
         }
         let at_indices = |body: Term, (chosen, index): &(Variable, Variable)| body.at(chosen, &index.into());
-        let body = self.context.indices.iter().fold(self.context.body.clone(), at_indices);
+        let body = self.position.indices.iter().fold(self.position.body.clone(), at_indices);
         for point in closed_parts(&body, |part| matches!(part.sort(), Sort::Point(_)) && !part.depends_on(sample)) {
             // The goal cannot hold unless its terms are defined, so evaluation will have to show this in any case.
             Fact::assume(&point.defined()).iter().filter(|_| !point.is_total()).for_each(|fact| prover.add(fact));
@@ -76,18 +76,18 @@ impl Planner<'_> {
     /// these are only the likeliest: those of the goal and the hypotheses, or else the declared, or else the defined.
     pub(super) fn priors(&self, sample: &Variable) -> Vec<Term> {
         let mut stated: Vec<_> = self.outline.spoken_priors.iter().map(Term::from).collect();
-        for statement in self.outline.assumptions.iter().chain([self.context.body]) {
+        for statement in self.outline.assumptions.iter().chain([self.position.body]) {
             let divergences = closed_parts(statement, |part| part.under(Op::RelativeEntropy).is_some());
             stated.extend(divergences.iter().filter_map(|divergence| divergence.arguments().last().cloned()));
         }
-        self.context.body.visit(&mut |part| {
+        self.position.body.visit(&mut |part| {
             let is_average = matches!(part.as_binder(), Some((Binder::Expectation, _)));
             stated.extend(part.operands().first().filter(|over| is_average && over.stands_alone()).cloned());
             true
         });
         let declared = self.outline.names.declared.iter().filter(|variable| variable.parameters().is_empty());
         let defined = self.outline.names.values.iter().map(|(_, value)| value.clone());
-        let citations = || self.context.goal.by.iter().flat_map(|citation| citation.with_premises());
+        let citations = || self.position.goal.by.iter().flat_map(|citation| citation.with_premises());
         let is_posterior = |term: &Term| {
             citations().any(|it| match &it.cited {
                 Cited::Rule { rule, argument, .. } => {
@@ -117,7 +117,7 @@ impl Planner<'_> {
 
     /// That what holds almost everywhere holds at each draw, for all that the assumptions and citations say so of.
     pub(super) fn null_events(&mut self) -> Plan {
-        let premises: Vec<_> = self.context.goal.by.iter().filter_map(starting_point).collect();
+        let premises: Vec<_> = self.position.goal.by.iter().filter_map(starting_point).collect();
         let general = premises.iter().filter_map(|premise| match &premise.cited {
             Cited::Fact { target, .. } => Some(self.stated(target)?.statement.clone()),
             Cited::Theorem { theorem, substitution } => substitution.apply(&self.result(theorem)?.statement),
@@ -138,7 +138,7 @@ impl Planner<'_> {
                     parts_before(fact.statement(), sample).iter().for_each(|part| prover.cite(part));
                 }
             }
-            let facts = facts_at_each_draw(&mut prover, sample, self.context.body);
+            let facts = facts_at_each_draw(&mut prover, sample, self.position.body);
             facts.iter().filter_map(|fact| Plan::of(fact).ok()).for_each(|events| plan.add(&events));
         }
         plan

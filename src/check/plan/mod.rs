@@ -6,15 +6,18 @@
 mod derive;
 mod knowledge;
 mod outline;
+mod planner;
 
 use std::collections::BTreeMap;
 
 pub use outline::{HiddenGoal, Outline};
+pub use planner::{Derivation, starting_point};
 
-use super::cite::{Cite, Condition, Context, Obstacle, refused, theorem_instance, union_range};
+use super::cite::{Cite, Obstacle, Position, refused, theorem_instance, union_range};
 use crate::elaborate::{Block, Citation, Cited, Target};
-use crate::kernel::{Fact, Plan, Refusal, Term};
+use crate::kernel::{Fact, Plan, Refusal};
 use outline::Stated;
+use planner::Planner;
 
 #[derive(Default)]
 pub struct Planned {
@@ -23,45 +26,18 @@ pub struct Planned {
     derivations: BTreeMap<usize, Derivation>,
 }
 
-#[derive(Clone, Default)]
-pub struct Derivation {
-    /// What the rule gives.
-    pub facts: Vec<Fact>,
-    /// What the rules inside it gave on the way.
-    pub steps: Vec<Fact>,
-    /// What a theorem under `nested` needs, whatever the variable of `nested` is.
-    pub conditions: Vec<Condition>,
-    /// Whether it starts from a theorem's own fact and events. Otherwise it takes its start for granted.
-    pub is_theorem_applied: bool,
-}
-
 impl Planned {
     pub fn derivation(&self, citation: &Citation) -> Option<&Derivation> {
         self.derivations.get(&citation.place.span.start)
     }
 }
 
-struct Planner<'a> {
-    outline: &'a Outline,
-    context: Context<'a>,
-    /// The goal's guards, and the ranges of the enclosing unions.
-    guards: Vec<Term>,
-    derivations: BTreeMap<usize, Derivation>,
-}
-
-/// The fact, theorem or union at the heart of a chain of rules.
-pub fn starting_point(citation: &Citation) -> Option<&Citation> {
-    citation
-        .with_premises()
-        .find(|it| matches!(it.cited, Cited::Fact { .. } | Cited::Theorem { .. } | Cited::Union { .. }))
-}
-
 impl Outline {
     /// The events that the goal's citations make. `wants_null_events` adds those that cost nothing.
     pub fn plan(&self, HiddenGoal(goal): &HiddenGoal, wants_null_events: bool) -> Cite<Planned> {
         let (guards, body) = knowledge::opened(goal);
-        let context = Context::new(&self.names, goal, &body);
-        let mut planner = Planner { outline: self, context, guards, derivations: BTreeMap::new() };
+        let position = Position::new(&self.names, goal, &body);
+        let mut planner = Planner { outline: self, position, guards, derivations: BTreeMap::new() };
         let mut plan = Plan::default();
         for citation in &goal.by {
             plan.add(&planner.events(citation)?);
@@ -79,7 +55,7 @@ impl<'a> Planner<'a> {
         let refused = refused(&citation.place);
         match &citation.cited {
             Cited::Fact { target, .. } => match self.stated(target) {
-                Some(stated) => changed(&stated.plan, |events| self.context.at_indices(events)).map_err(refused),
+                Some(stated) => changed(&stated.plan, |events| self.position.at_indices(events)).map_err(refused),
                 None => Ok(Plan::default()),
             },
             Cited::Theorem { theorem, substitution } => {
@@ -106,11 +82,11 @@ impl<'a> Planner<'a> {
     fn under_union<T>(&mut self, union: &Citation, task: impl FnOnce(&mut Self) -> T) -> T {
         let Cited::Union { chosen, index, indices, .. } = &union.cited else { return task(self) };
         let outer = self.guards.len();
-        self.context.indices.push((chosen.clone(), index.clone()));
+        self.position.indices.push((chosen.clone(), index.clone()));
         self.guards.extend(union_range(indices, &index.into()));
         let result = task(self);
         self.guards.truncate(outer);
-        self.context.indices.pop();
+        self.position.indices.pop();
         result
     }
 

@@ -20,6 +20,16 @@ pub struct Computed {
     pub unrounded: Interval,
 }
 
+/// The decimal place at which a bound near this value is rounded, for `?(places)` or a bare `?`.
+pub fn last_place(value: &Rational, places: Option<u32>) -> i64 {
+    places.map_or_else(|| value.places_for_significant(DEFAULT_DIGITS), i64::from)
+}
+
+/// One step at that place, in the direction of rounding.
+pub fn outward_unit(places: i64, direction: Direction) -> Option<Rational> {
+    Some(Rational::from_decimal("1", -places)? * Rational::from(if direction == Direction::Down { -1 } else { 1 }))
+}
+
 pub fn round_outward(
     context: &mut Context,
     reached: &Fact,
@@ -30,7 +40,7 @@ pub fn round_outward(
     let (term, end) = if is_lower { (reached.right(), reached.left()) } else { (reached.left(), reached.right()) };
     let direction = if is_lower { Direction::Down } else { Direction::Up };
     let round = |value: &Rational| {
-        let places = places.map_or_else(|| value.places_for_significant(DEFAULT_DIGITS), i64::from);
+        let places = last_place(value, places);
         Some((value.round_to_places(places, direction)?, places))
     };
     let ends =
@@ -48,7 +58,7 @@ pub fn round_outward(
         false => term.with(relation, value.clone()),
     };
     // An end that is a decimal, met exactly, looks one unit worse to interval arithmetic.
-    let unit = Rational::from_decimal("1", -places)? * Rational::from(if is_lower { -1 } else { 1 });
+    let unit = outward_unit(places, direction)?;
     let tighter = (end.as_number().is_none() && inner.is_some()).then(|| &value - &unit);
     let mut reach = None;
     for candidate in tighter.into_iter().chain([value.clone(), &value + &unit]) {

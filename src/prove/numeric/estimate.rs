@@ -1,6 +1,6 @@
 //! Floating-point estimates with a running error. They guide the search, and prove nothing.
 
-use crate::kernel::{Head, Op, Term, apply_to_intervals};
+use crate::kernel::{Compiler, Head, Op, Program, Term, apply_to_intervals};
 use crate::meter::{self, Task};
 use crate::number::{Interval, Rational};
 use crate::prove::shape::is_leaf;
@@ -36,28 +36,27 @@ enum Step {
     Apply(Op, Vec<usize>),
 }
 
-impl FloatProgram {
-    pub fn of(term: &Term) -> FloatProgram {
-        let mut formula = FloatProgram { steps: Vec::new() };
-        formula.lay_out(term, &mut std::collections::HashMap::new());
-        formula
+struct FloatCompiler;
+
+impl Compiler for FloatCompiler {
+    type Step = Step;
+
+    fn replacement(&self, term: &Term) -> Option<Term> {
+        term.under(Op::Datum).map(|_| term.without_origins())
     }
 
-    fn lay_out(&mut self, term: &Term, placed: &mut std::collections::HashMap<Term, usize>) -> usize {
-        if let Some(position) = placed.get(term) {
-            return *position;
-        }
-        let step = match term.head() {
+    fn step(&mut self, term: &Term, program: &mut Program<Step>) -> Option<Step> {
+        Some(match term.head() {
             Head::Number(value) => Step::Constant(value.to_f64()),
-            Head::Op(Op::Datum) => return self.lay_out(&term.without_origins(), placed),
-            Head::Op(op) if !is_leaf(term) => {
-                Step::Apply(*op, term.arguments().iter().map(|part| self.lay_out(part, placed)).collect())
-            }
+            Head::Op(op) if !is_leaf(term) => Step::Apply(*op, program.place_all(term.arguments(), self)?),
             _ => Step::Leaf(term.clone()),
-        };
-        self.steps.push(step);
-        placed.insert(term.clone(), self.steps.len() - 1);
-        self.steps.len() - 1
+        })
+    }
+}
+
+impl FloatProgram {
+    pub fn of(term: &Term) -> FloatProgram {
+        FloatProgram { steps: Program::compile(term, &mut FloatCompiler).unwrap_or_default() }
     }
 
     pub fn cost(&self) -> usize {

@@ -40,7 +40,7 @@ fn monotone(context: &mut Context, premise: &Fact, goal: &Term) -> Result<Vec<Fa
     let rises = contains(sign.arguments().last().ok_or(Failure::Shape)?, &slope);
     let mut places = values_for(&term.defined().forall(&x), goal, false);
     places.extend(leaves(goal));
-    let ends = range.under(Op::And).unwrap_or(std::slice::from_ref(&range)).iter().flat_map(Term::arguments);
+    let ends = range.outer_conjuncts().iter().flat_map(Term::arguments);
     places.extend(ends.filter(|end| !end.mentions(&a)).cloned().chain([0.into(), 1.into()]));
     let mut places = distinct(places);
     places.retain(|place| context.defined(&term.at(&x, place)).is_some());

@@ -1,6 +1,6 @@
 //! Showing that a term is integrable: because it is known to be, or has an integrable bound on its size.
 
-use crate::kernel::{Fact, Term};
+use crate::kernel::{Fact, Op, Term};
 use crate::prove::context::{Context, Limits, QUICK, Under};
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{Sides, exponent_of};
@@ -28,6 +28,12 @@ pub fn integrable(context: &mut Context, under: &Under, piece: &Term, limits: Li
                 let size = dominated(context, under, piece, limits).or_else(|| by_instance(context, under, piece));
                 Fact::defined(&mean.abs(), &[&size.or_else(|| reweighted_mean(context, &mean))?]).expected()
             })?;
+            // A term that failed only because this one was under way deserves another try.
+            context
+                .scope()
+                .memo
+                .failed
+                .retain(|goal, (revision, _)| *revision == u64::MAX || goal.under(Op::Equal).is_none());
             Fact::defined(&mean, &[&size])
         }
     };

@@ -7,7 +7,7 @@ use crate::diagnostic::Place;
 use crate::elaborate::{Block, Cited, Goal};
 use crate::kernel::{Binder, Fact, Head, Indices, Op, Refusal, Substitution, Term, Variable};
 use crate::prove::{
-    Application, Parameter, Prover, Sides, apply_rule, conjuncts, for_each_value, instance_at, quantifiers,
+    Application, Context, Parameter, Sides, apply_rule, conjuncts, for_each_value, instance_at, quantifiers,
 };
 
 /// What a quantifier of a cited fact is taken at, if it has the same name and is given no argument.
@@ -19,7 +19,7 @@ pub struct Names {
 }
 
 /// Where in a `by` a citation stands.
-pub struct Context<'a> {
+pub struct Position<'a> {
     pub names: &'a Names,
     pub goal: &'a Goal,
     /// The goal under its leading quantifiers and guards.
@@ -43,9 +43,9 @@ impl Names {
     }
 }
 
-impl<'a> Context<'a> {
-    pub fn new(names: &'a Names, goal: &'a Goal, body: &'a Term) -> Context<'a> {
-        Context { names, goal, body, indices: Vec::new(), open: Vec::new(), unmet: Vec::new() }
+impl<'a> Position<'a> {
+    pub fn new(names: &'a Names, goal: &'a Goal, body: &'a Term) -> Position<'a> {
+        Position { names, goal, body, indices: Vec::new(), open: Vec::new(), unmet: Vec::new() }
     }
 
     pub fn variables(&self) -> Vec<Variable> {
@@ -77,7 +77,7 @@ impl<'a> Context<'a> {
     /// Gives values to the named quantifiers. The others stay as they are.
     pub fn instance(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Context,
         fact: &Fact,
         arguments: &[(String, Term)],
         place: &Place,
@@ -110,7 +110,7 @@ impl<'a> Context<'a> {
 
     fn quantified_instance(
         &mut self,
-        prover: &mut Prover,
+        prover: &mut Context,
         fact: &Fact,
         binder: Binder,
         arguments: &[(String, Term)],
@@ -140,7 +140,7 @@ impl<'a> Context<'a> {
     }
 }
 
-pub fn apply(prover: &mut Prover, application: &Application, premises: Vec<Fact>, place: &Place) -> Cite<Vec<Fact>> {
+pub fn apply(prover: &mut Context, application: &Application, premises: Vec<Fact>, place: &Place) -> Cite<Vec<Fact>> {
     premises.iter().for_each(|fact| prover.cite(fact));
     apply_rule(prover, application, &premises)
         .map_err(|failure| Obstacle::Rule { rule: application.rule, failure, premises }.at(place))
