@@ -11,9 +11,10 @@ use crate::prove::tactics::algebra::{
     by_clearing_equation, by_difference, by_discriminant, by_dividing_out, by_elimination, by_exponentials,
     by_factoring, by_interval_arithmetic, by_inverting_quantile, by_linear_arithmetic, by_logarithms, by_multiplier,
     by_ordering, by_orthant, by_quadratic_cases, by_quadratic_formula, by_relaxing_kl, by_sign, by_sign_of_exponent,
-    by_squaring, by_zero_exponent, function_properties, has_quantile, has_reciprocals, has_tail_or_factorial, is_kl,
-    is_kl_at_its_inverse, is_symbolic_power, kl_at_its_inverse, kl_between_inverses, learn_identities,
-    learn_kl_between, learn_kl_inverses, may_be_strict, may_have_closed_form, power_of_nonnegatives, rewrite_function,
+    by_squaring, by_zero_exponent, closed_form, function_properties, has_quantile, has_reciprocals,
+    has_tail_or_factorial, is_kl, is_kl_at_its_inverse, is_symbolic_power, kl_at_its_inverse, kl_between_inverses,
+    learn_identities, learn_kl_between, learn_kl_inverses, may_be_strict, may_have_closed_form, power_of_nonnegatives,
+    rewrite_function,
 };
 use crate::prove::tactics::calculus::{
     by_cutting, by_derivative, by_few_boxes, by_limit_at_infinity, by_many_boxes, by_naming_product, by_reciprocal,

@@ -39,5 +39,5 @@ pub use orthant::{by_ordering, by_orthant};
 pub use plain::{by_difference, by_interval_arithmetic, by_sign, has_reciprocals, may_be_strict, through_gap};
 pub use powers::{by_sign_of_exponent, by_zero_exponent, is_symbolic_power, power_of_nonnegatives};
 pub use replacement::{Replacement, known_bounds, replacements};
-pub use special::{by_inverting_quantile, has_quantile, learn_identities, may_have_closed_form};
+pub use special::{by_inverting_quantile, closed_form, has_quantile, learn_identities, may_have_closed_form};
 pub use squares::{by_binomial_squares, by_quadratic_cases};

@@ -33,7 +33,7 @@ pub fn may_have_closed_form(term: &Term) -> bool {
 }
 
 /// The value of a function whose simplified operands are plainly at an end of their range.
-fn closed_form(context: &mut Context, atom: &Term) -> Option<Fact> {
+pub fn closed_form(context: &mut Context, atom: &Term) -> Option<Fact> {
     let is_plain = |row: &&Term| {
         let guard = row.arguments().first().map(Term::conjuncts).unwrap_or_default();
         guard.first().and_then(|equation| equation.gap()).is_some_and(|(_, gap)| gap.numerator().is_zero())

@@ -44,7 +44,7 @@ pub fn rewrite_sum(context: &mut Context, sum: &Term) -> Option<Fact> {
         let split = split_sum(context, same.right()).and_then(|split| same.then(&split));
         split.or(Some(same)).filter(|step| step.right().normal() != *sum)
     });
-    simpler.or_else(|| closed_form(context, sum)).or_else(|| last_term_split(context, sum)).or_else(|| {
+    simpler.or_else(|| telescoped(context, sum)).or_else(|| last_term_split(context, sum)).or_else(|| {
         let is_rational = sum.open(first).as_number().is_some() && sum.open(last).as_number().is_some();
         is_rational.then(|| written_out(context))?
     })
@@ -67,11 +67,11 @@ fn same_sum(context: &mut Context, sum: &Term, equation: &Fact) -> Option<Fact> 
     same.then(equation)
 }
 
-fn closed_form(context: &mut Context, sum: &Term) -> Option<Fact> {
+fn telescoped(context: &mut Context, sum: &Term) -> Option<Fact> {
     let ([first, last], (k, term)) = (sum.operands(), sum.open_fresh()?) else { return None };
     let primitive = antidifference(context, &*term.fraction()?, &k)?;
-    let telescoped = meet_conditions(context, Fact::sum_telescopes(&k, first, last, &primitive), &[])?;
-    same_sum(context, sum, &telescoped)
+    let rule = meet_conditions(context, Fact::sum_telescopes(&k, first, last, &primitive), &[])?;
+    same_sum(context, sum, &rule)
 }
 
 /// An `f` with `f(k + 1) - f(k) = term`, for a polynomial, a geometric term, or `1 / (u (u + c))`.
