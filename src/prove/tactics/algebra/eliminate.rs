@@ -15,7 +15,7 @@ use crate::prove::shape::{Sides, any_part, atoms, coefficient_of, is_piecewise, 
 use crate::prove::steps::{combine, dichotomy};
 use crate::prove::tactics::{GapGoal, SignGoal};
 
-const MAX_SCALAR_LEAVES: usize = 4;
+const MAX_SCALAR_LEAVES: usize = 3;
 
 pub fn by_elimination(context: &mut Context, SignGoal { polynomial, goal }: &SignGoal, limits: Limits) -> Option<Fact> {
     let is_strict = goal.under(Op::Less).is_some();
