@@ -28,12 +28,14 @@ use crate::prove::tactics::logic::{
 use crate::prove::tactics::measure::{
     absolute_value, average_range, between_integrable, bounded_multiple, by_chances, by_density, by_listing,
     by_pointwise, by_pointwise_as_written, compare_averages, constant_size, divergence_range, finite_divergence,
-    finite_product_mean, has_binders, learn_cauchy_schwarz, learn_jensen, learn_vanishing, learn_variational,
-    mass_range, rewrite_divergence, rewrite_expectation, split_expectation, written_mass,
+    finite_product_mean, has_binders, learn_cauchy_schwarz, learn_change_of_measure, learn_chords, learn_jensen,
+    learn_uniform_bounds, learn_vanishing, learn_variational, mass_range, rewrite_divergence, rewrite_expectation,
+    split_expectation, sum_of_sizes, written_mass,
 };
 use crate::prove::tactics::sums::{
-    by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums, learn_values_below,
-    rewrite_constants, rewrite_sum, series_range, series_value, sum_range, supremum_range, written_out_maximum,
+    at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums,
+    learn_values_below, rewrite_constants, rewrite_sum, series_range, series_value, sum_range, supremum_range,
+    written_out_maximum,
 };
 use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
 
@@ -61,6 +63,7 @@ pub const REWRITE: &[Row<Term>] = &[
     search(derivative_value).on(is_derivative),
     direct(rewrite_divergence).on(is_divergence),
     direct(written_out_maximum).on(is_supremum),
+    direct(at_stationary_point).on(is_supremum),
     direct(written_mass),
     direct(closed_form).on(may_have_closed_form),
     direct(rewrite_function),
@@ -79,8 +82,13 @@ pub const LEMMAS: &[Row<Term, Vec<Fact>>] = &[
 ];
 
 /// An integrable bound on the size of an integrand.
-pub const SIZE: &[Row<SizeGoal>] =
-    &[direct(constant_size), direct(bounded_multiple), direct(absolute_value), search(between_integrable)];
+pub const SIZE: &[Row<SizeGoal>] = &[
+    direct(constant_size),
+    direct(bounded_multiple),
+    direct(absolute_value),
+    direct(sum_of_sizes),
+    search(between_integrable),
+];
 
 /// A simplified comparison.
 pub const GAP: &[Row<GapGoal>] = &[
@@ -172,21 +180,24 @@ pub const WITH_MORE_FACTS: &[Row<Term>] = &[
 const WITH_CLASSICAL_FACTS: &[Row<Term>] = &[
     search(by_chances),
     search(by_abstraction).within(40_000),
+    search(|context, goal, limits| with_learned(context, &[learn_cauchy_schwarz], goal, limits)).within(60_000),
     search(|context, goal, limits| with_learned(context, &[learn_jensen], goal, limits)).within(60_000),
     search(|context, goal, limits| after_learning(context, &[learn_values_below], goal, limits)).within(60_000),
-    search(|context, goal, limits| with_learned(context, &[learn_cauchy_schwarz], goal, limits)).within(60_000),
 ];
 
 const BY_DEFINITIONS: &[Row<Term>] = &[
     search(by_pointwise_as_written),
     search(|context, goal, limits| after_learning(context, RARE_FACTS, goal, limits)),
     search(by_each_value),
+    search(|context, goal, limits| with_learned(context, RANGE_FACTS, goal, limits)).within(60_000),
     search(by_attainment),
     search(by_density),
     search(by_both_inequalities),
 ];
 
-const RARE_FACTS: &[Learner] = &[learn_vanishing, learn_variational, learn_swapped_sums];
+const RANGE_FACTS: &[Learner] = &[learn_uniform_bounds, learn_chords];
+
+const RARE_FACTS: &[Learner] = &[learn_vanishing, learn_change_of_measure, learn_variational, learn_swapped_sums];
 
 const LIKELY_FACTS: &[Learner] = &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited];
 

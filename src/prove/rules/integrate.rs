@@ -3,9 +3,11 @@
 use super::premise::pointwise_premises;
 use super::rule::{Application, Failure, Method, Outcome, Parameter, Rule, merge, require};
 use crate::kernel::{Fact, Op, Term, Variable};
-use crate::prove::context::Context;
-use crate::prove::shape::{Sides, quantifiers};
-use crate::prove::steps::restate;
+use crate::prove::context::{Context, THOROUGH, Under};
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{Sides, any_part, conjuncts, is_exp, quantifiers};
+use crate::prove::steps::{property, restate};
+use crate::prove::tactics::algebra::linear_from;
 use crate::prove::tactics::measure::{average_comparison, mean_size};
 
 pub const INTEGRATE: Rule = Rule {
@@ -34,6 +36,7 @@ fn integrate(context: &mut Context, premise: &Fact, distribution: &Term, label: 
     let (under, comparisons) = pointwise_premises(context, premise, distribution, label, named)?;
     let mut outcomes = Vec::new();
     for pointwise in comparisons {
+        dominated_exponential(context, &under, &pointwise).inspect(|size| context.note(size));
         let sides = [pointwise.right(), pointwise.left()].map(|side| require(context, &under.mean(side).defined()));
         if pointwise.left().under(Op::Abs).is_some() && !pointwise.is_equation() {
             let weak = context
@@ -49,4 +52,26 @@ fn integrate(context: &mut Context, premise: &Fact, distribution: &Term, label: 
         outcomes.push(averaged.map(|fact| vec![fact]).ok_or(failure));
     }
     merge(outcomes)
+}
+
+/// An exponential below an integrable term is integrable as a whole, even if the pieces that it simplifies to are not.
+fn dominated_exponential(context: &mut Context, under: &Under, pointwise: &Fact) -> Option<Fact> {
+    let term = pointwise.left();
+    if !is_exp(term) || !any_part(term, &|part| part.under(Op::Log).is_some() && part.mentions(&under.x)) {
+        return None;
+    }
+    context.defined_at(&under.mean(pointwise.right()), THOROUGH)?;
+    let size = context.within(under.scope, |inner| {
+        let (positive, either) = (property(inner, term).first()?.clone(), property(inner, &term.abs()).pop()?);
+        let goal = term.abs().at_most(pointwise.right());
+        let mut branch = |case: &Term| {
+            let facts =
+                [conjuncts(&Fact::assume(case).expected()?), vec![positive.clone(), pointwise.clone()]].concat();
+            linear_from(inner, &goal, &facts)
+        };
+        either
+            .cases(&goal, &either.statement().arguments().iter().map(&mut branch).collect::<Option<Vec<_>>>()?)
+            .expected()
+    })?;
+    mean_size(context, under, &size)
 }

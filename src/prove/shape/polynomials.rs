@@ -129,3 +129,9 @@ pub fn weighted_pieces(value: &Fraction, x: &Variable) -> Option<Vec<(Fraction, 
     };
     group(value.numerator(), |atom| atom.mentions(x)).into_iter().map(part).collect()
 }
+
+/// The pieces of a term that mention `x`, without their weights.
+pub fn varying_pieces(term: &Term, x: &Variable) -> Vec<Fraction> {
+    let pieces = term.fraction().and_then(|value| weighted_pieces(&value, x)).unwrap_or_default();
+    pieces.into_iter().map(|(_, piece)| piece).filter(|piece| piece.as_constant().is_none()).collect()
+}

@@ -6,7 +6,7 @@ use crate::kernel::{Fact, Fraction, Head, Monomial, Op, Polynomial, Sort, Term};
 use crate::number::Rational;
 use crate::prove::context::{Context, IMMEDIATE, KnownBound, QUICK};
 use crate::prove::shape::{
-    Sides, absurd, any_part, atoms, contains, is_exp, is_leaf, linear_in, negated, of_monomial, order, product,
+    Sides, absurd, any_part, atoms, contains, is_exp, is_leaf, linear_in, negated, of_monomial, once, order, product,
     quotient, sign_statement, weighted,
 };
 use crate::prove::steps::{
@@ -98,7 +98,8 @@ fn absorb(context: &mut Context, fact: &Fact, is_cited: bool) -> Option<()> {
     let bound = tighten(context, &bound).unwrap_or(bound);
     let balanced = without_exponential_factor(context, &bound);
     let logarithmic = in_logarithms(context, &bound);
-    for bound in [bound].into_iter().chain(balanced).chain(logarithmic) {
+    let sides = for_each_operand(context, &bound);
+    for bound in [bound].into_iter().chain(balanced).chain(logarithmic).chain(sides) {
         let is_same =
             |old: &Rc<KnownBound>| old.gap == bound.gap && old.fact.statement().head() == bound.fact.statement().head();
         if !context.chain().any(|scope| scope.bounds.iter().any(is_same)) {
@@ -213,4 +214,26 @@ fn tighten(context: &mut Context, bound: &KnownBound) -> Option<Rc<KnownBound>> 
     let rounded = meet_conditions(context, Fact::discrete(&term, &floor), &[&above])?;
     let goal = sign_statement(rounded.statement().gap()?.1.to_term(), false);
     KnownBound::new(restate(context, &rounded, &goal)?, bound.is_cited)
+}
+
+/// A bound from above on an `abs` or a `max` is one on each term that it may be, and likewise from below on a `min`.
+fn for_each_operand(context: &mut Context, bound: &KnownBound) -> Vec<Rc<KnownBound>> {
+    let extremes: Vec<Term> = atoms(&bound.gap)
+        .into_iter()
+        .filter(|atom| matches!(atom.as_op(), Some((Op::Abs | Op::Max | Op::Min, _))))
+        .collect();
+    let ([atom], false) = (extremes.as_slice(), bound.fact.is_equation()) else { return Vec::new() };
+    let slope = linear_in(&bound.gap, atom).and_then(|(slope, _)| slope.as_constant());
+    let Some(slope) = slope.filter(|slope| slope.is_positive() == atom.under(Op::Min).is_some()) else {
+        return Vec::new();
+    };
+    let operands = context.lemmas(atom).into_iter().filter(|lemma| lemma.gap.term_count() > 1);
+    let without_atom = |lemma: Rc<KnownBound>| {
+        let weight = slope
+            .checked_div(&-lemma.gap.coefficient(&Monomial::power(atom, Rational::ONE)))
+            .filter(Rational::is_positive)?;
+        let goal = sign_statement(bound.gap.plus(&lemma.gap.scale(&weight)).to_term(), bound.fact.is_strict());
+        KnownBound::new(combine(context, &goal, &[once(&bound.fact), weighted(weight, &lemma.fact)])?, bound.is_cited)
+    };
+    operands.filter_map(without_atom).filter(|derived| !derived.leaves.is_empty()).collect()
 }

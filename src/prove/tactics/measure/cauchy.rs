@@ -1,15 +1,17 @@
 //! The inequality of Cauchy and Schwarz, for each two averages or sums whose roots have a product that is spoken of.
 
 use super::averages::written_totals;
-use crate::kernel::{Fact, Fraction, Op, Term, Variable};
+use super::compare::compare_averages;
+use crate::kernel::{Fact, Fraction, Op, Term};
 use crate::number::Rational;
 use crate::prove::context::{Context, MODERATE};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{have_same_frame, is_indicator, weighted_pieces};
+use crate::prove::shape::{any_part, have_same_frame, is_indicator, leaves, varying_pieces};
 use crate::prove::steps::prove_conditions;
 
 pub fn learn_cauchy_schwarz(context: &mut Context, goal: &Term) {
     let (totals, mut found) = (written_totals(context, goal), Vec::new());
+    let in_goal = leaves(goal);
     for (position, total) in totals.iter().enumerate() {
         let Some((x, body)) = total.open_fresh() else { continue };
         let bodies = |totals: &[Term]| -> Vec<Term> {
@@ -24,22 +26,21 @@ pub fn learn_cauchy_schwarz(context: &mut Context, goal: &Term) {
         let a = root_of(&body);
         for b in bodies(&totals[..position]).iter().map(root_of).chain([1.into()]) {
             let product = &a * &b;
+            // A term times an indicator is often the term itself, which comparing the two averages then shows.
+            let is_wanted =
+                is_spoken(&product) || b != 1.into() && in_goal.contains(total) && is_indicator(&a) != is_indicator(&b);
             let sizes = [a.abs(), if b == 1.into() { b.clone() } else { b.abs() }];
             let has_sizes = is_spoken(&product.abs()) || is_spoken(&(&sizes[0] * &sizes[1]));
-            for [a, b] in
-                [is_spoken(&product).then_some([a.clone(), b]), has_sizes.then_some(sizes)].into_iter().flatten()
-            {
+            for [a, b] in [is_wanted.then_some([a.clone(), b]), has_sizes.then_some(sizes)].into_iter().flatten() {
                 let rule = Fact::cauchy_schwarz(total, &x, &a, &b).expected();
                 found.extend(rule.and_then(|rule| prove_conditions(context, &rule, &[], MODERATE)));
             }
         }
     }
     found.iter().for_each(|fact| context.learn(fact, true));
-}
-
-fn varying_pieces(term: &Term, x: &Variable) -> Vec<Fraction> {
-    let pieces = term.fraction().and_then(|value| weighted_pieces(&value, x)).unwrap_or_default();
-    pieces.into_iter().map(|(_, piece)| piece).filter(|piece| piece.as_constant().is_none()).collect()
+    if !found.is_empty() && any_part(goal, &is_indicator) {
+        compare_averages(context, goal);
+    }
 }
 
 /// A term whose square is this one, with no root where one can be avoided.

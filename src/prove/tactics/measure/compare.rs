@@ -5,7 +5,7 @@ use super::linearity::average_comparison;
 use crate::kernel::{Fact, Op, Term};
 use crate::prove::context::{Context, Reach, THOROUGH};
 use crate::prove::numeric::looks_negative_somewhere;
-use crate::prove::shape::{Sides, is_expectation, leaves};
+use crate::prove::shape::{Sides, is_expectation, is_indicator, leaves};
 use crate::prove::steps::{enter_expectation, simplest_form};
 use crate::prove::tactics::sums::compare_sums;
 
@@ -20,9 +20,10 @@ pub fn compare_means(context: &mut Context, low: &Term, high: &Term, relation: O
     let (under, integrand) = enter_expectation(context, low)?;
     let goal = integrand.with(relation, enter_expectation(context, high)?.1);
     let search = |inner: &mut Context| inner.stage(POINTWISE_ALLOWANCE, |inner| inner.establish(&goal, THOROUGH));
-    // Models know nothing of what ties nested averages together, so only a plain integrand is screened.
+    // Models know nothing of what ties nested averages, suprema or indicators together, so only a plain integrand is screened.
     let gap = goal.arguments().last()? - &integrand;
-    let is_plain = leaves(&gap).iter().all(|leaf| !is_expectation(leaf) || !leaf.mentions(&under.x));
+    let is_plain =
+        leaves(&gap).iter().all(|leaf| leaf.as_binder().is_none() && !is_indicator(leaf) || !leaf.mentions(&under.x));
     let is_hopeless = |inner: &mut Context| {
         let has_cases = inner.chain().any(|scope| {
             scope.variable.is_some()

@@ -38,10 +38,23 @@ pub fn reweighted_mean(context: &mut Context, mean: &Term) -> Option<Fact> {
 
 /// The goal, with each average under a reweighted distribution written as averages under its prior.
 pub fn by_density(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
-    let means = relevant_averages(context, goal).1;
+    let (in_goal, means) = relevant_averages(context, goal);
+    let is_weighted = |mean: &Term| is_expectation(mean) && mean.operands().iter().all(is_reweighted);
+    let is_rewritten = |mean: &&Term| {
+        context.chain().any(|scope| {
+            scope
+                .known
+                .comparisons
+                .iter()
+                .any(|(fact, _)| fact.left() == *mean && fact.right().under(Op::Divide).is_some())
+        })
+    };
+    if !in_goal.iter().chain(&means).filter(|mean| !is_rewritten(mean)).any(is_weighted) {
+        return None;
+    }
     let facts: Vec<Fact> =
         means.iter().filter(|mean| is_expectation(mean)).filter_map(|mean| reweighted_mean(context, mean)).collect();
-    (!facts.is_empty()).then(|| context.supposing(&refs(&facts), |inner| inner.by_form(goal, limits)))?
+    (!facts.is_empty()).then(|| context.supposing(&refs(&facts), |inner| inner.establish(goal, limits)))?
 }
 
 /// Gibbs's variational principle: `KL(Q, G) >= 0`, for each `G` of the goal and each `Q` that is compared with its prior.

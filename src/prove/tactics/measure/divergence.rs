@@ -1,11 +1,12 @@
 //! Relative entropies that have a closed form.
 
+use super::averages::written_totals;
 use super::density::reweighted_divergence;
 use super::listed::null_masses;
 use crate::kernel::{Fact, Head, Op, Term};
 use crate::prove::context::{Context, Limits};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::is_reweighted;
+use crate::prove::shape::{is_divergence, is_reweighted, leaves};
 use crate::prove::steps::{if_rule_fits, meet_conditions, property, same_value};
 use crate::prove::tactics::logic::defined_when_simplified;
 use crate::prove::tactics::sums::relative_entropy_in_closed_form;
@@ -52,4 +53,21 @@ pub fn divergence_range(context: &mut Context, divergence: &Term) -> Option<Vec<
     let is_written = matches!(prior.head(), Head::Masses(_));
     let upper = is_written.then(|| meet_conditions(context, Fact::listed_cross_entropy(q, prior), &[])).flatten();
     Some(property(context, divergence).into_iter().chain(upper).collect())
+}
+
+/// The Donsker-Varadhan inequality, for each relative entropy and each exponential moment under its prior.
+pub fn learn_change_of_measure(context: &mut Context, goal: &Term) {
+    let moments = written_totals(context, goal);
+    for divergence in leaves(goal).iter().filter(|leaf| is_divergence(leaf)) {
+        let [q, prior] = divergence.arguments() else { continue };
+        for (x, integrand) in moments
+            .iter()
+            .filter(|moment| moment.operands() == std::slice::from_ref(prior))
+            .filter_map(Term::open_fresh)
+        {
+            let Some([g]) = integrand.under(Op::Exp) else { continue };
+            meet_conditions(context, Fact::change_of_measure(&x, q, prior, g, g), &[])
+                .inspect(|shift| context.learn(shift, true));
+        }
+    }
 }

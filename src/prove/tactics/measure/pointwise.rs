@@ -5,8 +5,8 @@ use crate::kernel::{Fact, Op, Polynomial, Sort, Term, Variable};
 use crate::number::Rational;
 use crate::prove::context::{Context, Limits, THOROUGH};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{contains, group, have_same_frame, in_frame, is_expectation, is_sum, is_total, leaves};
-use crate::prove::steps::{enter_expectation, prove_conditions, simplified_statement};
+use crate::prove::shape::{contains, group, have_same_frame, in_frame, is_expectation, is_total, leaves};
+use crate::prove::steps::{enter_expectation, prove_conditions, simplest_form, simplified_statement};
 
 /// The most ways in which a comparison of averages is read as one at each draw.
 const MAX_READINGS: usize = 8;
@@ -18,14 +18,12 @@ pub fn by_pointwise(context: &mut Context, goal: &Term, limits: Limits) -> Optio
     pointwise_in(context, goal, &simple, limits)
 }
 
-/// As `by_pointwise`, with the averages as they were written. Simplifying may have moved one inside another.
+/// As `by_pointwise`, with the averages as they were written, if simplifying takes one apart or moves it.
 pub fn by_pointwise_as_written(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
-    let (written, simple) = (leaves(goal), leaves(&simplified_statement(context, goal)?));
-    let is_lost =
-        |total: &Term| is_total(total) && !simple.iter().any(|other| have_same_frame(other, total) && !is_sum(other));
-    let has_moved = written.iter().any(is_lost)
-        || simple.iter().any(|total| is_total(total) && !written.iter().any(|other| have_same_frame(other, total)));
-    has_moved.then(|| pointwise_in(context, goal, goal, limits))?
+    let is_changed = |total: &Term| {
+        is_total(total) && simplest_form(context, total).is_some_and(|simple| !have_same_frame(&simple, total))
+    };
+    leaves(goal).iter().any(is_changed).then(|| pointwise_in(context, goal, goal, limits))?
 }
 
 fn pointwise_in(context: &mut Context, goal: &Term, form: &Term, limits: Limits) -> Option<Fact> {

@@ -1,11 +1,13 @@
 //! An average lies within the range of what it averages.
 
+use super::averages::relevant_averages;
 use super::linearity::{average_bound, average_comparison};
-use crate::kernel::{Fact, Term};
+use crate::kernel::{Fact, Op, Term};
 use crate::prove::context::{Context, QUICK};
-use crate::prove::shape::{Sides, contains, have_same_frame, leaves};
-use crate::prove::steps::enter_expectation;
-use crate::prove::tactics::algebra::{numeric_end, symbolic_end};
+use crate::prove::shape::{Sides, contains, have_same_frame, is_expectation, is_sum, is_total, leaves, product};
+use crate::prove::steps::{combine, enter_expectation, instantiate_for};
+use crate::prove::tactics::algebra::{extreme, numeric_end, symbolic_end};
+use crate::prove::tactics::sums::termwise;
 
 pub fn average_range(context: &mut Context, mean: &Term) -> Option<Vec<Fact>> {
     let mut facts = Vec::new();
@@ -38,4 +40,49 @@ fn beside_known_mean(context: &mut Context, mean: &Term, is_lower: bool) -> Opti
             average_comparison(context, &under, &pointwise, &[])
         },
     )
+}
+
+/// Bounds each average and sum of the goal by what bounds its body throughout, by any chain of known bounds.
+pub fn learn_uniform_bounds(context: &mut Context, goal: &Term) {
+    let mut found = Vec::new();
+    for (total, is_lower) in relevant_averages(context, goal)
+        .0
+        .iter()
+        .filter(|total| is_total(total))
+        .flat_map(|total| [(total, true), (total, false)])
+    {
+        let uniform = |inner: &mut Context, body: &Term| {
+            let x = inner.scope().variable.clone()?;
+            instantiate_for(inner, body, false);
+            extreme(inner, body, is_lower, &|end| !end.mentions(&x) && end.has_variables())
+        };
+        found.extend(if is_sum(total) {
+            termwise(context, total, &uniform)
+        } else {
+            average_bound(context, total, &uniform)
+        });
+    }
+    found.iter().for_each(|fact| context.learn(fact, true));
+}
+
+/// For each mean square of a term in `[a, b]`: the mean of `(t - a) * (b - t)` is nonnegative.
+pub fn learn_chords(context: &mut Context, goal: &Term) {
+    for mean in relevant_averages(context, goal).0.iter().filter(|mean| is_expectation(mean)) {
+        let chord = average_bound_by_chord(context, mean);
+        chord.inspect(|chord| context.learn(chord, true));
+    }
+}
+
+fn average_bound_by_chord(context: &mut Context, mean: &Term) -> Option<Fact> {
+    let (under, integrand) = enter_expectation(context, mean)?;
+    let [base, _] = integrand.under(Op::Power).filter(|operands| operands.last() == Some(&2.into()))? else {
+        return None;
+    };
+    let pointwise = context.within(under.scope, |inner| {
+        let [low, high] = [true, false].map(|is_lower| extreme(inner, base, is_lower, &|end| !end.mentions(&under.x)));
+        let (low, high) = (low?, high?);
+        let chord = (low.left() + high.right()) * base - low.left() * high.right();
+        combine(inner, &integrand.at_most(chord), &[product(&[(&low, 1), (&high, 1)])])
+    })?;
+    average_comparison(context, &under, &pointwise, &[])
 }

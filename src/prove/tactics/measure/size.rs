@@ -6,7 +6,10 @@ use crate::number::Rational;
 use crate::prove::context::{Context, DEEP, Limits, MODERATE, ONE_STEP, QUICK, THOROUGH, Under, WITHOUT_CASES};
 use crate::prove::numeric::literal_end;
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, contains, is_expectation, is_leaf, leaves, negated, product, refs, weighted_pieces};
+use crate::prove::shape::{
+    Sides, contains, is_expectation, is_leaf, is_supremum, leaves, negated, product, refs, varying_pieces,
+    weighted_pieces,
+};
 use crate::prove::steps::{
     close_almost, combine, enter_expectation, find_sign, identity, if_rule_fits, meet_conditions, same_value,
     simplified_value,
@@ -71,7 +74,10 @@ fn integrable_end(context: &mut Context, under: &Under, piece: &Term, is_lower: 
     let varying = |term: &Term| leaves(term).into_iter().filter(|leaf| leaf.mentions(&under.x)).collect::<Vec<_>>();
     let mut larger = known;
     larger.retain(|known| {
-        !is_leaf(known) && varying(known).iter().all(|leaf| varying(piece).contains(leaf)) && !is_free(known)
+        varying_pieces(known, &under.x).len() == 1
+            && !is_leaf(known)
+            && varying(known).iter().all(|leaf| varying(piece).contains(leaf))
+            && !is_free(known)
     });
     larger.retain(|known| context.within(under.scope, |inner| inner.establish(&known.at_least(0), ONE_STEP)).is_some());
     let all = (!larger.is_empty()).then(|| signed(Term::join(Op::Add, larger) + 1));
@@ -196,4 +202,19 @@ pub fn absolute_value(context: &mut Context, SizeGoal { under, piece }: &SizeGoa
     let size = meet_conditions(context, Fact::absolutely_integrable(&under.x, &under.distribution, inner), &[])?;
     context.note(&size);
     context.within(under.scope, |inner| inner.establish(&piece.abs().at_most(piece), QUICK))
+}
+
+/// The greatest or least of some terms has a size of at most the sum of theirs.
+pub fn sum_of_sizes(context: &mut Context, SizeGoal { under, piece }: &SizeGoal) -> Option<Fact> {
+    context.within(under.scope, |inner| match (piece.as_op(), piece.operands()) {
+        (Some((Op::Max | Op::Min, operands)), _) => {
+            meet_conditions(inner, Fact::magnitude(piece, &operands.iter().map(Term::abs).collect::<Vec<_>>()), &[])
+        }
+        (_, [first, last]) if is_supremum(piece) && piece.domain().is_some() => {
+            let (j, value) = piece.open_fresh()?;
+            let goal = piece.abs().at_most(value.abs().sum(&j, first, last));
+            inner.stage(DOMINATION_ALLOWANCE, |inner| inner.establish(&goal, THOROUGH))
+        }
+        _ => None,
+    })
 }

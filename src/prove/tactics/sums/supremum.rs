@@ -1,18 +1,23 @@
 //! Suprema and maxima: when one is finite, what it is at least, and what it is at most.
 
 use super::termwise::for_each_index;
-use crate::kernel::{Binder, Fact, Op, Term, Variable};
-use crate::prove::context::{Context, Limits, MODERATE, QUICK};
+use crate::kernel::{Binder, Fact, Op, Sort, Term, Variable};
+use crate::prove::context::{Context, Limits, MODERATE, QUICK, THOROUGH};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, distinct, have_same_frame, is_supremum, leaves, linear_in, negated, once, quotient};
+use crate::prove::shape::{
+    Curve, Sides, distinct, have_same_frame, is_supremum, leaves, linear_in, negated, once, quotient,
+};
 use crate::prove::steps::{
-    combine, detach, find_sign, if_rule_fits, instantiate_for, meet_conditions, restate, simplified_statement,
-    specialize,
+    antisymmetry, combine, detach, find_sign, if_rule_fits, instantiate_for, meet_conditions, prove_conditions,
+    restate, simplified_statement, specialize,
 };
 use crate::prove::tactics::algebra::{extreme, numeric_end};
+use crate::prove::tactics::calculus::stationary_anchors;
 
 /// A longer maximum is not written out.
 const MAX_WRITTEN_VALUES: i64 = 64;
+/// What showing that a function is greatest at one point may spend.
+const PEAK_ALLOWANCE: u64 = 60_000;
 
 /// Some values that the binder's variable may take, if they can be shown to lie in its range.
 fn likely_members(supremum: &Term) -> Vec<Term> {
@@ -55,6 +60,7 @@ pub fn finite_supremum(context: &mut Context, supremum: &Term, limits: Limits) -
         Some(domain) => context.establish(&domain, limits),
         None => written_out_maximum(context, supremum)
             .or_else(|| least_bound(context, supremum, |inner, x, value| constant_end(inner, x, value, false)))
+            .or_else(|| at_stationary_point(context, supremum))
             .or_else(|| below_known_supremum(context, supremum, limits)),
     }
 }
@@ -169,4 +175,23 @@ pub fn by_attainment(context: &mut Context, goal: &Term, limits: Limits) -> Opti
     let each = case.discharge(&attained).expected()?.discharge(&range).expected()?.generalize(&j).attempted()?;
     let proof = meet_conditions(context, Fact::maximum_attained(&maximum, &simple), &[&each])?;
     context.supposing(&[&proof], |inner| inner.by_form(goal, limits))
+}
+
+/// `supremum = its value at a point where the slope vanishes`, if no other value is greater.
+pub fn at_stationary_point(context: &mut Context, supremum: &Term) -> Option<Fact> {
+    let (x, value) = supremum.open_fresh().filter(|(x, _)| *x.sort() == Sort::Number && supremum.domain().is_none())?;
+    let range: Vec<Fact> =
+        supremum.index_range(&Term::from(&x)).and_then(|range| Fact::assume(&range).expected()).into_iter().collect();
+    let curve = Curve::new(&value, &Term::from(&x))?;
+    let places = context.with_variable(&x, &range, |inner| stationary_anchors(inner, &curve));
+    places.iter().filter(|place| !place.mentions(&x)).find_map(|place| {
+        let peak = value.at(&x, place);
+        let rule = Fact::supremum_least(supremum, &peak, place).expected()?;
+        let upper = context.stage(PEAK_ALLOWANCE, |context| prove_conditions(context, &rule, &[], THOROUGH))?;
+        context.note(&upper);
+        let above = meet_conditions(context, Fact::supremum_above(supremum), &[])?;
+        let instance = specialize(context, &above, place)?;
+        let lower = if range.is_empty() { instance } else { detach(context, &instance)? };
+        antisymmetry(context, &upper, &lower)
+    })
 }
