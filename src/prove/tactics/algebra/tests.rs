@@ -120,8 +120,8 @@ fn a_fact_about_kl_relaxes_its_inverse() {
 #[test]
 fn calculus_takes_what_cited_bounds_leave() {
     let tactic = search(by_cited_then_calculus).limits(|limits| Some(limits.with_derivatives(3)));
-    let declarations = "fix x >= 0, c assume log(1 + x) <= exp(c)";
-    proves(tactic, declarations, "x - x^2 / 2 <= exp(c)", "x - x^2 / 3 <= exp(c)");
+    let declarations = "fix x >= 0, c assume log(1 + x) - x <= exp(c)";
+    proves(tactic, declarations, "-x^2 / 2 <= exp(c)", "-x^2 / 3 <= exp(c)");
 }
 
 #[test]
