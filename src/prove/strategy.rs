@@ -22,19 +22,19 @@ use crate::prove::tactics::calculus::{
     has_root_of_logarithms, has_steep_exponential, is_transcendental_surface, suits_calculus,
 };
 use crate::prove::tactics::logic::{
-    Learner, after_learning, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance, instances_about,
-    instantiate_for_cited, instantiate_for_goal, with_learned,
+    Learner, after_learning, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance,
+    defined_in_universal, instances_about, instantiate_for_cited, instantiate_for_goal, with_found,
 };
 use crate::prove::tactics::measure::{
     absolute_value, average_range, between_integrable, bounded_multiple, by_chances, by_density, by_listing,
-    by_pointwise, by_pointwise_as_written, compare_averages, constant_size, divergence_range, finite_divergence,
-    finite_product_mean, has_binders, learn_cauchy_schwarz, learn_change_of_measure, learn_chords, learn_jensen,
-    learn_uniform_bounds, learn_vanishing, learn_variational, mass_range, rewrite_divergence, rewrite_expectation,
-    split_expectation, sum_of_sizes, written_mass,
+    by_pointwise, by_pointwise_as_written, cauchy_schwarz_instances, chords, compare_averages, constant_size,
+    divergence_range, finite_divergence, finite_product_mean, has_binders, jensen_instances, learn_change_of_measure,
+    learn_vanishing, learn_variational, mass_range, rewrite_divergence, rewrite_expectation, split_expectation,
+    sum_of_sizes, uniform_bounds, written_mass,
 };
 use crate::prove::tactics::sums::{
     at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums,
-    learn_values_below, rewrite_constants, rewrite_sum, series_range, series_value, sum_range, supremum_range,
+    rewrite_constants, rewrite_sum, series_range, series_value, sum_range, supremum_range, values_below,
     written_out_maximum,
 };
 use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
@@ -43,14 +43,15 @@ use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
 pub const DOMAIN: &[Row<Term>] = &[
     direct(defined_by_instance).on(is_application).last(),
     search(finite_product_mean).on(is_expectation),
-    search(split_expectation).on(is_expectation).last(),
+    search(split_expectation).on(is_expectation),
+    direct(defined_in_universal).on(is_expectation).when(|_, _, limits| limits.reaches(THOROUGH)),
     direct(kl_at_its_inverse).on(is_kl_at_its_inverse).last(),
     search(series_value).on(is_series).last(),
     search(derivative_value).on(is_derivative).last(),
     search(finite_divergence).on(is_divergence).last(),
     search(finite_supremum).on(is_supremum).last(),
     direct(kl_between_inverses).on(is_kl),
-    search(by_domain_condition),
+    search(by_domain_condition).on(|term| !is_expectation(term)),
     direct(power_of_nonnegatives).on(is_symbolic_power),
 ];
 
@@ -170,34 +171,35 @@ const CASCADE: &[Row<SignGoal>] = &[
 pub const WITH_MORE_FACTS: &[Row<Term>] = &[
     search(|context, goal, limits| after_learning(context, LIKELY_FACTS, goal, limits)),
     search(|context, goal, limits| after_learning(context, SPECIAL_FACTS, goal, limits)),
-    table(WITH_CLASSICAL_FACTS).when(has_binders).rationed(),
+    search(by_chances),
+    table(BY_STRUCTURE).when(has_binders).rationed(),
     search(|context, goal, limits| after_learning(context, &[compare_averages], goal, limits)),
     search(by_pointwise),
     search(by_listing),
-    table(BY_DEFINITIONS).when(has_binders).rationed(),
+    table(BY_RARE_FACTS).when(has_binders).rationed(),
+    search(|context, goal, limits| after_learning(context, &[learn_vanishing], goal, limits)).rationed(),
 ];
 
-const WITH_CLASSICAL_FACTS: &[Row<Term>] = &[
-    search(by_chances),
+/// The steps that a paper takes without comment, for a goal about averages, sums or suprema.
+const BY_STRUCTURE: &[Row<Term>] = &[
+    search(by_pointwise_as_written).within(30_000),
+    search(|context, goal, limits| with_found(context, values_below, goal, limits)).within(30_000),
+    search(by_each_value).within(100_000),
     search(by_abstraction).within(40_000),
-    search(|context, goal, limits| with_learned(context, &[learn_cauchy_schwarz], goal, limits)).within(60_000),
-    search(|context, goal, limits| with_learned(context, &[learn_jensen], goal, limits)).within(60_000),
-    search(|context, goal, limits| after_learning(context, &[learn_values_below], goal, limits)).within(60_000),
+    search(|context, goal, limits| with_found(context, cauchy_schwarz_instances, goal, limits)).within(60_000),
+    search(|context, goal, limits| with_found(context, jensen_instances, goal, limits)).within(60_000),
 ];
 
-const BY_DEFINITIONS: &[Row<Term>] = &[
-    search(by_pointwise_as_written),
+const BY_RARE_FACTS: &[Row<Term>] = &[
     search(|context, goal, limits| after_learning(context, RARE_FACTS, goal, limits)),
-    search(by_each_value),
-    search(|context, goal, limits| with_learned(context, RANGE_FACTS, goal, limits)).within(60_000),
+    search(|context, goal, limits| with_found(context, chords, goal, limits)).within(30_000),
+    search(|context, goal, limits| with_found(context, uniform_bounds, goal, limits)).within(60_000),
     search(by_attainment),
     search(by_density),
     search(by_both_inequalities),
 ];
 
-const RANGE_FACTS: &[Learner] = &[learn_uniform_bounds, learn_chords];
-
-const RARE_FACTS: &[Learner] = &[learn_vanishing, learn_change_of_measure, learn_variational, learn_swapped_sums];
+const RARE_FACTS: &[Learner] = &[learn_change_of_measure, learn_variational, learn_swapped_sums];
 
 const LIKELY_FACTS: &[Learner] = &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited];
 

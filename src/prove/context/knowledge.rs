@@ -6,7 +6,7 @@ use super::limits::Limits;
 use super::scope::{KnownBound, Scope};
 use super::state::Context;
 use crate::kernel::{Fact, Op, Sort, Term, Variable};
-use crate::prove::shape::{Sides, contains, is_expectation};
+use crate::prove::shape::{Sides, contains, is_expectation, is_supremum};
 
 impl Context {
     pub fn scope(&mut self) -> &mut Scope {
@@ -54,7 +54,9 @@ impl Context {
         let known = &scope.known;
         let is_silent = known.universals.is_empty() && known.almosts.is_empty() && known.laws.is_empty();
         let is_untouched = !scope.rewrites.iter().any(|rewrite| contains(atom, rewrite.left()));
-        scope.parent.filter(|_| is_expectation(atom) && scope.variable.is_none() && is_silent && is_untouched)
+        scope.parent.filter(|_| {
+            (is_expectation(atom) || is_supremum(atom)) && scope.variable.is_none() && is_silent && is_untouched
+        })
     }
 
     pub fn new_scope(&mut self, variable: Option<&Variable>) -> usize {

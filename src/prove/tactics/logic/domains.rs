@@ -1,11 +1,11 @@
 //! Showing that the operands of a partial operation lie in its domain.
 
-use crate::kernel::{Fact, Op, Term};
+use crate::kernel::{Fact, Op, Sort, Term};
 use crate::prove::context::{Context, Limits, QUICK};
 use crate::prove::numeric::by_enclosure;
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{pairs, refs};
-use crate::prove::steps::instantiate_for;
+use crate::prove::shape::{contains, guarded, pairs, refs};
+use crate::prove::steps::{instantiate_for, specialize};
 
 /// What took a deep search is kept, since the quick ones that follow will need it in other forms.
 fn learn_hard_won(context: &mut Context, domain: &Fact) {
@@ -38,4 +38,21 @@ pub fn by_domain_condition(context: &mut Context, term: &Term, limits: Limits) -
         return quick;
     }
     context.establish(&domain, limits).inspect(|fact| learn_hard_won(context, fact))
+}
+
+/// A term is defined if it stands, free of the variable, in a quantified fact whose range has a member.
+pub fn defined_in_universal(context: &mut Context, term: &Term) -> Option<Fact> {
+    let universals = context.gather(|scope| &scope.known.universals);
+    universals.iter().filter(|universal| contains(universal.statement(), term)).find_map(|universal| {
+        let (x, body) = universal.statement().open_fresh().filter(|(x, _)| *x.sort() == Sort::Number)?;
+        let range = guarded(&body).map(|(guard, _)| guard.conjuncts()).unwrap_or_default();
+        let ends: Vec<&Term> = range.into_iter().flat_map(Term::arguments).filter(|end| !end.mentions(&x)).collect();
+        let middle = Term::join(Op::Add, ends.iter().copied().cloned()) / 2;
+        for value in [1.into(), middle].into_iter().chain(ends.iter().map(|end| *end + 1)) {
+            let instance = specialize(context, universal, &value)?;
+            context.learn(&instance, false);
+        }
+        context.update_bounds();
+        context.occurrence(term)
+    })
 }

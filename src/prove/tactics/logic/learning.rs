@@ -2,6 +2,7 @@
 
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{Context, Limits};
+use crate::prove::shape::refs;
 use crate::prove::steps::{instantiate_for, simplified_statement};
 
 /// Adds facts that may bear on a goal to the context.
@@ -38,7 +39,12 @@ pub fn instances_about(context: &mut Context, application: &Term) -> Option<Vec<
     Some(Vec::new())
 }
 
-/// As `after_learning`, but what is learned is forgotten again. It would slow every later search.
-pub fn with_learned(context: &mut Context, learners: &[Learner], goal: &Term, limits: Limits) -> Option<Fact> {
-    context.supposing(&[], |inner| after_learning(inner, learners, goal, limits))
+/// Gives facts that may bear on a goal.
+pub type Finder = fn(&mut Context, &Term) -> Vec<Fact>;
+
+/// The goal by its form, with what the finder gives. That is then forgotten, since it would slow every later search.
+pub fn with_found(context: &mut Context, finder: Finder, goal: &Term, limits: Limits) -> Option<Fact> {
+    let mut facts = finder(context, goal);
+    facts.retain(|fact| context.stated(fact.statement()).is_none());
+    (!facts.is_empty()).then(|| context.supposing(&refs(&facts), |inner| inner.by_form(goal, limits)))?
 }

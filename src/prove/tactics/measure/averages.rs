@@ -3,8 +3,8 @@
 use crate::kernel::Term;
 use crate::prove::context::{Context, Limits, Reach};
 use crate::prove::numeric::connected;
-use crate::prove::shape::{Sides, any_part, is_total, leaves, sorted};
-use crate::prove::steps::simplified_statement;
+use crate::prove::shape::{Sides, any_part, contains, is_total, leaves, sorted};
+use crate::prove::steps::{simplest_form, simplified_statement};
 
 /// The averages and sums that the goal or the facts speak of, the goal's first.
 pub fn relevant_averages(context: &mut Context, goal: &Term) -> (Vec<Term>, Vec<Term>) {
@@ -29,7 +29,12 @@ pub fn written_totals(context: &mut Context, goal: &Term) -> Vec<Term> {
         totals.extend(written.into_iter().filter(|_| is_cited || fact.left() != fact.right()));
     }
     totals.extend(in_goal.into_iter().chain(related));
+    let linked = linked_leaves(context, goal);
     totals.retain(|total| is_total(total) && !total.runs_over_array());
+    totals.retain(|total| {
+        let parts = simplest_form(context, total).map(|simple| leaves(&simple)).unwrap_or_default();
+        contains(goal, total) || parts.iter().any(|part| linked.contains(part)) || !parts.iter().any(is_total)
+    });
     let mut normal_forms = Vec::new();
     totals.retain(|total| {
         let is_new = !normal_forms.contains(&total.normal());
@@ -40,9 +45,14 @@ pub fn written_totals(context: &mut Context, goal: &Term) -> Vec<Term> {
     totals
 }
 
-/// Whether an expectation, a sum or a supremum is in the goal, or in what is known.
+/// The leaves of the simplified goal, and those that bounds link to them.
+fn linked_leaves(context: &mut Context, goal: &Term) -> Vec<Term> {
+    let start = simplified_statement(context, goal).map(|simple| leaves(&simple)).unwrap_or_default();
+    connected(context, &start, Reach::All).0
+}
+
+/// Whether an expectation, a sum or a supremum is in the goal, or is linked to it by bounds.
 pub fn has_binders(context: &mut Context, goal: &Term, _: Limits) -> bool {
-    let has_binder = |statement: &Term| any_part(statement, &|part| part.as_binder().is_some());
-    has_binder(goal)
-        || context.chain().any(|scope| scope.known.comparisons.iter().any(|(fact, _)| has_binder(fact.statement())))
+    let is_binder = |term: &Term| term.as_binder().is_some();
+    any_part(goal, &is_binder) || linked_leaves(context, goal).iter().any(is_binder)
 }

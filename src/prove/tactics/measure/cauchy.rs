@@ -1,15 +1,15 @@
 //! The inequality of Cauchy and Schwarz, for each two averages or sums whose roots have a product that is spoken of.
 
 use super::averages::written_totals;
-use super::compare::compare_averages;
+use super::compare::compare_means;
 use crate::kernel::{Fact, Fraction, Op, Term};
 use crate::number::Rational;
 use crate::prove::context::{Context, MODERATE};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{any_part, have_same_frame, is_indicator, leaves, varying_pieces};
+use crate::prove::shape::{have_same_frame, in_frame, is_expectation, is_indicator, leaves, varying_pieces};
 use crate::prove::steps::prove_conditions;
 
-pub fn learn_cauchy_schwarz(context: &mut Context, goal: &Term) {
+pub fn cauchy_schwarz_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
     let (totals, mut found) = (written_totals(context, goal), Vec::new());
     let in_goal = leaves(goal);
     for (position, total) in totals.iter().enumerate() {
@@ -34,13 +34,18 @@ pub fn learn_cauchy_schwarz(context: &mut Context, goal: &Term) {
             for [a, b] in [is_wanted.then_some([a.clone(), b]), has_sizes.then_some(sizes)].into_iter().flatten() {
                 let rule = Fact::cauchy_schwarz(total, &x, &a, &b).expected();
                 found.extend(rule.and_then(|rule| prove_conditions(context, &rule, &[], MODERATE)));
+                if let Some((factor, _)) =
+                    [(&a, &b), (&b, &a)].into_iter().find(|(_, other)| is_indicator(other) && is_expectation(total))
+                {
+                    let [whole, part] = [factor.clone(), &a * &b].map(|body| in_frame(total, &x, &body));
+                    found.extend(
+                        whole.zip(part).and_then(|(whole, part)| compare_means(context, &whole, &part, Op::AtMost)),
+                    );
+                }
             }
         }
     }
-    found.iter().for_each(|fact| context.learn(fact, true));
-    if !found.is_empty() && any_part(goal, &is_indicator) {
-        compare_averages(context, goal);
-    }
+    found
 }
 
 /// A term whose square is this one, with no root where one can be avoided.

@@ -65,7 +65,9 @@ pub fn split_expectation(context: &mut Context, expectation: &Term, limits: Limi
         let rest = Fraction::sum(terms.iter())?.times(&scale.recip()?)?.to_term();
         let known = known_integrable(context, &under, &rest);
         let known =
-            known.or_else(|| integrable_remainder(context, &under, expectation, &parts, &scale.to_term(), &rest))?;
+            known.or_else(|| integrable_remainder(context, &under, expectation, &parts, &scale.to_term(), &rest));
+        // The pieces may be bounded together, as those of a variance are, though not one by one.
+        let known = known.or_else(|| (unknown.len() > 1).then(|| context.integrable(&under, &rest, limits))?)?;
         context.scope().known.lumps.extend((unknown.len() > 1).then(|| known.clone()));
         parts.push((scale.to_term(), known));
     }

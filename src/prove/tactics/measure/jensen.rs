@@ -13,7 +13,7 @@ const CONVEXITY_ALLOWANCE: u64 = 6_000;
 /// The most readings of one integrand that are tried.
 const MAX_READINGS: usize = 5;
 
-pub fn learn_jensen(context: &mut Context, goal: &Term) {
+pub fn jensen_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
     let (totals, mut found) = (written_totals(context, goal), Vec::new());
     for total in &totals {
         let Some((x, body)) = total.open_fresh() else { continue };
@@ -31,7 +31,7 @@ pub fn learn_jensen(context: &mut Context, goal: &Term) {
             }
         }
     }
-    found.iter().for_each(|fact| context.learn(fact, true));
+    found
 }
 
 /// The body as a weight times an integrand. A factor is a weight if its own total is spoken of.

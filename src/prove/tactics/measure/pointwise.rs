@@ -5,7 +5,7 @@ use crate::kernel::{Fact, Op, Polynomial, Sort, Term, Variable};
 use crate::number::Rational;
 use crate::prove::context::{Context, Limits, THOROUGH};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{contains, group, have_same_frame, in_frame, is_expectation, is_total, leaves};
+use crate::prove::shape::{contains, group, have_same_frame, in_frame, is_expectation, is_sum, is_total, leaves};
 use crate::prove::steps::{enter_expectation, prove_conditions, simplest_form, simplified_statement};
 
 /// The most ways in which a comparison of averages is read as one at each draw.
@@ -33,11 +33,17 @@ fn pointwise_in(context: &mut Context, goal: &Term, form: &Term, limits: Limits)
     frames.dedup_by(|a, b| have_same_frame(a, b));
     frames.iter().find_map(|frame| {
         let (x, _) = frame.open_fresh()?;
-        let named: Vec<(Term, Term)> = totals
-            .iter()
-            .filter(|total| have_same_frame(total, frame))
-            .map(|total| (total.clone(), Term::from(&Variable::new("total", Sort::Number))))
-            .collect();
+        // A sum of expectations is the expectation of a sum.
+        let body_of = |total: &Term| match total.open_fresh() {
+            _ if have_same_frame(total, frame) => Some(total.open(&Term::from(&x))),
+            Some((k, term)) if is_sum(total) && is_expectation(frame) && have_same_frame(&term, frame) => {
+                in_frame(total, &k, &term.open(&Term::from(&x)))
+            }
+            _ => None,
+        };
+        let named = totals.iter().filter(|total| body_of(total).is_some());
+        let named: Vec<(Term, Term)> =
+            named.map(|total| (total.clone(), Term::from(&Variable::new("total", Sort::Number)))).collect();
         let (relation, gap) = form.replace(&named).gap()?;
         let unnamed: Vec<(Term, Term)> = named.iter().map(|(total, name)| (name.clone(), total.clone())).collect();
         let is_inside_another = |total: &Term| totals.iter().any(|other| other != total && contains(other, total));
@@ -48,8 +54,8 @@ fn pointwise_in(context: &mut Context, goal: &Term, form: &Term, limits: Limits)
                 [first, last] => &whole / (last - first + 1),
                 _ => whole.clone(),
             };
-            let is_linear = have_same_frame(&whole, frame);
-            let piece = if is_linear { whole.open(&Term::from(&x)) } else { constant.clone() };
+            let body = body_of(&whole);
+            let (is_linear, piece) = (body.is_some(), body.unwrap_or_else(|| constant.clone()));
             for (factor, scale) in weight.terms() {
                 let weight =
                     gap.with_numerator(Polynomial::single(factor.clone(), scale.clone())).to_term().replace(&unnamed);

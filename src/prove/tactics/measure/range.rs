@@ -4,10 +4,12 @@ use super::averages::relevant_averages;
 use super::linearity::{average_bound, average_comparison};
 use crate::kernel::{Fact, Op, Term};
 use crate::prove::context::{Context, QUICK};
-use crate::prove::shape::{Sides, contains, have_same_frame, is_expectation, is_sum, is_total, leaves, product};
+use crate::prove::shape::{
+    Sides, contains, have_same_frame, is_expectation, is_sum, is_supremum, is_total, leaves, product,
+};
 use crate::prove::steps::{combine, enter_expectation, instantiate_for};
 use crate::prove::tactics::algebra::{extreme, numeric_end, symbolic_end};
-use crate::prove::tactics::sums::termwise;
+use crate::prove::tactics::sums::{termwise, values_at};
 
 pub fn average_range(context: &mut Context, mean: &Term) -> Option<Vec<Fact>> {
     let mut facts = Vec::new();
@@ -43,7 +45,8 @@ fn beside_known_mean(context: &mut Context, mean: &Term, is_lower: bool) -> Opti
 }
 
 /// Bounds each average and sum of the goal by what bounds its body throughout, by any chain of known bounds.
-pub fn learn_uniform_bounds(context: &mut Context, goal: &Term) {
+pub fn uniform_bounds(context: &mut Context, goal: &Term) -> Vec<Fact> {
+    let suprema: Vec<Term> = leaves(goal).into_iter().filter(is_supremum).collect();
     let mut found = Vec::new();
     for (total, is_lower) in relevant_averages(context, goal)
         .0
@@ -54,6 +57,12 @@ pub fn learn_uniform_bounds(context: &mut Context, goal: &Term) {
         let uniform = |inner: &mut Context, body: &Term| {
             let x = inner.scope().variable.clone()?;
             instantiate_for(inner, body, false);
+            suprema
+                .iter()
+                .flat_map(|supremum| values_at(inner, supremum, &[Term::from(&x)]))
+                .collect::<Vec<_>>()
+                .iter()
+                .for_each(|value| inner.learn(value, true));
             extreme(inner, body, is_lower, &|end| !end.mentions(&x) && end.has_variables())
         };
         found.extend(if is_sum(total) {
@@ -62,15 +71,13 @@ pub fn learn_uniform_bounds(context: &mut Context, goal: &Term) {
             average_bound(context, total, &uniform)
         });
     }
-    found.iter().for_each(|fact| context.learn(fact, true));
+    found
 }
 
 /// For each mean square of a term in `[a, b]`: the mean of `(t - a) * (b - t)` is nonnegative.
-pub fn learn_chords(context: &mut Context, goal: &Term) {
-    for mean in relevant_averages(context, goal).0.iter().filter(|mean| is_expectation(mean)) {
-        let chord = average_bound_by_chord(context, mean);
-        chord.inspect(|chord| context.learn(chord, true));
-    }
+pub fn chords(context: &mut Context, goal: &Term) -> Vec<Fact> {
+    let means = relevant_averages(context, goal).0;
+    means.iter().filter(|mean| is_expectation(mean)).filter_map(|mean| average_bound_by_chord(context, mean)).collect()
 }
 
 fn average_bound_by_chord(context: &mut Context, mean: &Term) -> Option<Fact> {

@@ -5,7 +5,7 @@ use crate::kernel::{Op, Term};
 use crate::prove::shape::Sides;
 use crate::prove::table::{direct, search};
 use crate::prove::tactics::example::{DRAW, lists, proves, rewrites, shows_defined, stated};
-use crate::prove::tactics::logic::after_learning;
+use crate::prove::tactics::logic::{after_learning, with_found};
 
 #[test]
 fn an_expectation_is_linear() {
@@ -65,7 +65,7 @@ fn a_linear_comparison_of_averages_is_shown_at_each_draw() {
 
 #[test]
 fn jensen_holds_for_the_exponential() {
-    let tactic = search(|context, goal, limits| after_learning(context, &[learn_jensen], goal, limits));
+    let tactic = search(|context, goal, limits| with_found(context, jensen_instances, goal, limits));
     let declarations = format!("{DRAW}, X(Z) in [0, 1]");
     proves(tactic, &declarations, "exp(X(P)) <= E[z ~ P](exp(X(z)))", "exp(X(P)) >= E[z ~ P](exp(X(z)))");
 }

@@ -12,7 +12,7 @@ pub use arrays::{MAX_SUSPECTS, at_each_index, failing_indices, relative_entropy_
 pub use finite::{learn_swapped_sums, rewrite_sum, sum_range};
 pub use series::{series_range, series_value};
 pub use supremum::{
-    at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_values_below, supremum_range,
+    at_stationary_point, by_attainment, by_each_value, finite_supremum, supremum_range, values_at, values_below,
     written_out_maximum,
 };
 pub use termwise::{compare_sums, learn_about_sums, termwise};

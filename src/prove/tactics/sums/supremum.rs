@@ -1,15 +1,16 @@
 //! Suprema and maxima: when one is finite, what it is at least, and what it is at most.
 
 use super::termwise::for_each_index;
-use crate::kernel::{Binder, Fact, Op, Sort, Term, Variable};
+use crate::kernel::{Fact, Head, Op, Sort, Term, Variable};
 use crate::prove::context::{Context, Limits, MODERATE, QUICK, THOROUGH};
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{
-    Curve, Sides, distinct, have_same_frame, is_supremum, leaves, linear_in, negated, once, quotient,
+    Curve, Sides, distinct, have_same_frame, is_sum, is_supremum, leaves, linear_in, negated, once, quotient,
+    values_for,
 };
 use crate::prove::steps::{
-    antisymmetry, combine, detach, find_sign, if_rule_fits, instantiate_for, meet_conditions, prove_conditions,
-    restate, simplified_statement, specialize,
+    antisymmetry, combine, detach, find_sign, if_rule_fits, meet_conditions, prove_conditions, restate,
+    simplified_statement, specialize,
 };
 use crate::prove::tactics::algebra::{extreme, numeric_end};
 use crate::prove::tactics::calculus::stationary_anchors;
@@ -113,34 +114,45 @@ pub fn supremum_range(context: &mut Context, supremum: &Term) -> Option<Vec<Fact
     Some(upper.into_iter().chain(lower).collect())
 }
 
-/// Learns that each supremum, and each sum of nonnegative terms, is at least its values at the places in the goal.
-pub fn learn_values_below(context: &mut Context, goal: &Term) {
+/// That a supremum, or a sum of nonnegative terms, is at least its value at each of the places that is in its range.
+pub fn values_at(context: &mut Context, whole: &Term, places: &[Term]) -> Vec<Fact> {
+    let Head::Binder(_, sort, _) = whole.head() else { return Vec::new() };
+    let places: Vec<&Term> = places.iter().filter(|place| place.sort() == sort).collect();
+    let rule = if is_sum(whole) { Fact::sum_above_terms } else { Fact::supremum_above };
+    let Some(each) = (!places.is_empty()).then(|| meet_conditions(context, rule(whole), &[])).flatten() else {
+        return Vec::new();
+    };
+    let mut at = |place: &Term| {
+        let instance = specialize(context, &each, place)?;
+        if whole.operands().is_empty() { Some(instance) } else { detach(context, &instance) }
+    };
+    places.into_iter().filter_map(&mut at).collect()
+}
+
+/// `values_at` the points in scope and the places that the goal suggests, for each supremum and sum that bears on it.
+pub fn values_below(context: &mut Context, goal: &Term) -> Vec<Fact> {
     let simple = simplified_statement(context, goal).unwrap_or_else(|| goal.clone());
-    let cited = context.bounds().into_iter().filter(|bound| bound.is_cited).flat_map(|bound| bound.leaves.clone());
-    let mut is_new = false;
-    for whole in distinct(leaves(&simple).into_iter().chain(cited)) {
-        let each = match whole.as_binder() {
-            Some((Binder::Supremum(_), _)) => meet_conditions(context, Fact::supremum_above(&whole), &[]),
-            Some((Binder::Sum, _)) if whole.has_variables() => {
-                meet_conditions(context, Fact::sum_above_terms(&whole), &[])
-            }
-            _ => None,
-        };
-        let Some(each) = each else { continue };
-        context.learn(&each, false);
-        is_new = true;
-        if is_supremum(&whole) && each.statement().open(&0.into()).sort() == each.statement().sort() {
-            let places = leaves(&simple).into_iter().filter(|leaf| leaf.as_variable().is_some());
-            for place in likely_members(&whole).into_iter().chain(places) {
-                specialize(context, &each, &place).inspect(|instance| context.learn(instance, false));
-            }
+    let cited: Vec<Term> = context
+        .bounds()
+        .into_iter()
+        .filter(|bound| bound.is_cited)
+        .map(|bound| bound.fact.statement().clone())
+        .collect();
+    // An equation may have hidden the very place that is wanted.
+    let hidden = context.gather(|scope| &scope.rewrites).into_iter().map(|rewrite| rewrite.statement().clone());
+    let target = Term::op(Op::And, hidden.chain(cited.clone()).chain([simple.clone()]).collect());
+    let mut found = Vec::new();
+    for whole in distinct(cited.iter().chain([&simple]).flat_map(leaves)) {
+        let is_symbolic_sum = is_sum(&whole) && whole.has_variables() && !whole.has_entries();
+        let Some((x, value)) = whole.open_fresh().filter(|_| is_supremum(&whole) || is_symbolic_sum) else { continue };
+        let mut places = values_for(&value.defined().forall(&x), &target, true);
+        places.extend(context.gather(|scope| &scope.points));
+        if is_supremum(&whole) && !whole.operands().is_empty() {
+            places.extend(likely_members(&whole));
         }
+        found.extend(values_at(context, &whole, &distinct(places)));
     }
-    if is_new {
-        // An equation may have hidden the very place that is wanted.
-        let hidden = context.gather(|scope| &scope.rewrites).into_iter().map(|rewrite| rewrite.statement().clone());
-        instantiate_for(context, &Term::op(Op::And, hidden.chain([simple]).collect()), true);
-    }
+    found
 }
 
 /// Where the goal bounds a supremum from above, the bound is proved of each value.
