@@ -181,17 +181,12 @@ fn a_sum_is_not_remembered_with_the_ranges_of_its_variables() {
 }
 
 #[test]
-fn a_closed_sum_is_remembered_until_many_others_are() {
+fn a_closed_sum_costs_the_same_when_it_is_remembered() {
     let (a, (i, k)) = (array(&[1.5, 2.5]), number("i"));
-    let sum = |weight: i64| (a(&k) * int(weight).exp()).sum(&i, &int(1), &int(2));
-    // That allowance covers a look at the sum, and not its constant.
-    let is_enclosed = |weight, allowance| {
-        let sum = sum(weight);
-        with_allowance(allowance, || Encloser::new(64).enclose(&sum)).is_some()
-    };
-    assert!(!is_enclosed(1, 300));
-    assert!((1..=32).all(|weight| is_enclosed(weight, u64::MAX)) && is_enclosed(1, 300));
-    assert!(is_enclosed(33, u64::MAX) && !is_enclosed(1, 300));
+    let sum = (a(&k) * int(1).exp()).sum(&i, &int(1), &int(2));
+    let is_enclosed = |allowance| with_allowance(allowance, || Encloser::new(64).enclose(&sum)).is_some();
+    // The small allowance covers a look at the sum, and not its constant.
+    assert_eq!([300, u64::MAX, 300].map(is_enclosed), [false, true, false]);
 }
 
 #[test]

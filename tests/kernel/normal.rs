@@ -188,7 +188,7 @@ fn an_expansion_that_ran_out_of_work_is_tried_afresh() {
     let power = (&x + &y + 1).pow(20);
     assert!([0, 10_000].into_iter().all(|allowance| with_allowance(allowance, || power.fraction()).is_none()));
     assert_eq!(power.fraction().unwrap().numerator().term_count(), 231);
-    assert!(with_allowance(0, || power.fraction()).is_some());
+    assert!(with_allowance(10_000, || power.fraction()).is_none());
 }
 
 #[test]
