@@ -180,3 +180,25 @@ fn a_multiple_of_a_constraint_is_subtracted() {
 fn a_quadratic_equation_is_solved() {
     proves(search(by_quadratic_formula), "fix x assume x^2 - x = 2", "x^3 >= -1", "x^3 >= 0");
 }
+
+#[test]
+fn an_equation_is_shown_as_two_inequalities() {
+    let declarations = "space Z fix P on Z, X(Z) in [0, 1], y assume X(P) <= y and exp(y) <= exp(X(P))";
+    proves(search(by_both_inequalities), declarations, "X(P) = y", "X(P) = 2 * y");
+}
+
+#[test]
+fn averages_are_taken_for_plain_numbers() {
+    let declarations = "space Z fix P on Z, X(Z) in [0, 1], c let m = E[z ~ P]((X(z) - c)^2) assume m <= 1 / 4";
+    proves(search(by_abstraction), declarations, "sqrt(m) <= 1 / 2", "sqrt(m) <= 1 / 4");
+}
+
+#[test]
+fn a_bound_on_kl_and_its_inverse_follow_from_each_other() {
+    let declarations = "fix q in (0, 1), p in (0, 1), c > 0";
+    let inverts = search(|context, goal, limits| after_learning(context, &[learn_kl_inverses], goal, limits));
+    proves(inverts, &format!("{declarations} assume kl(q, p) <= c"), "p <= kl_upper(q, c)", "p <= kl_lower(q, c)");
+    let bounds = search(|context, goal, limits| after_learning(context, &[learn_kl_between], goal, limits));
+    let between = format!("{declarations} assume kl_lower(q, c) <= p <= kl_upper(q, c)");
+    proves(bounds, &between, "kl(q, p) <= c", "kl(q, p) <= c / 2");
+}

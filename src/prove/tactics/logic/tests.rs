@@ -48,3 +48,9 @@ fn the_cases_of_a_function_are_split_first() {
     assert_eq!(either.statement().arguments().len(), 2);
     assert!(next_split(&mut context, &goal, &[either.statement().clone()]).is_none());
 }
+
+#[test]
+fn a_term_that_stands_in_a_quantified_fact_is_defined() {
+    let fact = "assume forall t > 0: X(P) <= t + c";
+    shows_defined(direct(defined_in_universal), &format!("{DRAW}, X(Z), c"), fact, "X(P)");
+}

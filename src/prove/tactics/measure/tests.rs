@@ -87,3 +87,86 @@ fn a_relative_entropy_has_closed_forms() {
         "KL(Q * Q, R * R)",
     );
 }
+
+#[test]
+fn the_size_of_an_integrable_term_is_integrable() {
+    let declarations = format!("{DRAW}, X(Z), Y(Z) assume finite(X(P))");
+    proves(direct(absolute_value), &declarations, "finite(E[z ~ P](abs(X(z))))", "finite(E[z ~ P](abs(Y(z))))");
+}
+
+#[test]
+fn the_greater_of_two_terms_has_a_size() {
+    let mean = |function: &str| format!("finite(E[z ~ P]({function}(X(z), Y(z))))");
+    proves(direct(sum_of_sizes), &format!("{DRAW}, X(Z), Y(Z), f(real, real)"), &mean("max"), &mean("f"));
+}
+
+#[test]
+fn a_product_of_independent_integrable_factors_is_integrable() {
+    let declarations = format!("{DRAW}, X(Z)");
+    shows_defined(search(finite_product_mean), &declarations, "assume finite(X(P))", "E[u ~ P * P](X(u[1]) * X(u[2]))");
+}
+
+#[test]
+fn cauchy_schwarz_bounds_the_mean_of_a_product() {
+    let tactic = search(|context, goal, limits| with_found(context, cauchy_schwarz_instances, goal, limits));
+    let declarations = format!("{DRAW}, X(Z) in [0, 1], Y(Z) in [0, 1]");
+    let (left, right) = ("E[z ~ P](X(z) * Y(z))^2", "E[z ~ P](X(z)^2) * E[z ~ P](Y(z)^2)");
+    proves(tactic, &declarations, &format!("{left} <= {right}"), &format!("{right} <= {left}"));
+}
+
+#[test]
+fn a_sum_of_averages_is_compared_as_it_was_written() {
+    let declarations = format!("{DRAW}, n in 1.., X(1..n, Z) in [0, 1]");
+    let bound = |term: &str| format!("E[z ~ P](max[i in 1..n](X(i, z))) <= E[z ~ P](sum[i in 1..n]({term}))");
+    proves(search(by_pointwise_as_written), &declarations, &bound("X(i, z)"), &bound("X(i, z)^2"));
+}
+
+#[test]
+fn a_nonnegative_term_with_mean_zero_vanishes() {
+    let tactic = search(|context, goal, limits| after_learning(context, &[learn_vanishing], goal, limits));
+    let declarations = format!("{DRAW}, X(Z) in [0, 1], Y(Z) in [0, 1] assume X(P) = 0");
+    proves(tactic, &declarations, "Pr[z ~ P](X(z) > 0) <= 0", "Pr[z ~ P](Y(z) > 0) <= 0");
+}
+
+#[test]
+fn an_average_under_a_density_is_one_under_its_prior() {
+    let declarations = format!("{DRAW}, w(Z) in [0, 2], X(Z) in [0, 1] assume w(P) = 1");
+    let bound = |term: &str| format!("X(reweight[z ~ P](w(z))) <= E[z ~ P]({term})");
+    proves(search(by_density), &declarations, &bound("w(z) * X(z)"), &bound("X(z)"));
+}
+
+#[test]
+fn the_gibbs_distribution_minimises_the_free_energy() {
+    let tactic = search(|context, goal, limits| after_learning(context, &[learn_variational], goal, limits));
+    let declarations = format!("{DRAW}, Q on Z, X(Z) in [0, 1] assume finite(KL(Q, P))");
+    let [least, other] = ["gibbs[z ~ P](-X(z))", "Q"].map(|law| format!("X({law}) + KL({law}, P)"));
+    proves(tactic, &declarations, &format!("{least} <= {other}"), &format!("{other} <= {least}"));
+}
+
+#[test]
+fn a_measure_is_changed_at_the_price_of_its_divergence() {
+    let tactic = search(|context, goal, limits| after_learning(context, &[learn_change_of_measure], goal, limits));
+    let declarations = format!("{DRAW}, Q on Z, X(Z) in [0, 1] assume finite(KL(Q, P))");
+    let bound = |price: &str| format!("X(Q) <= {price} * KL(Q, P) + log(E[z ~ P](exp(X(z))))");
+    proves(tactic, &declarations, &bound("1"), &bound("0"));
+}
+
+#[test]
+fn a_relative_entropy_is_nonnegative() {
+    lists(direct(divergence_range), &format!("{DRAW}, Q on Z assume finite(KL(Q, P)) conclude 0 <= KL(Q, P)"));
+}
+
+#[test]
+fn a_mean_square_is_below_the_chord_of_its_range() {
+    let tactic = search(|context, goal, limits| with_found(context, chords, goal, limits));
+    let declarations = format!("{DRAW}, a, b > a, X(Z) in [a, b]");
+    let (square, chord) = ("E[z ~ P](X(z)^2)", "(a + b) * X(P) - a * b");
+    proves(tactic, &declarations, &format!("{square} <= {chord}"), &format!("{chord} <= {square}"));
+}
+
+#[test]
+fn an_average_is_below_what_bounds_its_body_throughout() {
+    let tactic = search(|context, goal, limits| with_found(context, uniform_bounds, goal, limits));
+    let declarations = format!("{DRAW}, X(Z) in [0, 1] let top = sup[z in Z](X(z))");
+    proves(tactic, &declarations, "X(P) <= top", "X(P) <= top / 2");
+}
