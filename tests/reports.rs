@@ -186,7 +186,8 @@ fn chained_bounds_are_drawn_from_the_observed_average() {
     let spending = spending.unwrap();
     let shares: Vec<_> =
         spending.events.iter().map(|(event, share)| (&*event.sample, (share * 35.0).round())).collect();
-    assert_eq!((shares, &*spending.allowed, &*spending.rest), (vec![("S", 25.0), ("W", 10.0)], "0.035", "0"));
+    assert_eq!(shares, [("S", 25.0), ("W", 10.0)]);
+    assert_eq!([spending.allowed.to_string(), spending.rest.to_string()], ["0.035", "0"]);
 }
 
 #[test]
@@ -200,7 +201,7 @@ fn a_lower_bound_falls_from_its_average() {
 #[test]
 fn a_series_of_costs_takes_what_the_other_events_leave() {
     let spending = drawings_of("occam_subsampled").spending.unwrap();
-    assert_eq!((spending.events.len(), spending.unpriced.len(), &*spending.rest), (1, 1, "0.01"));
+    assert_eq!((spending.events.len(), spending.unpriced.len(), &*spending.rest.to_string()), (1, 1, "0.01"));
 }
 
 #[test]

@@ -23,7 +23,7 @@ use crate::syntax::GoalKind;
 
 impl Run<'_> {
     pub fn goal(&mut self, item: &Item, goal: &Goal, outcome: &mut ItemOutcome) -> Attempt<Fact> {
-        outcome.statement = Some(Statement::Written(goal.written.as_str().into()));
+        outcome.statement = Some(Statement::of(goal));
         // A step proved from contradictory hypotheses would look like a proof of anything. Later items reuse this
         // answer, so it is sought before a proof can use up the work limit.
         self.refuse_clash(item)?;

@@ -8,7 +8,7 @@ use super::reason::Cause;
 use super::rounding::Rounding;
 use super::verdict::Verdict;
 use crate::diagnostic::{Place, Source};
-use crate::elaborate::{Block, Item};
+use crate::elaborate::{Block, Goal, Item};
 use crate::kernel::{Plan, Term};
 use crate::print::{Answer, Numeral};
 
@@ -68,8 +68,17 @@ pub enum ItemKind {
 pub enum Statement {
     /// A goal in the user's spelling, with any `?` left in.
     Written(Rc<str>),
+    /// A step in the user's spelling, from the `where` of its case on.
+    Case(Rc<str>),
     /// The term of a `show`.
     Shown(Term),
+}
+
+impl Statement {
+    pub(super) fn of(goal: &Goal) -> Statement {
+        let written = goal.written.as_str().into();
+        if goal.has_case { Statement::Case(written) } else { Statement::Written(written) }
+    }
 }
 
 /// One claim, step, conclusion or `show`, or a declaration that failed.

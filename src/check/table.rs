@@ -97,7 +97,7 @@ fn without_trying(blocks: &[Rc<Block>], verdict: Verdict, reason: impl Fn() -> R
     let outcome = |item: &Item| ItemOutcome {
         verdict,
         statement: match &item.content {
-            Content::Goal(goal) => Some(Statement::Written(goal.written.as_str().into())),
+            Content::Goal(goal) => Some(Statement::of(goal)),
             _ => None,
         },
         cause: Some(Rc::new(reason().at(&item.place))),

@@ -111,9 +111,6 @@ fn snapshots_of(proofs: &[Found]) -> impl Iterator<Item = PathBuf> {
 /// Alone and under its bare name, so that its messages are the same however the command named it, and with what else.
 fn check(proof: &Path, effort: &Effort) -> Result<FileReport, Diagnostic> {
     let name = proof.file_name().unwrap_or_default().to_string_lossy();
-    let file = Loader::new().load_as(proof, &name).map_err(|error| {
-        // A file that cannot be read is no part of any snapshot, and is easier to find by its path.
-        Diagnostic { message: error.message.replacen(&*name, &proof.to_string_lossy(), 1), ..error }
-    })?;
+    let file = Loader::new().load_as(proof, &name)?;
     Ok(FileReport::of(Checker::new(effort.options()).check(&file)))
 }

@@ -11,7 +11,7 @@ use super::temperature::Temperature;
 use crate::check::{Checker, Rows, Scope, printer};
 use crate::elaborate::{Block, BlockKind, Content, File, Origin};
 use crate::kernel::{Hypotheses, Op, Term};
-use crate::print::Printer;
+use crate::print::{Formula, Printer};
 use crate::prove::conjuncts;
 use crate::syntax::{GoalKind, Span};
 
@@ -35,10 +35,10 @@ pub struct Drawings {
 #[derive(Debug)]
 pub struct DrawnBound {
     /// What is bounded, such as `R(Q)`.
-    pub quantity: String,
+    pub quantity: Formula,
     pub is_upper: bool,
     /// The number that it was compared with, exactly and as a float.
-    pub written_limit: String,
+    pub written_limit: Formula,
     pub limit: f64,
     /// They add up to the bound before it is rounded.
     pub parts: Vec<Summand>,
@@ -83,7 +83,7 @@ fn bound(scope: Scope, printer: &Printer, links: &Links, statement: &Term, unit:
     let (Op::AtMost | Op::Less, [small, large]) = statement.as_op()? else { return None };
     let is_upper = small.without_origins().has_variables();
     let (target, limit) = if is_upper { (small, large) } else { (large, small) };
-    let (written_limit, limit) = (printer.print(limit), evaluate(limit)?.to_f64());
+    let (written_limit, limit) = (printer.formula(limit), evaluate(limit)?.to_f64());
     let mut estimator = Estimator::new(scope, links);
     // Any other estimate is not the bound that the proof found, so a drawing of it would mislead.
     let explains = |estimate: &Estimate| {
@@ -105,7 +105,7 @@ fn bound(scope: Scope, printer: &Printer, links: &Links, statement: &Term, unit:
     let named = used().filter(|(temperature, _)| is_named(temperature));
     let named = named.map(|(temperature, value)| (temperature.variable.name().to_owned(), value));
     Some(DrawnBound {
-        quantity: printer.brief(target),
+        quantity: printer.brief_formula(target),
         is_upper,
         written_limit,
         limit,

@@ -4,13 +4,13 @@ use super::estimate::Estimate;
 use super::summands::{is_divergence, summands};
 use crate::kernel::{Op, Term};
 use crate::number::Rational;
-use crate::print::Printer;
+use crate::print::{Formula, Printer};
 use crate::prove::leaves;
 
 #[derive(Debug)]
 pub struct Summand {
     pub meaning: Meaning,
-    pub term: Option<String>,
+    pub term: Option<Formula>,
     pub value: f64,
 }
 
@@ -35,7 +35,11 @@ impl Summand {
     /// `None` if the value is too large for a float.
     pub(super) fn of(Piece { meaning, term, value }: &Piece, printer: &Printer) -> Option<Summand> {
         let value = Some(value.to_f64()).filter(|value| value.is_finite())?;
-        Some(Summand { meaning: meaning.clone(), term: term.as_ref().map(|term| printer.brief(&tidy(term))), value })
+        Some(Summand {
+            meaning: meaning.clone(),
+            term: term.as_ref().map(|term| printer.brief_formula(&tidy(term))),
+            value,
+        })
     }
 }
 

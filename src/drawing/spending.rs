@@ -4,18 +4,18 @@ use super::estimate::evaluate;
 use crate::check::{Scope, paid_events};
 use crate::kernel::{Plan, Term};
 use crate::present::EventText;
-use crate::print::Printer;
+use crate::print::{Formula, Printer};
 
 #[derive(Debug)]
 pub struct Spending {
     /// One less the stated probability, exactly.
-    pub allowed: String,
+    pub allowed: Formula,
     /// Events of the ledger, each with the share of what is allowed that it costs.
     pub events: Vec<(EventText, f64)>,
     /// The events whose cost has no closed form, such as a series. The budget shows that they cost at most the rest.
     pub unpriced: Vec<EventText>,
     /// What the other events leave, exactly.
-    pub rest: String,
+    pub rest: Formula,
     /// Whether they leave nothing.
     pub is_all_spent: bool,
 }
@@ -39,6 +39,12 @@ impl Spending {
         }
         let rest = scope.in_advance(&rest);
         let is_all_spent = rest == 0.into();
-        Some(Spending { allowed: printer.print(&allowed), events, unpriced, rest: printer.print(&rest), is_all_spent })
+        Some(Spending {
+            allowed: printer.formula(&allowed),
+            events,
+            unpriced,
+            rest: printer.formula(&rest),
+            is_all_spent,
+        })
     }
 }

@@ -207,6 +207,7 @@ impl<'a> Elaborator<'a> {
         let quantified = prefix.variables.into_iter().map(|(variable, _)| variable).collect();
         let mut written = self.place(goal.statement.span).text();
         goal.case.iter().for_each(|case| written = format!("where {}: {written}", self.place(case.span).text()));
-        Ok(Goal { kind: goal.kind, written, statement, quantified, unknown: prefix.unknown, probability, by })
+        let has_case = goal.case.is_some();
+        Ok(Goal { kind: goal.kind, written, has_case, statement, quantified, unknown: prefix.unknown, probability, by })
     }
 }

@@ -37,10 +37,11 @@ impl Loader {
         self.load_as(path, &path.display().to_string())
     }
 
-    /// Messages call the file `name`, and name those that it uses from there.
+    /// Messages call the file `name`, and name those that it uses from there. If it cannot be read, they give its
+    /// path, by which it is easier to find.
     pub fn load_as(&mut self, path: &Path, name: &str) -> Result<Rc<File>, Diagnostic> {
         self.next_proof();
-        let module = self.open(path, name.to_owned())?;
+        let module = self.open(path, name.to_owned(), &path.display().to_string())?;
         Ok(self.file(module))
     }
 
@@ -126,14 +127,14 @@ impl Loader {
         module
     }
 
-    fn open(&mut self, path: &Path, name: String) -> Elaborated<usize> {
+    fn open(&mut self, path: &Path, name: String, name_if_unreadable: &str) -> Elaborated<usize> {
         self.sought.push(path.to_owned());
-        let canonical = path.canonicalize().map_err(|error| unreadable(&name, &error))?;
+        let canonical = path.canonicalize().map_err(|error| unreadable(name_if_unreadable, &error))?;
         if let Some(module) = self.by_path.get(&canonical) {
             return Ok(*module);
         }
         self.check_size()?;
-        let text = read(&canonical, &name)?;
+        let text = read(&canonical, name_if_unreadable)?;
         let (items, size) = syntax::parse_and_measure(&text);
         self.size += size;
         self.check_size()?;
@@ -201,7 +202,7 @@ impl Loader {
             Import::File(path) => {
                 let Module { source, directory, .. } = &self.modules[user];
                 let name = beside(&source.name, path);
-                self.open(&directory.join(path), name)
+                self.open(&directory.join(path), name.clone(), &name)
             }
         }
     }

@@ -96,6 +96,8 @@ pub struct Goal {
     pub kind: GoalKind,
     /// The statement as it was written, on one line. Arithmetic on literals does not survive in the term.
     pub written: String,
+    /// Whether it is a step with `where condition:`, which then opens the written text.
+    pub has_case: bool,
     /// With a case, `condition implies statement`.
     pub statement: Term,
     /// The variables of the statement's leading quantifiers, outermost first, as `by` mentions them.

@@ -43,7 +43,7 @@ mod seal;
 mod term;
 
 pub use enclosure::{Encloser, MAX_SUMMANDS, apply_to_intervals};
-pub use event::Event;
+pub use event::{Event, EventOrigin};
 pub use fact::{Axiom, Fact};
 pub use joint::joint_probability;
 pub use plan::Plan;

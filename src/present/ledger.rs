@@ -1,28 +1,30 @@
 //! A ledger, line by line.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::spelling::Spelling;
 use crate::check::{Fixed, Ledger, LedgerEvent, LedgerFile, NamedValue, ReadValue};
-use crate::kernel::{Term, Variable};
-use crate::print::{Printer, has_word};
+use crate::kernel::{EventOrigin, Term, Variable};
+use crate::print::{Formula, Printer};
+use crate::syntax::names_in;
 
 /// What a result rests on. Each entry is one line.
 #[derive(Clone, Debug)]
 pub struct LedgerText {
     /// `None` if the result holds surely.
-    pub probability: Option<String>,
+    pub probability: Option<Formula>,
     /// Each sample's name, and the values taken as fixed before it: `n = 200`, `prior`.
-    pub fixed: Vec<(String, Vec<String>)>,
+    pub fixed: Vec<(String, Vec<Formula>)>,
     pub chosen: Vec<Choice>,
     /// The listed spaces, and the abbreviations and given values that the other lines and the conclusion use.
-    pub definitions: Vec<String>,
-    pub assumed: Vec<String>,
+    pub definitions: Vec<Formula>,
+    pub assumed: Vec<Formula>,
     /// The assumptions that depend on a sample. The guarantee covers only the samples that meet them.
-    pub restricting: Vec<String>,
-    pub observed: Vec<String>,
+    pub restricting: Vec<Formula>,
+    pub observed: Vec<Formula>,
     /// The numbers that came from files, each with its source: `Rhat(Q) = run.error = 0.03`.
-    pub read: Vec<String>,
+    pub read: Vec<Formula>,
     pub files: Vec<FileText>,
     pub events: Vec<EventText>,
     /// Each with its source.
@@ -39,8 +41,14 @@ pub struct Choice {
 #[derive(Clone, Debug)]
 pub struct EventText {
     pub sample: String,
-    pub origin: String,
-    pub cost: String,
+    pub origin: OriginText,
+    pub cost: Formula,
+}
+
+/// `markov, in bernstein, for each j`. Each clause is our own words, and then a name.
+#[derive(Clone, Debug)]
+pub struct OriginText {
+    pub clauses: Vec<(&'static str, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,12 +63,12 @@ pub struct FileText {
 
 /// Things that are equal, such as `k = run.budget = 50`, or a name alone.
 #[derive(PartialEq)]
-struct Chain(Vec<String>);
+struct Chain(Vec<Formula>);
 
 impl LedgerText {
     /// `conclusion` is the statement as the user wrote it.
     pub(super) fn of(spelling: &Spelling, ledger: &Ledger, conclusion: &str) -> LedgerText {
-        let print = |term: &Term| spelling.printer.print(term);
+        let print = |term: &Term| spelling.printer.formula(term);
         let lines = |terms: &[Term]| terms.iter().map(print).collect::<Vec<_>>();
         let (assumed, observed) = (lines(&ledger.assumed), lines(&ledger.observed));
         let probability = ledger.probability.as_ref().map(print);
@@ -73,17 +81,18 @@ impl LedgerText {
 
         // A prior that is written out is among what a reviewer must see change.
         let values = chains.iter().filter_map(|chain| chain.0.last());
-        let shown = assumed.iter().chain(&observed).chain(&probability).chain(values).map(String::as_str);
+        let mut names: HashSet<_> = names_in(conclusion).into_iter().map(|name| name.text).collect();
+        let shown = assumed.iter().chain(&observed).chain(&probability).chain(values);
+        shown.for_each(|formula| formula.collect_names(&mut names));
         let listed = spelling.block.spaces.iter().filter(|space| space.is_listed());
-        let mut definitions: Vec<_> =
-            listed.map(|space| format!("{} = {{{}}}", space.name(), space.points().join(", "))).collect();
-        definitions.extend(abbreviations_in(spelling, shown.chain([conclusion]).collect()));
-        definitions.extend(given.iter().filter(|chain| chain.0.len() > 1).map(Chain::to_string));
+        let mut definitions: Vec<_> = listed.map(|space| Formula::listed_space(space.name(), space.points())).collect();
+        definitions.extend(abbreviations_among(spelling, names));
+        definitions.extend(given.iter().filter(|chain| chain.0.len() > 1).filter_map(Chain::formula));
 
-        let texts = |chains: &[Chain]| chains.iter().map(Chain::to_string).collect();
+        let formulas = |chains: &[Chain]| chains.iter().filter_map(Chain::formula).collect();
         LedgerText {
             probability,
-            fixed: fixed.iter().map(|(sample, chains)| (sample.name().to_owned(), texts(chains))).collect(),
+            fixed: fixed.iter().map(|(sample, chains)| (sample.name().to_owned(), formulas(chains))).collect(),
             chosen: ledger.chosen.iter().map(Choice::of).collect(),
             definitions,
             assumed,
@@ -97,21 +106,22 @@ impl LedgerText {
     }
 
     /// The assumptions that depend on no sample.
-    pub fn unrestricting(&self) -> impl Iterator<Item = &String> {
+    pub fn unrestricting(&self) -> impl Iterator<Item = &Formula> {
         self.assumed.iter().filter(|line| !self.restricting.contains(line))
     }
 }
 
 /// A value that several theorems were given is listed once.
 fn fixed(spelling: &Spelling, entries: &[Fixed]) -> Vec<Chain> {
+    let inherited = |text: &str, theorem: &str| Formula::Verbatim(format!("{text} (by {theorem})"));
     let mut chains = Vec::new();
     for entry in entries {
         let chain = match entry {
-            Fixed::Name(variable) => Chain(vec![variable.name().to_owned()]),
-            Fixed::Data { name, source } => Chain(vec![name.clone(), source.clone()]),
-            Fixed::Inherited { name, value: None, theorem } => Chain(vec![format!("{} (by {theorem})", name.name())]),
+            Fixed::Name(variable) => Chain(vec![Formula::name(variable.name())]),
+            Fixed::Data { name, source } => Chain(vec![Formula::name(name), Formula::Written(source.clone())]),
+            Fixed::Inherited { name, value: None, theorem } => Chain(vec![inherited(name.name(), theorem)]),
             Fixed::Inherited { name, value: Some(value), theorem } => {
-                Chain(vec![name.name().to_owned(), format!("{} (by {theorem})", value.to_short_string())])
+                Chain(vec![Formula::name(name.name()), inherited(&value.to_short_string(), theorem)])
             }
             Fixed::Value(value) => named_value(spelling, value),
         };
@@ -123,45 +133,48 @@ fn fixed(spelling: &Spelling, entries: &[Fixed]) -> Vec<Chain> {
 }
 
 fn named_value(spelling: &Spelling, NamedValue { name, source, value }: &NamedValue) -> Chain {
-    let mut parts = vec![name.clone()];
-    parts.extend(source.as_ref().map(|source| spelling.brief(source)));
+    let mut parts = vec![Formula::name(name)];
+    parts.extend(source.as_ref().map(|source| spelling.printer.brief_formula(source)));
     parts.push(spelling.figure(value));
     parts.dedup();
     Chain(parts)
 }
 
 /// The sources of the numbers from files, except where one of the `listed` values gives its source already.
-fn read(spelling: &Spelling, values: &[ReadValue], listed: &[&Chain]) -> Vec<String> {
+fn read(spelling: &Spelling, values: &[ReadValue], listed: &[&Chain]) -> Vec<Formula> {
     let chosen = spelling.block.data.chosen.iter();
-    let mut lines: Vec<_> = chosen.map(|(name, source)| format!("{} = {source}", name.name())).collect();
+    let mut lines: Vec<_> =
+        chosen.map(|(name, source)| Formula::name(name.name()).equal_to([Formula::Written(source.clone())])).collect();
     for ReadValue { subject, source, value } in values {
-        let mut parts = vec![spelling.brief(source), spelling.figure(value)];
+        let mut parts = vec![spelling.printer.brief_formula(source), spelling.figure(value)];
         match subject {
-            Some(subject) => parts.insert(0, spelling.brief(subject)),
+            Some(subject) => parts.insert(0, spelling.printer.brief_formula(subject)),
             None if listed.iter().any(|chain| chain.0.get(1..) == Some(&parts[..])) => continue,
             None => {}
         }
-        lines.push(Chain(parts).to_string());
+        lines.extend(Chain(parts).formula());
     }
     lines
 }
 
-/// The definition of each abbreviation that a reader meets in these texts, so that a change to one shows in the report.
-fn abbreviations_in(spelling: &Spelling, texts: Vec<&str>) -> Vec<String> {
-    let (abbreviations, mut text, mut lines) = (&spelling.block.abbreviations, texts.join(" "), Vec::new());
+/// The definition of each abbreviation among the names, and of those that it uses, so that a change shows in the report.
+fn abbreviations_among(spelling: &Spelling, mut names: HashSet<String>) -> Vec<Formula> {
+    let (abbreviations, mut lines) = (&spelling.block.abbreviations, Vec::new());
     for (position, (name, value)) in abbreviations.iter().enumerate().rev() {
-        if has_word(&text, name) {
+        if names.contains(name) {
             let (head, body) = spelling.printer.folding(&abbreviations[..position]).definition(name, value);
-            text = format!("{text} {body}");
-            lines.insert(0, format!("{head} = {body}"));
+            body.collect_names(&mut names);
+            lines.push(head.equal_to([body]));
         }
     }
+    lines.reverse();
     lines
 }
 
-impl fmt::Display for Chain {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0.join(" = "))
+impl Chain {
+    fn formula(&self) -> Option<Formula> {
+        let (first, others) = self.0.split_first()?;
+        Some(first.clone().equal_to(others.iter().cloned()))
     }
 }
 
@@ -185,7 +198,23 @@ impl fmt::Display for Choice {
 
 impl EventText {
     pub(crate) fn of(printer: &Printer, LedgerEvent { sample, origin, cost }: &LedgerEvent) -> EventText {
-        EventText { sample: sample.name().to_owned(), origin: origin.clone(), cost: printer.print(cost) }
+        EventText { sample: sample.name().to_owned(), origin: OriginText::of(origin), cost: printer.formula(cost) }
+    }
+}
+
+impl OriginText {
+    fn of(EventOrigin { rule, block, indices }: &EventOrigin) -> OriginText {
+        let mut clauses = vec![("", rule.clone())];
+        clauses.extend(block.iter().map(|block| ("in ", block.clone())));
+        clauses.extend(indices.iter().map(|index| ("for each ", index.clone())));
+        OriginText { clauses }
+    }
+}
+
+impl fmt::Display for OriginText {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let clauses: Vec<_> = self.clauses.iter().map(|(words, name)| format!("{words}{name}")).collect();
+        out.write_str(&clauses.join(", "))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::Diagnostic;
 use crate::kernel::{MAX_SUMMANDS, Term};
 use crate::meter::Limit;
 use crate::number::{Direction, Rational};
-use crate::print::{Numeral, comparison_sign};
+use crate::print::{Numeral, Relation};
 use crate::syntax::GoalKind;
 
 /// The significant digits of the place where a search gave up.
@@ -163,8 +163,7 @@ fn refuted(spelling: &Spelling, Witness { values, comparison }: &Witness) -> Dia
     let values: Vec<_> = values.collect();
     let message =
         if values.is_empty() { "this is false".to_owned() } else { format!("this is false at {}", values.join(", ")) };
-    let need =
-        comparison.iter().map(|(a, relation, b)| format!("it would need {a} {} {b}", comparison_sign(*relation)));
+    let need = comparison.iter().map(|(a, relation, b)| format!("it would need {a} {} {b}", Relation::of(*relation)));
     need.fold(says(message), Diagnostic::note)
 }
 

@@ -11,5 +11,5 @@ mod rounding;
 mod spelling;
 mod statement;
 
-pub use ledger::{Choice, EventText, FileText, LedgerText};
+pub use ledger::{Choice, EventText, FileText, LedgerText, OriginText};
 pub use reports::{BlockReport, FileReport, ItemReport};

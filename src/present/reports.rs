@@ -11,7 +11,7 @@ use crate::check::{
 };
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::elaborate::BlockKind;
-use crate::print::Answer;
+use crate::print::{Answer, Formula};
 use crate::syntax;
 
 /// It holds no term and no block, so it keeps none of the checker's work alive.
@@ -39,10 +39,12 @@ pub struct ItemReport {
     pub verdict: Verdict,
     /// As it was written, with the value in place of a `?`. For `show`, the term.
     pub statement: Option<String>,
+    /// Whether the statement opens with the `where` of a case.
+    pub is_case: bool,
     pub value: Option<Answer>,
     pub rounding: Option<Rounding>,
     pub is_vacuous: bool,
-    pub cost: Option<String>,
+    pub cost: Option<Formula>,
     /// Present unless the verdict is `certified`.
     pub diagnostic: Option<Diagnostic>,
     pub ledger: Option<Box<LedgerText>>,
@@ -75,7 +77,8 @@ impl ItemReport {
         let written = if let Some(Statement::Written(written)) = &item.statement { written } else { "" };
         ItemReport {
             statement: statement(spelling, &item),
-            cost: item.cost.map(|cost| spelling.brief(&cost)),
+            is_case: matches!(item.statement, Some(Statement::Case(_))),
+            cost: item.cost.map(|cost| spelling.printer.brief_formula(&cost)),
             diagnostic: item.cause.map(|cause| diagnostic(spelling, &cause)),
             ledger: item.ledger.map(|ledger| Box::new(LedgerText::of(spelling, &ledger, written))),
             kind: item.kind,

@@ -4,7 +4,7 @@ use crate::check::{Figure, printer};
 use crate::diagnostic::Diagnostic;
 use crate::elaborate::{Block, Content, Item};
 use crate::kernel::{Op, Term};
-use crate::print::Printer;
+use crate::print::{Formula, Printer};
 
 /// The most facts that a message repeats.
 pub const MAX_SHOWN: usize = 6;
@@ -24,11 +24,11 @@ impl<'a> Spelling<'a> {
         self.printer.brief(term)
     }
 
-    pub fn figure(&self, figure: &Figure) -> String {
+    pub fn figure(&self, figure: &Figure) -> Formula {
         match figure {
-            Figure::AsItStands(term) => self.brief(term),
-            Figure::Exact(value) => self.printer.print(&value.clone().into()),
-            Figure::FirstDigits(digits) => digits.to_string(),
+            Figure::AsItStands(term) => self.printer.brief_formula(term),
+            Figure::Exact(value) => self.printer.formula(&value.clone().into()),
+            Figure::FirstDigits(digits) => digits.formula(),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::syntax::tokenize;
 /// A goal as it was written, with the value in place of a `?`. For `show`, the term.
 pub fn statement(spelling: &Spelling, item: &ItemOutcome) -> Option<String> {
     Some(match item.statement.as_ref()? {
-        Statement::Written(written) => {
+        Statement::Written(written) | Statement::Case(written) => {
             // One statement stands over all the rows of a table.
             let value = item.value.as_ref().filter(|_| item.row.is_none());
             value.and_then(|value| answered(written, value)).unwrap_or_else(|| written.to_string())

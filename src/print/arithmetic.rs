@@ -1,8 +1,9 @@
 //! Numbers and operations, whether as written or in the kernel's normal form.
 
+use super::brackets::Level;
+use super::formula::{Formula, Operator};
 use super::number::number;
-use super::text::{Level, Text};
-use super::writer::Writer;
+use super::writer::{Writer, ill_formed};
 use crate::kernel::{Op, Term};
 use crate::number::Rational;
 
@@ -17,54 +18,48 @@ struct Factors {
 }
 
 impl Writer<'_> {
-    pub fn operation(&mut self, op: Op, term: &Term) -> Text {
+    pub fn operation(&mut self, op: Op, term: &Term) -> Formula {
         match (op, term.arguments()) {
             (Op::Add, parts) => self.sum(parts),
-            (Op::Subtract, [a, b]) => self.infix(Level::Sum, a, "-", b, Level::Product),
+            (Op::Subtract, [a, b]) => self.write(a).joined(Operator::Minus, self.write(b)),
             (Op::IfAtMost | Op::IfLess | Op::IfEqual, _) => {
-                Level::Atom.of(format!("indicator({})", self.condition(term).unwrap_or_default()))
+                Formula::Indicator(Box::new(self.condition(term).unwrap_or_else(ill_formed)))
             }
             (Op::Negate, [a]) => self.extreme(a, false).unwrap_or_else(|| self.write(a).negated()),
             (Op::Divide, [a, b]) => match self.rounding(a, b) {
                 Some((name, arguments)) => self.built_in(name, &arguments),
-                None => self.infix(Level::Product, a, "/", b, Level::Power),
+                None => self.write(a).joined(Operator::Divide, self.write(b)),
             },
             (Op::Power, [base, k]) if !self.is_rewritten_power(base, k) => self.power(base, k),
             (Op::Multiply | Op::Power, _) => match self.signed(term) {
                 (true, magnitude) => magnitude.negated(),
-                (false, text) => text,
+                (false, formula) => formula,
             },
             (Op::Draws, [base, size]) => self.power(base, size),
-            (Op::Product, [a, b]) => self.infix(Level::Product, a, "*", b, Level::Power),
-            (Op::Pair, parts) => Level::Atom.of(format!("({})", self.list(parts))),
-            (Op::First, [whole]) => Level::Atom.of(format!("{}[1]", self.write(whole).at(Level::Atom))),
-            (Op::Second, [whole]) => Level::Atom.of(format!("{}[2]", self.write(whole).at(Level::Atom))),
-            (Op::Coordinate, [whole, k]) => {
-                Level::Atom.of(format!("{}[{}]", self.write(whole).at(Level::Atom), self.string(k)))
-            }
+            (Op::Product, [a, b]) => self.write(a).joined(Operator::Times, self.write(b).at(Level::Power)),
+            (Op::Pair, parts) => Formula::Pair(self.list(parts)),
+            (Op::First, [whole]) => self.write(whole).indexed(number(&1.into())),
+            (Op::Second, [whole]) => self.write(whole).indexed(number(&2.into())),
+            (Op::Coordinate, [whole, k]) => self.write(whole).indexed(self.write(k)),
             (Op::Real, [value]) | (Op::Datum, [_, value]) => self.write(value),
             (Op::Normal, [mean, sd]) => {
-                Level::Atom.of(format!("normal(mean = {}, sd = {})", self.string(mean), self.string(sd)))
+                Formula::Law("normal", vec![("mean", self.write(mean)), ("sd", self.write(sd))])
             }
             (Op::Exp, [a]) => self.exponential(a),
             (_, arguments) => self.built_in(function_name(op), arguments),
         }
     }
 
-    fn infix(&mut self, level: Level, left: &Term, sign: &str, right: &Term, right_level: Level) -> Text {
-        level.of(format!("{} {sign} {}", self.write(left).at(level), self.write(right).after_operator(right_level)))
-    }
-
-    fn power(&mut self, base: &Term, exponent: &Term) -> Text {
+    fn power(&mut self, base: &Term, exponent: &Term) -> Formula {
         if exponent.as_number() == Some(&Rational::HALF) && base.sort() == exponent.sort() {
             return self.built_in("sqrt", std::slice::from_ref(base));
         }
-        Level::Power.of(format!("{}^{}", self.write(base).at(Level::Atom), self.write(exponent).at(Level::Power)))
+        self.write(base).raised(self.write(exponent))
     }
 
-    fn exponential(&mut self, exponent: &Term) -> Text {
+    fn exponential(&mut self, exponent: &Term) -> Formula {
         if *exponent == Term::from(1) {
-            Level::Atom.of("e")
+            Formula::name("e")
         } else {
             self.built_in("exp", std::slice::from_ref(exponent))
         }
@@ -90,20 +85,18 @@ impl Writer<'_> {
         (own_scale == scale && Term::from(10).pow(&places) == *scale).then(|| (name, [value.clone(), places]))
     }
 
-    fn sum(&mut self, parts: &[Term]) -> Text {
+    fn sum(&mut self, parts: &[Term]) -> Formula {
         let mut parts: Vec<_> = parts.iter().map(|part| self.signed(part)).collect();
         parts.sort_by_key(|(is_negative, _)| *is_negative);
-        let pieces = parts.into_iter().enumerate().map(|(position, part)| match (position, part) {
-            (0, (false, text)) => text.string,
-            (0, (true, magnitude)) => magnitude.negated().string,
-            (_, (false, text)) => format!(" + {}", text.after_operator(Level::Sum)),
-            (_, (true, magnitude)) => format!(" - {}", magnitude.after_operator(Level::Product)),
-        });
-        Level::Sum.of(pieces.collect::<String>())
+        let mut parts = parts.into_iter();
+        let Some((is_negative, first)) = parts.next() else { return number(&0.into()) };
+        parts.fold(if is_negative { first.negated() } else { first }, |sum, (is_negative, part)| {
+            sum.joined(if is_negative { Operator::Minus } else { Operator::Plus }, part)
+        })
     }
 
-    /// Whether the term has a negative coefficient, and its text without that sign.
-    fn signed(&mut self, term: &Term) -> (bool, Text) {
+    /// Whether the term has a negative coefficient, and its formula without that sign.
+    fn signed(&mut self, term: &Term) -> (bool, Formula) {
         let mut factors = Factors::default();
         self.gather(term, &mut factors);
         let Factors { coefficient, above, below, exponents } = factors;
@@ -114,7 +107,7 @@ impl Writer<'_> {
             above.push(self.exponential(&Term::join(Op::Add, exponents)));
         }
         let mut magnitude = coefficient.abs();
-        if number(&magnitude).level == Level::Product && !(above.is_empty() && below.is_empty()) {
+        if matches!(number(&magnitude), Formula::Product(..)) && !(above.is_empty() && below.is_empty()) {
             below.insert(0, number(&magnitude.denominator()));
             magnitude = magnitude.numerator();
         }
@@ -145,24 +138,16 @@ impl Writer<'_> {
     }
 }
 
-fn product(factors: Vec<Text>) -> Text {
-    <[Text; 1]>::try_from(factors).map_or_else(
-        |factors| {
-            let pieces = factors.into_iter().enumerate().map(|(position, factor)| match position {
-                0 => factor.at(Level::Product),
-                _ => format!(" * {}", factor.after_operator(Level::Product)),
-            });
-            Level::Product.of(pieces.collect::<String>())
-        },
-        |[only]| only,
-    )
+fn product(factors: Vec<Formula>) -> Option<Formula> {
+    factors.into_iter().reduce(|product, factor| product.joined(Operator::Times, factor))
 }
 
-fn quotient(above: Vec<Text>, below: Vec<Text>) -> Text {
-    if below.is_empty() {
-        return product(above);
+fn quotient(above: Vec<Formula>, below: Vec<Formula>) -> Formula {
+    let above = product(above).unwrap_or_else(|| number(&1.into()));
+    match product(below) {
+        Some(below) => above.joined(Operator::Divide, below),
+        None => above,
     }
-    Level::Product.of(format!("{} / {}", product(above).at(Level::Product), product(below).at(Level::Power)))
 }
 
 fn function_name(op: Op) -> &'static str {

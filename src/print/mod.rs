@@ -1,10 +1,14 @@
 //! Terms and statements in the language's own spelling.
 //!
-//! A ledger is printed from here, so the text must mean exactly what the term does.
+//! A ledger is printed from here, so the text must mean exactly what the term does. A term becomes a
+//! [`Formula`], which `text` spells and `typeset` lays out.
 
 mod abbreviation;
 mod arithmetic;
 mod binder;
+mod brackets;
+mod decimal;
+mod formula;
 mod number;
 mod printer;
 mod quantifier;
@@ -12,10 +16,9 @@ mod statement;
 #[cfg(test)]
 mod tests;
 mod text;
-mod words;
 mod writer;
 
+pub use decimal::Decimal;
+pub use formula::{Binding, End, Formula, Operator, Range, Relation};
 pub use number::{Answer, Numeral};
 pub use printer::Printer;
-pub use statement::comparison_sign;
-pub use words::has_word;

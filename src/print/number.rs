@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::text::{Level, Text};
+use super::decimal::Decimal;
+use super::formula::{Formula, Operator};
 use crate::number::{Direction, Rational};
 
 /// The most characters of an exact value that `show` gives, unless more digits are asked for.
@@ -78,6 +79,15 @@ impl Numeral {
         &self.value
     }
 
+    pub fn formula(&self) -> Formula {
+        let digits = self.digits();
+        // Its dots stand last, where after a power of ten they would seem to belong to the exponent.
+        if self.goes_on() && digits.contains('e') {
+            return Formula::Verbatim(self.to_string());
+        }
+        from_digits(&digits, self.goes_on())
+    }
+
     /// Whether a reader can see from the digits how the two numbers compare.
     pub fn is_told_from(&self, other: &Numeral) -> bool {
         if !self.goes_on() && !other.goes_on() {
@@ -115,13 +125,33 @@ impl Numeral {
 }
 
 /// A number within a term.
-pub(super) fn number(value: &Rational) -> Text {
-    let mut string = value.to_short_string();
-    if string.len() > MAX_NUMBER_LENGTH {
-        string = value.to_significant(ABRIDGED_DIGITS, toward_zero(value));
-        string.insert_str(string.find('e').unwrap_or(string.len()), "...");
+pub(super) fn number(value: &Rational) -> Formula {
+    let exact = value.to_short_string();
+    match exact.len() > MAX_NUMBER_LENGTH {
+        true => from_digits(&value.to_significant(ABRIDGED_DIGITS, toward_zero(value)), true),
+        false => from_digits(&exact, false),
     }
-    if value.is_negative() || string.contains('/') { Level::Product.of(string) } else { Level::Atom.of(string) }
+}
+
+impl Formula {
+    /// A number that is known only by its digits, such as a rounded float.
+    pub fn decimal(digits: &str) -> Formula {
+        from_digits(digits, false)
+    }
+}
+
+/// A decimal or a fraction, as `number` writes them out.
+fn from_digits(digits: &str, goes_on: bool) -> Formula {
+    if let Some(magnitude) = digits.strip_prefix('-') {
+        return from_digits(magnitude, goes_on).negated();
+    }
+    let decimal = |digits: &str| {
+        Decimal::of(digits, goes_on).map_or_else(|| Formula::Verbatim(digits.to_owned()), Formula::Number)
+    };
+    match digits.split_once('/') {
+        Some((above, below)) => decimal(above).joined(Operator::Ratio, decimal(below)),
+        None => decimal(digits),
+    }
 }
 
 fn toward_zero(value: &Rational) -> Direction {
@@ -149,6 +179,13 @@ impl Answer {
         match self {
             Answer::Number(number) => (number, number),
             Answer::Between(lower, upper) => (lower, upper),
+        }
+    }
+
+    pub fn formula(&self) -> Formula {
+        match self {
+            Answer::Number(number) => number.formula(),
+            Answer::Between(..) => Formula::Verbatim(self.to_string()),
         }
     }
 

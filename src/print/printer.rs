@@ -1,6 +1,7 @@
 //! The ways into the printer.
 
 use super::abbreviation::Abbreviations;
+use super::formula::Formula;
 use super::writer::{Names, Writer, free_names};
 use crate::kernel::{Head, Term, Value, Variable};
 
@@ -38,12 +39,16 @@ impl Printer {
         self
     }
 
+    pub fn formula(&self, term: &Term) -> Formula {
+        Writer::new(&self.names, term).write(term)
+    }
+
     pub fn print(&self, term: &Term) -> String {
-        Writer::new(&self.names, term).write(term).string
+        self.formula(term).to_string()
     }
 
     /// `name(parameters)` and the body, with primes on a parameter whose name the body uses for something else.
-    pub fn definition(&self, name: &str, value: &Value) -> (String, String) {
+    pub fn definition(&self, name: &str, value: &Value) -> (Formula, Formula) {
         let anonymous = |parameter: &Variable| Term::from(&Variable::new("", parameter.sort().clone()));
         let mut taken = free_names(&value.apply(&value.parameters.iter().map(anonymous).collect::<Vec<_>>()));
         let renamed = |parameter: &Variable| {
@@ -59,15 +64,18 @@ impl Printer {
         };
         let parameters: Vec<Term> = value.parameters.iter().map(renamed).collect();
         let body = value.apply(&parameters);
-        (Writer::new(&Names::default(), &body).call(name, &parameters).string, self.print(&body))
+        (Writer::new(&Names::default(), &body).call(name, &parameters), self.formula(&body))
     }
 
-    /// For messages: a long term is cut, and ends in `...`.
+    /// A long term is cut, and ends in `...`.
+    pub fn brief_formula(&self, term: &Term) -> Formula {
+        let whole = self.formula(term);
+        let is_long = whole.to_string().chars().nth(BRIEF_LENGTH).is_some();
+        if is_long { Formula::Cut { whole: Box::new(whole), length: BRIEF_LENGTH } } else { whole }
+    }
+
+    /// For messages: the text of [`Printer::brief_formula`].
     pub fn brief(&self, term: &Term) -> String {
-        let text = self.print(term);
-        match text.char_indices().nth(BRIEF_LENGTH) {
-            Some((end, _)) => format!("{} ...", text[..end].trim_end()),
-            None => text,
-        }
+        self.brief_formula(term).to_string()
     }
 }

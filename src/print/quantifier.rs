@@ -1,13 +1,14 @@
 //! `forall`, with its ranges and its guard.
 
+use super::brackets::Level;
+use super::formula::{Binding, End, Formula, Range};
 use super::statement::{Comparison, operands};
-use super::text::{Level, Text};
-use super::writer::Writer;
+use super::writer::{Writer, ill_formed};
 use crate::kernel::{Binder, Op, Term, Variable};
 
 impl Writer<'_> {
-    pub fn quantified(&mut self, statement: &Term) -> Text {
-        let (mut variables, mut guard, mut body) = (Vec::new(), Vec::new(), statement.clone());
+    pub fn quantified(&mut self, statement: &Term) -> Formula {
+        let (mut bindings, mut guard, mut body) = (Vec::new(), Vec::new(), statement.clone());
         while guard.is_empty()
             && let Some((Binder::Forall | Binder::Almost, outer)) = body.as_binder()
             && let Some((variable, opened)) = self.open(&body)
@@ -15,43 +16,40 @@ impl Writer<'_> {
             let distribution = outer.first().cloned();
             (guard, body) = split_conditions(opened);
             let (declared, used) = match distribution {
-                Some(distribution) => (format!("{} ~ {}", variable.name(), self.string(&distribution)), 0),
+                Some(distribution) => (self.drawn(&variable, &distribution), 0),
                 None => self.range(&variable, &guard),
             };
-            variables.push(declared);
+            bindings.push(declared);
             guard.drain(..used);
         }
-        if variables.is_empty() {
-            return Level::Atom.of("<ill-formed>");
+        if bindings.is_empty() {
+            return ill_formed();
         }
-        let mut opening = format!("forall {}", variables.join(", "));
-        if !guard.is_empty() {
-            opening += &format!(" where {}", self.conjunction(&guard).at(Level::Conjunction));
-        }
-        Level::Open.of(format!("{opening}: {}", self.string(&body)))
+        let guard = (!guard.is_empty()).then(|| Box::new(self.conjunction(&guard).at(Level::Conjunction)));
+        Formula::Forall { bindings, guard, body: Box::new(self.write(&body)) }
     }
 
     /// The variable with its range, and how many of the first conditions that takes.
-    fn range(&mut self, variable: &Variable, conditions: &[Term]) -> (String, usize) {
-        let (name, bound) = (variable.name(), Term::from(variable));
+    fn range(&mut self, variable: &Variable, conditions: &[Term]) -> (Binding, usize) {
+        let (name, bound) = (variable.name().to_owned(), Term::from(variable));
         let inequality = |position: usize| Comparison::of(conditions.get(position)?).filter(|it| it.op != Op::Equal);
         let lower = |position| inequality(position).filter(|it| *it.right == bound && !it.left.mentions(variable));
         let upper = |position| inequality(position).filter(|it| *it.left == bound && !it.right.mentions(variable));
         if conditions.first() == Some(&bound.integer()) && lower(1).is_some() {
             let ends = 2 + usize::from(upper(2).is_some());
-            if let Some((range, used)) = self.integer_range(&conditions[..ends]) {
-                return (range.string, used);
+            if let Some((_, range, used)) = self.integer_range(&conditions[..ends]) {
+                return (Binding::In(name, range), used);
             }
         }
         match (lower(0), upper(1), upper(0)) {
             (Some(lower), Some(upper), _) => {
-                let open = if lower.op == Op::Less { '(' } else { '[' };
-                let close = if upper.op == Op::Less { ')' } else { ']' };
-                (format!("{name} in {open}{}, {}{close}", self.string(lower.left), self.string(upper.right)), 2)
+                let low = End { value: self.write(lower.left), is_closed: lower.op == Op::AtMost };
+                let high = End { value: self.write(upper.right), is_closed: upper.op == Op::AtMost };
+                (Binding::In(name, Range::Reals(Some(low), Some(high))), 2)
             }
-            (Some(lower), None, _) => (format!("{name} {} {}", lower.reversed_sign(), self.string(lower.left)), 1),
-            (None, _, Some(upper)) => (format!("{name} {} {}", upper.sign(), self.string(upper.right)), 1),
-            (None, _, None) => (name.to_owned(), 0),
+            (Some(lower), None, _) => (Binding::Related(name, lower.sign().reversed(), self.write(lower.left)), 1),
+            (None, _, Some(upper)) => (Binding::Related(name, upper.sign(), self.write(upper.right)), 1),
+            (None, _, None) => (Binding::Bare(name), 0),
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Relations and connectives.
 
-use super::text::{Level, Text};
-use super::writer::Writer;
+use super::brackets::Level;
+use super::formula::{Formula, Range, Relation};
+use super::writer::{Writer, ill_formed};
 use crate::kernel::{Binder, Op, Sort, Term};
 
 /// `left <= right`, `left < right` or `left = right`.
@@ -20,26 +21,24 @@ impl<'t> Comparison<'t> {
         }
     }
 
-    pub fn sign(self) -> &'static str {
-        comparison_sign(self.op)
-    }
-
-    pub fn reversed_sign(self) -> String {
-        self.sign().replace('<', ">")
+    pub fn sign(self) -> Relation {
+        Relation::of(self.op)
     }
 }
 
-/// The sign of `Op::AtMost`, `Op::Less` or `Op::Equal`.
-pub fn comparison_sign(relation: Op) -> &'static str {
-    match relation {
-        Op::AtMost => "<=",
-        Op::Less => "<",
-        _ => "=",
+impl Relation {
+    /// The sign of `Op::AtMost`, `Op::Less` or `Op::Equal`.
+    pub fn of(comparison: Op) -> Relation {
+        match comparison {
+            Op::AtMost => Relation::AtMost,
+            Op::Less => Relation::Less,
+            _ => Relation::Equal,
+        }
     }
 }
 
 impl Writer<'_> {
-    pub fn statement(&mut self, statement: &Term) -> Text {
+    pub fn statement(&mut self, statement: &Term) -> Formula {
         if let Some(term) = finite(statement) {
             return self.call("finite", std::slice::from_ref(term));
         }
@@ -50,77 +49,78 @@ impl Writer<'_> {
             let Comparison { left, op, right } = comparison;
             let is_reversed = op != Op::Equal && left.as_number().is_some() && right.as_number().is_none();
             return match is_reversed {
-                true => self.relation(right, &comparison.reversed_sign(), left),
+                true => self.relation(right, comparison.sign().reversed(), left),
                 false => self.relation(left, comparison.sign(), right),
             };
         }
         match statement.as_op() {
             Some((Op::Integer, term)) => self.call("integer", term),
-            Some((Op::Drawn, [sample, distribution])) => self.relation(sample, "~", distribution),
+            Some((Op::Drawn, [sample, distribution])) => self.relation(sample, Relation::Drawn, distribution),
             Some((Op::Implies, [denied, absurd])) if *absurd == Term::falsehood() => {
-                Level::Relation.of(format!("not {}", self.write(denied).at(Level::Atom)))
+                Formula::Not(Box::new(self.write(denied).at(Level::Atom)))
             }
             Some((Op::Implies, [condition, consequence])) => {
                 let condition = self.write(condition).at(Level::Disjunction);
-                Level::Open.of(format!("{condition} implies {}", self.string(consequence)))
+                Formula::Implies(Box::new(condition), Box::new(self.write(consequence)))
             }
             Some((Op::Or, _)) => self.disjunction(&operands(Op::Or, statement)),
             Some((Op::And, _)) => self.conjunction(&operands(Op::And, statement)),
-            _ => Level::Atom.of("<ill-formed>"),
+            _ => ill_formed(),
         }
     }
 
-    fn relation(&mut self, left: &Term, sign: &str, right: &Term) -> Text {
-        Level::Relation.of(format!("{} {sign} {}", self.string(left), self.string(right)))
+    fn relation(&mut self, left: &Term, sign: Relation, right: &Term) -> Formula {
+        self.write(left).related(sign, self.write(right))
     }
 
-    fn disjunction(&mut self, cases: &[Term]) -> Text {
-        let Some(first) = cases.first() else { return Level::Atom.of("false") };
+    fn disjunction(&mut self, cases: &[Term]) -> Formula {
+        let Some(first) = cases.first() else { return Formula::name("false") };
         if let Some(Comparison { left, right, .. }) = Comparison::of(first) {
             if cases == [left.below(right), right.below(left)] {
-                return self.relation(right, "!=", left);
+                return self.relation(right, Relation::NotEqual, left);
             }
             let member = |case| Comparison::of(case).filter(|it| it.op == Op::Equal && it.left == left);
             let members = cases.iter().map(|case| Some(member(case)?.right.clone()));
             if let Some(members) = members.collect::<Option<Vec<_>>>() {
-                return Level::Relation.of(format!("{} in {{{}}}", self.string(left), self.list(&members)));
+                return Formula::In(Box::new(self.write(left)), Box::new(Range::Of(Formula::Set(self.list(&members)))));
             }
         }
-        let cases: Vec<_> = cases.iter().map(|case| self.write(case).at(Level::Relation)).collect();
-        Level::Disjunction.of(cases.join(" or "))
+        Formula::Or(cases.iter().map(|case| self.write(case).at(Level::Relation)).collect())
     }
 
-    pub fn conjunction(&mut self, mut parts: &[Term]) -> Text {
+    pub fn conjunction(&mut self, mut parts: &[Term]) -> Formula {
         let mut pieces = Vec::new();
         while let [first, ..] = parts {
-            let together = self.integer_range(parts).or_else(|| self.chain(parts));
+            let together = self.membership(parts).or_else(|| self.chain(parts));
             let (piece, used) = together.unwrap_or_else(|| (self.write(first), 1));
             pieces.push(piece);
             parts = &parts[used..];
         }
         match pieces.len() {
-            0 => Level::Atom.of("true"),
+            0 => Formula::name("true"),
             1 => pieces.remove(0),
-            _ => {
-                let pieces: Vec<_> = pieces.into_iter().map(|piece| piece.at(Level::Conjunction)).collect();
-                Level::Conjunction.of(pieces.join(" and "))
-            }
+            _ => Formula::And(pieces.into_iter().map(|piece| piece.at(Level::Conjunction)).collect()),
         }
     }
 
     /// `k in 1..n` or `k in 1..`, and how many of the first parts say so.
-    pub fn integer_range(&mut self, parts: &[Term]) -> Option<(Text, usize)> {
+    fn membership(&mut self, parts: &[Term]) -> Option<(Formula, usize)> {
+        let (index, range, used) = self.integer_range(parts)?;
+        Some((Formula::In(Box::new(self.write(index)), Box::new(range)), used))
+    }
+
+    /// An integer, its range, and how many of the first parts say so.
+    pub fn integer_range<'t>(&mut self, parts: &'t [Term]) -> Option<(&'t Term, Range, usize)> {
         let [index] = parts.first()?.under(Op::Integer)? else { return None };
         let at_most = |position: usize| Comparison::of(parts.get(position)?).filter(|it| it.op == Op::AtMost);
         let first = at_most(1).filter(|lower| lower.right == index)?.left;
-        let last = at_most(2).filter(|upper| upper.left == index).map(|upper| self.string(upper.right));
+        let last = at_most(2).filter(|upper| upper.left == index).map(|upper| self.write(upper.right));
         let used = 2 + usize::from(last.is_some());
-        let range = format!("{} in {}..{}", self.string(index), self.string(first), last.unwrap_or_default());
-        Some((Level::Relation.of(range), used))
+        Some((index, Range::Integers(self.write(first), last), used))
     }
 
     /// `a <= x < b`, and how many of the first parts say so.
-    fn chain(&mut self, parts: &[Term]) -> Option<(Text, usize)> {
+    fn chain(&mut self, parts: &[Term]) -> Option<(Formula, usize)> {
         let mut links: Vec<Comparison> = Vec::new();
         for link in parts.iter().map_while(|part| Comparison::of(part).filter(|_| finite(part).is_none())) {
             // Two relations that share only a literal are about different things.
@@ -130,11 +130,9 @@ impl Writer<'_> {
             links.push(link);
         }
         let [first, _, ..] = links[..] else { return None };
-        let mut chain = self.string(first.left);
-        for link in &links {
-            chain += &format!(" {} {}", link.sign(), self.string(link.right));
-        }
-        Some((Level::Relation.of(chain), links.len()))
+        let start = Box::new(self.write(first.left));
+        let rest = links.iter().map(|link| (link.sign(), self.write(link.right))).collect();
+        Some((Formula::Chain(start, rest), links.len()))
     }
 }
 

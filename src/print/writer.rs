@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::abbreviation::Abbreviations;
+use super::formula::Formula;
 use super::number::number;
-use super::text::{Level, Text};
 use crate::kernel::{Binder, Head, Op, Sort, Stored, Term, Variable};
 
 /// The names that are in use around a term.
@@ -38,14 +38,18 @@ pub(super) fn free_names(whole: &Term) -> HashSet<String> {
     free
 }
 
+pub(super) fn ill_formed() -> Formula {
+    Formula::Verbatim("<ill-formed>".to_owned())
+}
+
 impl<'a> Writer<'a> {
     pub fn new(names: &'a Names, whole: &Term) -> Writer<'a> {
         Writer { names, free: free_names(whole), bound: Vec::new() }
     }
 
-    pub fn write(&mut self, term: &Term) -> Text {
+    pub fn write(&mut self, term: &Term) -> Formula {
         if *term.sort() == Sort::Invalid {
-            return Level::Atom.of(if term.is_oversized() { "<too large>" } else { "<ill-formed>" });
+            return if term.is_oversized() { Formula::Verbatim("<too large>".to_owned()) } else { ill_formed() };
         }
         if let Some((name, arguments)) = self.fold(term) {
             return self.call(name, &arguments);
@@ -53,17 +57,16 @@ impl<'a> Writer<'a> {
         match term.head() {
             Head::Number(value) => number(value),
             Head::Variable(variable) => self.call(variable.name(), term.arguments()),
-            Head::Bound(index, _) => Level::Atom.of(format!("<bound {index}>")),
-            Head::Point(space, index) => Level::Atom.of(space.points().get(*index).map_or("", String::as_str)),
+            Head::Bound(index, _) => Formula::Verbatim(format!("<bound {index}>")),
+            Head::Point(space, index) => Formula::name(space.points().get(*index).map_or("", String::as_str)),
             Head::Masses(space) => {
                 let pairs = space.points().iter().zip(term.arguments());
-                let entries: Vec<_> = pairs.map(|(point, mass)| format!("{point}: {}", self.string(mass))).collect();
-                Level::Atom.of(format!("{{{}}}", entries.join(", ")))
+                Formula::Masses(pairs.map(|(point, mass)| (point.clone(), self.write(mass))).collect())
             }
             Head::Entry(array) => {
                 let newer = self.names.arrays.iter().filter(|other| *other > array && other.name() == array.name());
                 let name = format!("{}{}", array.name(), "'".repeat(newer.count()));
-                Level::Atom.of(format!("{name}[{}]", self.list(term.arguments())))
+                term.arguments().iter().fold(Formula::Name(name), |array, index| array.indexed(self.write(index)))
             }
             Head::Op(_) if *term.sort() == Sort::Truth => self.statement(term),
             Head::Op(op) => self.operation(*op, term),
@@ -72,19 +75,15 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn string(&mut self, term: &Term) -> String {
-        self.write(term).string
+    pub fn list(&mut self, terms: &[Term]) -> Vec<Formula> {
+        terms.iter().map(|term| self.write(term)).collect()
     }
 
-    pub fn list(&mut self, terms: &[Term]) -> String {
-        terms.iter().map(|term| self.string(term)).collect::<Vec<_>>().join(", ")
+    pub fn call(&mut self, name: &str, arguments: &[Term]) -> Formula {
+        if arguments.is_empty() { Formula::name(name) } else { Formula::Call(name.to_owned(), self.list(arguments)) }
     }
 
-    pub fn call(&mut self, name: &str, arguments: &[Term]) -> Text {
-        Level::Atom.of(if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", self.list(arguments)) })
-    }
-
-    pub fn built_in(&mut self, name: &str, arguments: &[Term]) -> Text {
+    pub fn built_in(&mut self, name: &str, arguments: &[Term]) -> Formula {
         let is_hidden = self.names.functions.iter().any(|function| function == name);
         self.call(&if is_hidden { format!("std.{name}") } else { name.to_owned() }, arguments)
     }
@@ -99,11 +98,11 @@ impl<'a> Writer<'a> {
         term.under(op).filter(|_| self.fold(term).is_none())
     }
 
-    fn scoped(&mut self, write: impl FnOnce(&mut Self) -> Text) -> Text {
+    fn scoped(&mut self, write: impl FnOnce(&mut Self) -> Formula) -> Formula {
         let outer = self.bound.len();
-        let text = write(self);
+        let formula = write(self);
         self.bound.truncate(outer);
-        text
+        formula
     }
 
     /// A variable for this binder, under a name that captures nothing, and the body at it.

@@ -1,6 +1,6 @@
 //! The report that a program reads.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::escape::is_control;
@@ -8,6 +8,7 @@ use super::lines::LineCache;
 use crate::check::{ItemKind, Joint};
 use crate::diagnostic::Diagnostic;
 use crate::present::{BlockReport, FileReport, ItemReport, LedgerText};
+use crate::print::Formula;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -54,7 +55,7 @@ struct Item<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     vacuous: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    cost: Option<&'a str>,
+    cost: Option<&'a Formula>,
     #[serde(flatten)]
     row: Option<Row<'a>>,
     #[serde(flatten)]
@@ -119,7 +120,7 @@ fn item<'a>(block: &'a BlockReport, item: &'a ItemReport, cache: &mut LineCache)
         }),
         rounding: item.rounding.as_ref().map(ToString::to_string),
         vacuous: item.is_vacuous,
-        cost: item.cost.as_deref(),
+        cost: item.cost.as_ref(),
         row: item.row.as_ref().map(|row| Row {
             row: row.number,
             label: row.label.as_deref(),
@@ -137,9 +138,16 @@ fn item<'a>(block: &'a BlockReport, item: &'a ItemReport, cache: &mut LineCache)
     }
 }
 
+impl Serialize for Formula {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 fn ledger(ledger: &LedgerText) -> Value {
     let fixed = ledger.fixed.iter().map(|(sample, values)| json!({ "before": sample, "values": values }));
-    let events = ledger.events.iter().map(|it| json!({ "sample": it.sample, "origin": it.origin, "cost": it.cost }));
+    let events =
+        ledger.events.iter().map(|it| json!({ "sample": it.sample, "origin": it.origin.to_string(), "cost": it.cost }));
     let files =
         ledger.files.iter().map(|it| json!({ "name": it.name, "taken": it.taken, "fingerprint": it.fingerprint }));
     json!({

@@ -4,6 +4,7 @@ use super::audit;
 use super::escape::escaped;
 use crate::check::{ItemKind, Verdict};
 use crate::present::{BlockReport, ItemReport, LedgerText};
+use crate::print::Formula;
 
 pub(super) const NOTHING_TO_CHECK: &str = "nothing to check";
 
@@ -82,8 +83,7 @@ fn summary(item: &ItemReport, ledger: Option<&LedgerText>) -> String {
     line.extend(item.name.as_ref().map(|name| format!(" {name}")));
     line.extend(probability.map(|probability| format!(" with probability at least {probability}")));
     if let Some(statement) = &item.statement {
-        let is_case = item.kind == ItemKind::Step && statement.starts_with("where ");
-        let colon = if item.name.is_some() && !is_case || probability.is_some() { ":" } else { "" };
+        let colon = if item.name.is_some() && !item.is_case || probability.is_some() { ":" } else { "" };
         line += &format!("{colon} {statement}");
     }
     let cost = item.cost.as_ref().map(|cost| format!("     (except with chance {cost})")).unwrap_or_default();
@@ -102,13 +102,13 @@ fn summary(item: &ItemReport, ledger: Option<&LedgerText>) -> String {
 }
 
 fn ledger_rows(ledger: &LedgerText) -> Vec<(String, String)> {
-    let labelled = |label: &str, entries: &[String]| -> Vec<_> {
-        entries.iter().map(|entry| (label.to_owned(), entry.clone())).collect()
+    let labelled = |label: &str, entries: &[Formula]| -> Vec<_> {
+        entries.iter().map(|entry| (label.to_owned(), entry.to_string())).collect()
     };
+    let listed = |values: &[Formula]| values.iter().map(Formula::to_string).collect::<Vec<_>>().join(", ");
     let fixed = ledger.fixed.iter().filter(|(_, values)| !values.is_empty());
     let events = ledger.events.iter();
-    let mut rows: Vec<_> =
-        fixed.map(|(sample, values)| (format!("fixed before {sample}"), values.join(", "))).collect();
+    let mut rows: Vec<_> = fixed.map(|(sample, values)| (format!("fixed before {sample}"), listed(values))).collect();
     rows.splice(..0, labelled("where", &ledger.definitions));
     rows.extend(ledger.chosen.iter().map(|choice| ("chosen".to_owned(), choice.to_string())));
     let about_problem: Vec<_> = ledger.unrestricting().cloned().collect();
@@ -117,11 +117,11 @@ fn ledger_rows(ledger: &LedgerText) -> Vec<(String, String)> {
     rows.extend(labelled("observed", &ledger.observed));
     rows.extend(labelled("read", &ledger.read));
     let files = ledger.files.iter().map(|it| format!("{}: {}, fingerprint {}", it.name, it.taken, it.fingerprint));
-    rows.extend(labelled("data", &files.collect::<Vec<_>>()));
+    rows.extend(files.map(|file| ("data".to_owned(), file)));
     rows.extend(
         events.map(|event| (format!("event on {}", event.sample), format!("{}: {}", event.origin, event.cost))),
     );
-    rows.extend(labelled("axiom", &ledger.axioms));
+    rows.extend(ledger.axioms.iter().map(|axiom| ("axiom".to_owned(), axiom.clone())));
     rows.extend(ledger.axioms.is_empty().then(|| ("axioms".to_owned(), "none".to_owned())));
     rows
 }

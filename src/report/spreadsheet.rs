@@ -5,6 +5,7 @@ use super::lines::LineCache;
 use super::listing::VACUOUS;
 use crate::check::ItemKind;
 use crate::present::{FileReport, ItemReport};
+use crate::print::Formula;
 
 const HEADINGS: [&str; 13] = [
     "file",
@@ -29,10 +30,10 @@ fn text(text: &str) -> String {
 }
 
 /// `None` if the item has no result, or one that holds surely.
-fn probability(item: &ItemReport, stated: Option<&String>) -> Option<String> {
+fn probability(item: &ItemReport, stated: Option<&Formula>) -> Option<String> {
     let has_result = item.verdict.passes(true) || item.figures().is_some();
     let of_step = item.cost.as_ref().map(|cost| format!("1 - ({cost})"));
-    of_step.or(stated.filter(|_| item.kind == ItemKind::Conclude).cloned()).filter(|_| has_result)
+    of_step.or(stated.filter(|_| item.kind == ItemKind::Conclude).map(Formula::to_string)).filter(|_| has_result)
 }
 
 pub fn csv(files: &[FileReport]) -> String {

@@ -342,17 +342,17 @@ fn a_bound_variable_does_not_hide_the_source_of_a_sample() {
 #[test]
 fn an_event_keeps_its_origin_for_the_ledger() {
     let (case, [d]) = (Case::new(), numbers());
-    let origin = |fact: Outcome| fact.unwrap().events()[0].origin().to_owned();
+    let origin = |fact: Outcome| fact.unwrap().events()[0].origin().clone();
     let fact = case.fact(&d);
-    let credited = fact.credited(|origin| format!("{origin} in a lemma"));
+    let credited = fact.credited(|origin| origin.block = Some("lemma".to_owned()));
     assert_eq!(needs(credited.clone(), fact.hypotheses()).events(), fact.events());
-    assert_eq!(origin(credited), "markov in a lemma");
-    assert_eq!(origin(fact.union(&case.lambda, &Indices::Integers(int(1), None), &d)), "markov, for each lambda");
+    assert_eq!(origin(credited).block.as_deref(), Some("lemma"));
+    assert_eq!(origin(fact.union(&case.lambda, &Indices::Integers(int(1), None), &d)).indices, ["lambda"]);
     // Of several events that become one, the ledger names one that costs something.
     let (t, c) = number("t");
     let free = Fact::drawn(&case.sample, &case.x.above(0).almost(&case.s, &case.setting.draws)).unwrap();
     let both = Fact::conjunction(&[&case.markov(&case.x, &c, &d).unwrap(), &free]).unwrap().conjunct(0).unwrap();
-    assert_eq!(origin(both.nested(&t)), "markov");
+    assert_eq!(origin(both.nested(&t)).rule, "markov");
 }
 
 #[test]

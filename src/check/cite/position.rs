@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::obstacle::{Cite, Condition, Obstacle, refused};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Cited, Goal};
-use crate::kernel::{Binder, Fact, Head, Indices, Op, Refusal, Substitution, Term, Variable};
+use crate::kernel::{Binder, EventOrigin, Fact, Head, Indices, Op, Refusal, Substitution, Term, Variable};
 use crate::prove::{
     Application, Context, Parameter, Sides, apply_rule, conjuncts, for_each_value, instance_at, quantifiers,
 };
@@ -148,14 +148,8 @@ pub fn apply(prover: &mut Context, application: &Application, premises: Vec<Fact
 
 /// A theorem's fact at its arguments. Its events name the theorem that was cited, not the lemma that made them.
 pub fn theorem_instance(theorem: &Block, general: &Fact, substitution: &Substitution) -> Result<Fact, Refusal> {
-    let credit = |origin: &str| match origin.split_once(", in ") {
-        Some((rule, rest)) => format!(
-            "{rule}, in {}{}",
-            theorem.name.as_deref().unwrap_or_default(),
-            rest.find(',').map_or("", |at| &rest[at..])
-        ),
-        None => origin.to_owned(),
-    };
+    // The event of an axiom has no block, and keeps the axiom's name alone.
+    let credit = |origin: &mut EventOrigin| origin.block = origin.block.as_ref().and(theorem.name.clone());
     general.credited(credit)?.instantiate(substitution)
 }
 

@@ -1,7 +1,7 @@
 //! A ledger and its entries.
 
 use crate::check::rounding::{Shown, show_first_digits};
-use crate::kernel::{Axiom, Sort, Term, Variable};
+use crate::kernel::{Axiom, EventOrigin, Sort, Term, Variable};
 use crate::number::Rational;
 use crate::print::Numeral;
 use crate::prove::Context;
@@ -77,7 +77,7 @@ pub enum Figure {
 #[derive(Clone)]
 pub struct LedgerEvent {
     pub sample: Variable,
-    pub origin: String,
+    pub origin: EventOrigin,
     pub cost: Term,
 }
 

@@ -1,12 +1,14 @@
 //! Gathering the ledger of a conclusion.
 
+use std::collections::HashSet;
+
 use super::entries::{Figure, Ledger, LedgerEvent, ReadValue};
 use super::files::files;
 use super::fixed::{Argument, fixed, named_value};
 use crate::check::scope::Scope;
 use crate::elaborate::{Block, Content, Origin, Reading, Role};
 use crate::kernel::{Certified, Event, Op, Term, Variable};
-use crate::print::has_word;
+use crate::syntax::names_in;
 
 /// `conclusion` is the statement as the user wrote it, and `arguments` are what the block gave to its theorems.
 pub fn ledger(scope: Scope, certified: &Certified, conclusion: &str, arguments: &[Argument]) -> Ledger {
@@ -18,7 +20,8 @@ pub fn ledger(scope: Scope, certified: &Certified, conclusion: &str, arguments: 
         });
         statements.cloned().collect()
     };
-    let given = block.given.iter().filter(|(name, _)| has_word(conclusion, name));
+    let mentioned: HashSet<_> = names_in(conclusion).into_iter().map(|name| name.text).collect();
+    let given = block.given.iter().filter(|(name, _)| mentioned.contains(name));
     // The cells of a row are shown by their names, and have a value only in a row.
     let readings = block.data.readings.iter().filter(|reading| !reading.value.has_variables());
     let read = |Reading { subject, source, value }: &Reading| ReadValue {
@@ -56,7 +59,7 @@ pub fn paid_events(scope: Scope, events: &[Event]) -> Vec<LedgerEvent> {
     events.sort_by_key(|event| (event.sample(), event.origin()));
     let entry = |event: &Event| LedgerEvent {
         sample: event.sample().clone(),
-        origin: event.origin().to_owned(),
+        origin: event.origin().clone(),
         cost: scope.plain_cost(event.cost()),
     };
     events.into_iter().map(entry).collect()

@@ -48,6 +48,7 @@ impl HiddenGoal {
         HiddenGoal(Goal {
             kind: GoalKind::Claim,
             written: String::new(),
+            has_case: false,
             statement: term.hidden().defined(),
             quantified: Vec::new(),
             unknown: None,

@@ -2,7 +2,7 @@
 
 use crate::kernel::event::check_free;
 use crate::kernel::fact::Support;
-use crate::kernel::{Axiom, Binder, Event, Fact, Label, Op, Refusal, Sort, Substitution, Term, Variable};
+use crate::kernel::{Axiom, Binder, Event, EventOrigin, Fact, Op, Refusal, Sort, Substitution, Term, Variable};
 
 /// What a union runs over.
 #[derive(Clone, Debug)]
@@ -20,14 +20,14 @@ fn at_drawn_sample(
     mut conditions: Vec<Term>,
     conclusion: &Term,
     cost: &Term,
-    origin: &str,
+    rule: &str,
 ) -> Result<Fact, Refusal> {
     conditions.iter().chain([conclusion]).try_for_each(|term| check_free(sample, term))?;
     Refusal::NotFree.unless(!conditions.iter().any(|condition| condition.mentions(s)))?;
     conditions.push(Term::from(sample).with(Op::Drawn, draws));
     let conclusion = conclusion.at(s, &sample.into());
     let statement = Term::op(Op::And, conditions.clone()).implies(conclusion.clone());
-    let events = vec![Event::new(sample, statement, cost.clone(), origin)?];
+    let events = vec![Event::new(sample, statement, cost.clone(), EventOrigin::of(rule))?];
     Fact::new(conclusion, Support { hypotheses: conditions, events, axioms: Vec::new() })
 }
 
@@ -37,7 +37,7 @@ impl Fact {
     /// From `S ~ D`, `E[s ~ D](X) <= c`, `X >= 0` for almost every `s`, `c > 0` and `d > 0`: `X(S) <= c / d`,
     /// except with chance `d`. The sign of `X` is for a fresh sample; what was seen of the drawn one says nothing.
     /// The same is true with `<`, which is stated where `X` has an indicator in it and so may well equal `c / d`.
-    pub fn markov(sample: &Variable, moment: &Term, c: &Term, d: &Term, origin: &str) -> Result<Fact, Refusal> {
+    pub fn markov(sample: &Variable, moment: &Term, c: &Term, d: &Term, rule: &str) -> Result<Fact, Refusal> {
         let (Some((Binder::Expectation, [draws])), Some((s, x))) = (moment.as_binder(), moment.open_fresh()) else {
             return Err(Refusal::Shape);
         };
@@ -47,7 +47,7 @@ impl Fact {
             relation = if part.as_op().is_some_and(|(op, _)| op.indicated().is_some()) { Op::Less } else { relation };
             part.as_binder().is_none()
         });
-        at_drawn_sample((sample, &s, draws), conditions, &x.with(relation, c / d), d, origin)
+        at_drawn_sample((sample, &s, draws), conditions, &x.with(relation, c / d), d, rule)
     }
 
     /// From `S ~ D` and `A` for almost every `s ~ D`: `A(S)`, on an event that costs nothing.
@@ -108,8 +108,9 @@ impl Fact {
         for event in support.events.iter_mut().filter(|event| event.mentions(i)) {
             let range = frame.index_range(&i.into()).unwrap_or_else(|| event.cost().above(0));
             let statement = range.implies(event.statement().clone()).forall(i);
-            let origin = format!("{}, for each {}", event.origin(), i.name());
-            *event = Event::new(event.sample(), statement, total(&event.cost().with(Op::Max, 0)), &origin)?;
+            let mut origin = event.origin().clone();
+            origin.indices.push(i.name().to_owned());
+            *event = Event::new(event.sample(), statement, total(&event.cost().with(Op::Max, 0)), origin)?;
             support.hypotheses.push(range);
         }
         Fact::new(self.statement().clone(), support)?.instantiate(&Substitution::single(i, j))
@@ -134,14 +135,14 @@ impl Fact {
         let conclusion = Term::op(Op::And, guards).implies(self.statement().clone()).forall(t);
         let statement = Term::op(Op::And, hypotheses.clone()).implies(conclusion.clone());
         let origin = self.events().iter().rfind(|event| *event.cost() != 0.into()).unwrap_or(first).origin();
-        let events = vec![Event::new(sample, statement, cost, origin)?];
+        let events = vec![Event::new(sample, statement, cost, origin.clone())?];
         Fact::new(conclusion, Support { hypotheses, events, axioms: self.support().axioms })
     }
 
-    /// The same fact, with other words for where its events came from.
-    pub fn credited(&self, origin: impl Fn(&str) -> String) -> Result<Fact, Refusal> {
+    /// The same fact, with a change to the origin of each event.
+    pub fn credited(&self, change: impl Fn(&mut EventOrigin)) -> Result<Fact, Refusal> {
         let mut support = self.support();
-        support.events.iter_mut().for_each(|event| event.origin = Label(origin(event.origin()).into()));
+        support.events.iter_mut().for_each(|event| change(event.origin_mut()));
         Fact::new(self.statement().clone(), support)
     }
 
@@ -159,7 +160,7 @@ impl Fact {
             let [sample] = samples.as_slice() else { return Err(Refusal::Shape) };
             let chosen = others.iter().rev().filter(|variable| variable.depends_on(sample));
             let statement = chosen.fold(claim, |statement, variable| statement.forall(variable));
-            events.push(Event::new(sample, statement, Term::from(1) - p, &axiom.name)?);
+            events.push(Event::new(sample, statement, Term::from(1) - p, EventOrigin::of(&axiom.name))?);
         }
         Fact::new(
             conclusion.clone(),

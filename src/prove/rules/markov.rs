@@ -21,17 +21,18 @@ fn for_each_moment(context: &mut Context, application: &Application, premise: &F
     let (Some((sample, block)), [cost]) = (&application.event, application.arguments.as_slice()) else {
         return Err(Failure::Shape);
     };
-    let origin = format!("markov, in {}", block.as_deref().unwrap_or("a claim"));
-    with_moment(context, premise, false, |context, bound| markov(context, bound, sample, cost, &origin))
+    let block = block.as_deref().unwrap_or("a claim");
+    with_moment(context, premise, false, |context, bound| markov(context, bound, sample, cost, block))
 }
 
 /// A condition that is not shown stays as a hypothesis. The event has its conditions inside it, so it is the
 /// same event either way.
-fn markov(context: &mut Context, bound: &Fact, sample: &Variable, cost: &Term, origin: &str) -> Outcome {
+fn markov(context: &mut Context, bound: &Fact, sample: &Variable, cost: &Term, block: &str) -> Outcome {
     let moment = bound.left();
     let draws = moment.operands().first().ok_or(Failure::Shape)?;
     context.establish(&Term::from(sample).with(Op::Drawn, draws), QUICK).ok_or(Failure::Shape)?;
-    let event = Fact::markov(sample, moment, bound.right(), cost, origin)?;
+    let event = Fact::markov(sample, moment, bound.right(), cost, "markov")?;
+    let event = event.credited(|origin| origin.block = Some(block.to_owned()))?;
     let others = event.hypotheses().iter().filter(|condition| *condition != bound.statement());
     let mut proofs: Vec<Fact> = others
         .filter_map(|condition| context.stage(CONDITION_ALLOWANCE, |context| context.establish(condition, THOROUGH)))

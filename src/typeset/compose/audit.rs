@@ -59,7 +59,7 @@ impl Composer<'_> {
             true => vec![words(" have no confidence left together.")],
             false => vec![
                 words(" hold together with probability at least "),
-                self.math(&probability.to_string()),
+                self.math(&probability.formula()),
                 words(", given the ledgers."),
             ],
         });

@@ -149,9 +149,9 @@ impl Composer<'_> {
     fn statement(&self, item: &ItemReport, goal: Option<&Goal>) -> Inline {
         match (goal, &item.statement) {
             (Some(goal), _) => Inline::Math(
-                self.setter().with_unknown(value(item).map(Answer::to_string).as_deref()).of_statement(&goal.statement),
+                self.setter().with_unknown(value(item).map(Answer::formula).as_ref()).of_statement(&goal.statement),
             ),
-            (None, Some(statement)) => self.math(statement),
+            (None, Some(statement)) => Inline::Math(self.notation.written(statement)),
             (None, None) => name(item.place.text()),
         }
     }
@@ -160,7 +160,7 @@ impl Composer<'_> {
     fn remarks(&self, item: &ItemReport) -> Vec<Line> {
         let rounding = item.rounding.as_ref().map(|rounding| {
             let lead = words(format!("Before it was {}, the bound was ", rounding.participle()));
-            vec![lead, self.math(&rounding.unrounded.to_string())]
+            vec![lead, self.math(&rounding.unrounded.formula())]
         });
         // A ledger names the axioms itself.
         let reasons = reasons(item).into_iter().filter(|_| item.ledger.is_none());

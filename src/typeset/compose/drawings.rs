@@ -4,6 +4,7 @@ use super::Composer;
 use super::ledger::origin;
 use crate::drawing::{Curve, DrawnBound, Meaning, Spending, Summand};
 use crate::present::{EventText, ItemReport, LedgerText};
+use crate::print::{Answer, Formula};
 use crate::typeset::document::{Bar, Inline, Line, Part, Picture, Plot, joined, name, rough, words};
 
 const MADE_OF: &str = "What the bound is made of";
@@ -42,14 +43,15 @@ impl Composer<'_> {
         if rest.abs() > NEGLIGIBLE * bound.limit.abs() {
             bars.push(bar(vec![words("rounding and slack")], rest, true));
         }
-        let limit = conclusion.value.as_ref().map_or_else(|| bound.written_limit.clone(), ToString::to_string);
+        let limit = conclusion.value.as_ref().map_or_else(|| bound.written_limit.clone(), Answer::formula);
         let figure = vec![self.math(&limit)];
         let side = words(if bound.is_upper { " upper bound on " } else { " lower bound on " });
         let label = vec![Inline::Verdict(conclusion.verdict), side, self.math(&bound.quantity)];
         let mut caption = vec![words("The parts are floating-point estimates, and are not certified.")];
         if !bound.temperatures.is_empty() {
-            let value =
-                |(symbol, value): &(String, f64)| [vec![self.math(symbol), words(" ")], self.estimate(*value)].concat();
+            let value = |(symbol, value): &(String, f64)| {
+                [vec![self.symbol(symbol), words(" ")], self.estimate(*value)].concat()
+            };
             caption.extend(
                 [vec![words(" Here ")], joined(bound.temperatures.iter().map(value), ", "), vec![words(".")]].concat(),
             );
@@ -64,7 +66,8 @@ impl Composer<'_> {
             Meaning::Value => Vec::from_iter(term),
             Meaning::Effect => [words("the effect of ")].into_iter().chain(term).collect(),
             Meaning::Margin(source) => {
-                let condition = part.term.iter().flat_map(|term| [words(" at "), self.math(&format!("{term} = 0"))]);
+                let vanishes = |term: &Formula| term.clone().equal_to([Formula::decimal("0")]);
+                let condition = part.term.iter().flat_map(|term| [words(" at "), self.math(&vanishes(term))]);
                 [words("the margin of "), name(source)].into_iter().chain(condition).collect()
             }
         }
@@ -73,7 +76,7 @@ impl Composer<'_> {
     fn spending(&self, spending: &Spending) -> Part {
         let bar = |label, length, exact| Bar { label, length, figure: vec![self.math(exact)], is_remainder: false };
         let label =
-            |event: &EventText| [vec![words("on "), self.math(&event.sample), words(": ")], origin(event)].concat();
+            |event: &EventText| [vec![words("on "), self.symbol(&event.sample), words(": ")], origin(event)].concat();
         let mut bars: Vec<_> =
             spending.events.iter().map(|(event, share)| bar(label(event), *share, &event.cost)).collect();
         let rest = 1.0 - spending.events.iter().map(|(_, share)| share).sum::<f64>();
@@ -90,7 +93,7 @@ impl Composer<'_> {
     }
 
     fn curve(&self, curve: &Curve, bound: &DrawnBound) -> Part {
-        let temperature = || self.math(&curve.name);
+        let temperature = || self.symbol(&curve.name);
         let point = |opening: &str, (at, value): (f64, f64)| {
             let (start, middle) = (vec![words(opening), temperature(), words(" ")], vec![words(" and the bound is ")]);
             [start, self.estimate(at), middle, self.estimate(value), vec![words(".")]].concat()
@@ -117,7 +120,7 @@ impl Composer<'_> {
     }
 
     fn estimate(&self, value: f64) -> Line {
-        vec![Inline::Math(self.notation.estimate(&rough(value)))]
+        vec![Inline::Math(self.notation.estimate(&Formula::decimal(&rough(value))))]
     }
 }
 

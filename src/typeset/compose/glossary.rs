@@ -3,7 +3,7 @@
 use super::Composer;
 use crate::check::ItemKind;
 use crate::present::FileReport;
-use crate::typeset::document::{Line, Part, words};
+use crate::typeset::document::{Inline, Line, Part, words};
 use crate::typeset::math::Symbol;
 
 const GUARANTEE: &str = "A certified conclusion with probability $p$ says this: the chance that every assumption and \
@@ -19,7 +19,7 @@ impl Composer<'_> {
         let has_steps = items().any(|item| matches!(item.kind, ItemKind::Claim | ItemKind::Step));
         let notes = [has_ledger.then_some(GUARANTEE), has_steps.then_some(STEPS)];
         let notes: Vec<_> = notes.into_iter().flatten().map(|text| Part::Paragraph(self.prose(text))).collect();
-        let entry = |(label, text)| (vec![self.math(label)], self.prose(text));
+        let entry = |(label, text)| (vec![Inline::Math(self.notation.written(label))], self.prose(text));
         let rows: Vec<_> = self.notation.used().into_iter().flat_map(entries).copied().map(entry).collect();
         if !notes.is_empty() || !rows.is_empty() {
             self.parts.push(Part::Heading(vec![words("How to read this report")]));
@@ -31,7 +31,13 @@ impl Composer<'_> {
     /// Our own text, with formulas between dollar signs.
     fn prose(&self, text: &str) -> Line {
         let pieces = text.split('$').enumerate();
-        pieces.map(|(position, piece)| if position % 2 == 0 { words(piece) } else { self.math(piece) }).collect()
+        pieces
+            .map(
+                |(position, piece)| {
+                    if position % 2 == 0 { words(piece) } else { Inline::Math(self.notation.written(piece)) }
+                },
+            )
+            .collect()
     }
 }
 

@@ -2,14 +2,15 @@
 
 use super::Composer;
 use crate::present::{Choice, EventText, FileText, LedgerText};
+use crate::print::Formula;
 use crate::typeset::document::{Inline, Line, joined, name, words};
 
 impl Composer<'_> {
     pub fn ledger(&self, ledger: &LedgerText) -> Vec<(Line, Line)> {
-        let formulas = |lines: &[String]| lines.iter().map(|line| vec![self.math(line)]).collect::<Vec<_>>();
+        let formulas = |lines: &[Formula]| lines.iter().map(|line| vec![self.math(line)]).collect::<Vec<_>>();
         let mut rows = labelled("where", formulas(&ledger.definitions));
         for (sample, values) in ledger.fixed.iter().filter(|(_, values)| !values.is_empty()) {
-            rows.push((vec![words("fixed before "), self.math(sample)], joined(formulas(values), ", ")));
+            rows.push((vec![words("fixed before "), self.symbol(sample)], joined(formulas(values), ", ")));
         }
         rows.extend(labelled("chosen", ledger.chosen.iter().map(|choice| self.choice(choice))));
         rows.extend(labelled("assumed", ledger.unrestricting().map(|line| vec![self.math(line)])));
@@ -20,7 +21,7 @@ impl Composer<'_> {
         rows.extend(labelled("data", ledger.files.iter().map(file)));
         for event in &ledger.events {
             let cost = vec![words(": fails with chance at most "), self.math(&event.cost)];
-            rows.push((vec![words("event on "), self.math(&event.sample)], [origin(event), cost].concat()));
+            rows.push((vec![words("event on "), self.symbol(&event.sample)], [origin(event), cost].concat()));
         }
         let axioms = ledger.axioms.iter().map(|axiom| vec![Inline::Quote(axiom.clone())]);
         rows.extend(labelled("axioms", axioms.chain(ledger.axioms.is_empty().then(|| vec![words("none")]))));
@@ -29,9 +30,9 @@ impl Composer<'_> {
 
     /// `Q from S and T`
     fn choice(&self, choice: &Choice) -> Line {
-        let samples = choice.samples.iter().map(|sample| vec![self.math(sample)]);
+        let samples = choice.samples.iter().map(|sample| vec![self.symbol(sample)]);
         let sources = samples.chain(choice.samples.is_empty().then(|| vec![words(Choice::NO_SAMPLE)]));
-        [vec![self.math(&choice.name), words(" from ")], joined(sources, " and ")].concat()
+        [vec![self.symbol(&choice.name), words(" from ")], joined(sources, " and ")].concat()
     }
 }
 
@@ -41,11 +42,7 @@ fn file(file: &FileText) -> Line {
 
 /// `markov, in bernstein, for each j`
 pub fn origin(event: &EventText) -> Line {
-    let clause = |clause: &str| {
-        let opening = ["in ", "for each "].into_iter().find(|opening| clause.starts_with(opening)).unwrap_or_default();
-        vec![words(opening), name(&clause[opening.len()..])]
-    };
-    joined(event.origin.split(", ").map(clause), ", ")
+    joined(event.origin.clauses.iter().map(|(opening, named)| vec![words(*opening), name(named)]), ", ")
 }
 
 /// The label stands beside the first line only.

@@ -22,6 +22,7 @@ use crate::diagnostic::Source;
 use crate::drawing::Drawings;
 use crate::elaborate::File;
 use crate::present::{BlockReport, FileReport, ItemReport};
+use crate::print::Formula;
 use crate::report::VERDICTS;
 use crate::syntax::{self, Item, ItemKind, Span, Table};
 
@@ -117,7 +118,7 @@ impl Composer<'_> {
                     Table::File(path, _) => name(path),
                     Table::Data(term) => Inline::Math(self.setter().of_term(term)),
                 };
-                vec![words("For each "), self.math(&written.row.text), words(" in "), table]
+                vec![words("For each "), self.symbol(&written.row.text), words(" in "), table]
             }));
             self.section = section;
         }
@@ -141,8 +142,12 @@ impl Composer<'_> {
         self.notation.of(&self.source.text)
     }
 
-    fn math(&self, printed: &str) -> Inline {
+    fn math(&self, printed: &Formula) -> Inline {
         Inline::Math(self.notation.printed(printed))
+    }
+
+    fn symbol(&self, name: &str) -> Inline {
+        self.math(&Formula::name(name))
     }
 }
 

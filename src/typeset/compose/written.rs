@@ -1,6 +1,7 @@
 //! What a file says that has no verdict: declarations and citations.
 
 use super::Composer;
+use crate::print::Formula;
 use crate::syntax::{Citation, CitationArgument, Import, Item, ItemKind, Name, Statement, Timing};
 use crate::typeset::document::{Inline, Line, joined, name, words};
 
@@ -15,13 +16,14 @@ impl Composer<'_> {
         let (label, line) = match &item.kind {
             ItemKind::Use(Import::Library(path) | Import::File(path)) => ("uses", vec![name(path)]),
             ItemKind::Data { name: data, path, .. } => {
-                ("data", vec![self.math(&data.text), words(" from "), name(path)])
+                ("data", vec![self.symbol(&data.text), words(" from "), name(path)])
             }
             ItemKind::Spaces(spaces) => {
-                let space = |(space, points): &(Name, Option<Vec<Name>>)| {
-                    let points = points.as_ref().map(|all| all.iter().map(|point| &*point.text).collect::<Vec<_>>());
-                    let listed = points.map(|points| format!(" = {{{}}}", points.join(", ")));
-                    vec![self.math(&format!("{}{}", space.text, listed.unwrap_or_default()))]
+                let space = |(space, points): &(Name, Option<Vec<Name>>)| match points {
+                    Some(all) => {
+                        vec![self.math(&Formula::listed_space(&space.text, all.iter().map(|point| &point.text)))]
+                    }
+                    None => vec![self.symbol(&space.text)],
                 };
                 ("space", joined(spaces.iter().map(space), ", "))
             }

@@ -7,6 +7,7 @@ pub mod mathml;
 mod name;
 mod notation;
 mod number;
+mod printed;
 mod statement;
 mod term;
 #[cfg(test)]

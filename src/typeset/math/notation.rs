@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{COMMA, DOTS, DRAWN, EQUALS, IN, Math, SQUARE, THIN_SPACE, TypesetFormula, name, plain};
-use crate::print::{Answer, Numeral};
+use super::{COMMA, DOTS, DRAWN, EQUALS, IN, Math, NEGATIVE, SQUARE, THIN_SPACE, TypesetFormula, name, plain, printed};
+use crate::print::{Answer, Formula, Numeral, Relation};
 use crate::syntax::{self, Argument, Declared, Expr, Name, Over, Span, Statement};
 
 const ROUGHLY: Math = plain("≈", r"{\approx}");
@@ -38,7 +38,7 @@ pub struct Setter<'a> {
     pub(super) notation: &'a Notation,
     pub(super) text: &'a str,
     /// What a `?` came to.
-    pub(super) unknown: Option<&'a str>,
+    pub(super) unknown: Option<&'a Formula>,
 }
 
 impl Notation {
@@ -69,32 +69,50 @@ impl Notation {
     }
 
     /// A term or a statement, as the checker prints it.
-    pub fn printed(&self, text: &str) -> TypesetFormula {
-        TypesetFormula::new(text.to_owned(), self.read(text))
+    pub fn printed(&self, formula: &Formula) -> TypesetFormula {
+        TypesetFormula::new(formula.to_string(), self.layout(formula))
+    }
+
+    /// A term or a statement that a person wrote in the language.
+    pub fn written(&self, text: &str) -> TypesetFormula {
+        self.printed(&Formula::Written(text.to_owned()))
     }
 
     /// A number that is not certified, after the sign that says so.
-    pub fn estimate(&self, number: &str) -> TypesetFormula {
-        TypesetFormula::new(
-            format!("about {number}"),
-            self.read(number).map(|math| Math::row([ROUGHLY, THIN_SPACE, math])),
-        )
+    pub fn estimate(&self, number: &Formula) -> TypesetFormula {
+        let layout = self.layout(number).map(|math| Math::row([ROUGHLY, THIN_SPACE, math]));
+        TypesetFormula::new(format!("about {number}"), layout)
     }
 
-    fn read(&self, text: &str) -> Option<Math> {
-        let term = |text| Some(self.of(text).term(&syntax::parse_term(text).ok()?).math);
-        // Digits that were cut short. After a power of ten, the dots would seem to belong to the exponent.
-        if let Some(start) = text.strip_suffix("...") {
-            let last =
-                start.rsplit(' ').next().filter(|last| last.chars().all(|letter| "-.0123456789".contains(letter)));
-            let math = last.filter(|last| !last.is_empty()).and_then(|_| self.read(start))?;
-            return (!matches!(math.children().last(), Some(Math::Power(_)))).then(|| Math::row([math, DOTS]));
+    fn layout(&self, formula: &Formula) -> Option<Math> {
+        let setter = self.of("");
+        match formula {
+            Formula::Written(text) => match syntax::parse_statement(text) {
+                Ok(statement) => Some(self.of(text).statement(&statement)),
+                Err(_) => Some(self.of(text).term(&syntax::parse_term(text).ok()?).math),
+            },
+            // A side may be a number that goes on, or a user's text.
+            Formula::Chain(first, links) => {
+                let sign = |relation: Relation| printed::comparison(relation).map_or(DRAWN, |it| setter.comparison(it));
+                let mut row = vec![self.layout(first)?];
+                for (relation, side) in links {
+                    row.extend([sign(*relation), self.layout(side)?]);
+                }
+                Some(Math::row(row))
+            }
+            Formula::Number(decimal) if decimal.goes_on => {
+                // After a power of ten, the dots would seem to belong to the exponent.
+                let digits = setter.term(&printed::literal(decimal)).math;
+                matches!(digits, Math::Number(_)).then(|| Math::row([digits, DOTS]))
+            }
+            Formula::Negated(size) if matches!(&**size, Formula::Number(decimal) if decimal.goes_on) => {
+                Some(Math::row([NEGATIVE, self.layout(size)?]))
+            }
+            _ => match printed::statement(formula) {
+                Some(statement) => Some(setter.statement(&statement)),
+                None => Some(setter.term(&printed::term(formula)?).math),
+            },
         }
-        let statement = syntax::parse_statement(text).ok().map(|tree| self.of(text).statement(&tree));
-        statement.or_else(|| term(text)).or_else(|| {
-            let (sample, distribution) = text.split_once(" ~ ")?;
-            Some(Math::row([term(sample)?, DRAWN, term(distribution)?]))
-        })
     }
 
     pub(super) fn name(&self, name: &str) -> Math {
@@ -111,7 +129,7 @@ impl Notation {
 }
 
 impl<'a> Setter<'a> {
-    pub fn with_unknown(self, unknown: Option<&'a str>) -> Setter<'a> {
+    pub fn with_unknown(self, unknown: Option<&'a Formula>) -> Setter<'a> {
         Setter { unknown, ..self }
     }
 
@@ -127,7 +145,7 @@ impl<'a> Setter<'a> {
 
     /// A term with its exact value, or with an enclosure.
     pub fn of_shown(&self, term: &Expr, answer: &Answer) -> TypesetFormula {
-        let number = |numeral: &Numeral| self.notation.read(&numeral.to_string());
+        let number = |numeral: &Numeral| self.notation.layout(&numeral.formula());
         let (sign, right) = match answer {
             Answer::Number(value) => (EQUALS, number(value)),
             Answer::Between(lower, upper) => {

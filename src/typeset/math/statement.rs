@@ -78,7 +78,7 @@ impl Setter<'_> {
         Math::separated(members.into_iter().flatten(), &COMMA).within(CURLY)
     }
 
-    fn comparison(&self, comparison: Comparison) -> Math {
+    pub(super) fn comparison(&self, comparison: Comparison) -> Math {
         match comparison {
             Comparison::Less => infix("<", "<"),
             Comparison::AtMost => infix("≤", r"\le"),

@@ -50,7 +50,7 @@ impl Setter<'_> {
             }
             // It stands alone on its side, so it never needs brackets.
             ExprKind::Unknown { .. } => Level::Atom.of(match self.unknown {
-                Some(value) => self.notation.printed(value).layout.unwrap_or_else(|| Math::Text(value.to_owned())),
+                Some(value) => self.notation.printed(value).layout.unwrap_or_else(|| Math::Text(value.to_string())),
                 None => plain("?", "{?}"),
             }),
         }

@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 
 use super::{Math, Notation, mathml, tex};
+use crate::print::{Decimal, Formula, Relation};
 use crate::syntax::{BinaryOp, Expr, ExprKind, parse_term};
 
 fn layout(declared: &[&str], source: &str) -> Option<Math> {
-    Notation::new(declared.iter().map(|name| (*name).to_owned()).collect(), &[source]).printed(source).layout
+    Notation::new(declared.iter().map(|name| (*name).to_owned()).collect(), &[source]).written(source).layout
 }
 
 #[track_caller]
@@ -62,8 +63,24 @@ fn a_literal_keeps_its_value_and_its_digits() {
         ("1e9^2", r"(1 \times 10^{9})^{2}"),
         ("5e3%", r"5 \times 10^{1}"),
         ("1e-999999999", r"1 \times 10^{{-}999999999}"),
-        ("x = -0.123...", r"x = {-}0.123\ldots"),
     ]);
+}
+
+#[test]
+fn a_printed_formula_is_laid_out_as_its_text_would_be() {
+    let formula = Formula::name("run.x").related(Relation::AtMost, Formula::decimal("-2.50e-12"));
+    assert_eq!(Notation::default().printed(&formula).layout, layout(&[], "run.x <= -2.50e-12"));
+}
+
+#[test]
+fn dots_follow_digits_but_no_power_of_ten() {
+    let going_on = |fraction: &str| {
+        let decimal = Decimal { whole: "0".to_owned(), fraction: fraction.to_owned(), exponent: None, goes_on: true };
+        let formula = Formula::name("x").equal_to([Formula::Negated(Box::new(Formula::Number(decimal)))]);
+        Notation::default().printed(&formula).layout.as_ref().map(tex::write)
+    };
+    assert_eq!(going_on("123").as_deref(), Some(r"x = {-}0.123\ldots"));
+    assert_eq!(going_on("0000000123"), None);
 }
 
 #[test]
@@ -99,7 +116,7 @@ fn a_redefined_function_loses_its_sign() {
 #[test]
 fn what_cannot_be_laid_out_faithfully_is_left_as_text() {
     let deep = format!("{}2{}", "sqrt(".repeat(45), ")".repeat(45));
-    for source in ["a < 1 or a > 2", "a + b ...", "x = 1.5e-30...", &deep, &"1".repeat(200)] {
+    for source in ["a < 1 or a > 2", &deep, &"1".repeat(200)] {
         assert_eq!(layout(&[], source), None, "for {source}");
     }
 }

@@ -148,7 +148,7 @@ impl Substitution {
                 None => Refusal::Shape.unless(variable.samples().iter().all(|its| self.keeps(its)))?,
             }
         }
-        Event::new(&sample, apply(event.statement())?, apply(event.cost())?, event.origin())
+        Event::new(&sample, apply(event.statement())?, apply(event.cost())?, event.origin().clone())
     }
 }
 
