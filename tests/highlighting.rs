@@ -4,7 +4,7 @@ mod common;
 
 use common::{assert_none, read, root};
 use serde_json::Value;
-use surebound::elaborate::{built_in_names, rule_names};
+use surebound::elaborate::{built_in_names, form_names, rule_names};
 use surebound::syntax::keywords;
 
 fn json(name: &str) -> Value {
@@ -16,7 +16,8 @@ fn each_keyword_rule_and_function_is_highlighted() {
     let grammar = json("surebound.tmLanguage.json");
     let patterns = grammar["patterns"].as_array().unwrap().iter().filter_map(|pattern| pattern["match"].as_str());
     let words: Vec<_> = patterns.flat_map(|pattern| pattern.split(['(', ':', '|', ')'])).collect();
-    let missing = keywords().chain(rule_names()).chain(built_in_names()).filter(|word| !words.contains(word));
+    let known = keywords().chain(rule_names()).chain(built_in_names()).chain(form_names());
+    let missing = known.filter(|word| !words.contains(word));
     assert_none(&missing.map(|word| format!("the grammar lacks `{word}`")).collect::<Vec<_>>());
 }
 

@@ -9,8 +9,11 @@ use super::vacuous::unevaluated;
 use super::verdict::Verdict;
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Content, Goal, Item};
-use crate::kernel::{Binder, Fact, Op, Sort, Term, Variable};
+use crate::kernel::{Binder, Extent, Fact, Op, Sort, Term, Variable};
 use crate::prove::{self, Context, leaves, states_law};
+
+/// By how many characters what is left to prove may be longer than the goal.
+const MAX_EXTRA_LENGTH: usize = 40;
 
 pub fn has_population_variance(term: &Term) -> bool {
     let is_variance = || {
@@ -55,10 +58,31 @@ fn undefined_part(block: &Block, prover: &mut Context, statement: &Term) -> Opti
     Some(match binder {
         Some(Binder::Derivative) => Undefined::Derivative(term),
         Some(Binder::Series) => Undefined::Series(term),
+        Some(Binder::Supremum(extent)) if extent != Extent::Integers || term.operands().len() < 2 => {
+            extreme(term, statement)
+        }
+        Some(Binder::Reweight) => {
+            let is_gibbs = term.arguments().last().is_some_and(|weight| weight.under(Op::Exp).is_some());
+            Undefined::Density { term, is_gibbs, condition }
+        }
         _ if !is_integral => Undefined::Partial { term, condition },
         _ if prover.prove_quickly(&term.defined().negation()).is_some() => Undefined::Infinite(term),
         _ => Undefined::Integral { term, uncited_law: uncited_law(block, prover) },
     })
+}
+
+/// An infimum is minus the supremum of minus its body.
+fn extreme(supremum: Term, statement: &Term) -> Undefined {
+    let mut infimum = None;
+    if supremum.arguments().last().is_some_and(|body| body.under(Op::Negate).is_some()) {
+        statement.visit(&mut |part| {
+            if part.under(Op::Negate).and_then(<[Term]>::first) == Some(&supremum) {
+                infimum = Some(part.clone());
+            }
+            infimum.is_none()
+        });
+    }
+    Undefined::Extreme { is_supremum: infimum.is_none(), term: infimum.unwrap_or(supremum) }
 }
 
 fn uncited_law(block: &Block, prover: &Context) -> Option<String> {
@@ -88,7 +112,7 @@ pub fn unproved(
     let lacking = lacking(scope, goal, stuck, cited);
     let remainder = match best_bound(prover, stuck, cited).filter(|_| !cited.is_empty()) {
         Some(bound) => Remainder::BestBound(bound),
-        None => Remainder::LeftToProve(left_to_prove(scope, goal, stuck, cited)),
+        None => remainder(scope, prover, goal, stuck, cited),
     };
     let needs_variance = |fact: &Fact| !fact.events().is_empty() && has_population_variance(fact.statement());
     let unproved = Unproved {
@@ -99,6 +123,7 @@ pub fn unproved(
         remainder,
         resisted,
         mixes_variances: cited.iter().any(needs_variance)
+            && !has_population_variance(stuck)
             && !scope.hypotheses.assumed.iter().any(has_population_variance),
     };
     Reason::Unproved(unproved).at(place).into()
@@ -121,8 +146,20 @@ fn best_bound(prover: &mut Context, stuck: &Term, cited: &[Fact]) -> Option<Term
     Some(prove::compute(prover, if is_lower { b } else { a }, is_lower, false, None, cited)?.fact.statement().clone())
 }
 
-/// Each expectation stands as a variable that is named as it is spelt, so that what is left is in the user's terms.
-fn left_to_prove(scope: Scope, goal: &Goal, stuck: &Term, cited: &[Fact]) -> Term {
+/// What the cited bounds reduce the goal to is worth proving only if it may be true, and is not much longer.
+fn remainder(scope: Scope, prover: &mut Context, goal: &Goal, stuck: &Term, cited: &[Fact]) -> Remainder {
+    let printer = printer(scope.block);
+    let length = |term: &Term| printer.print(term).len();
+    let is_short = |reduced: &Term| length(reduced) <= length(stuck) + MAX_EXTRA_LENGTH;
+    match reduced(scope, goal, stuck, cited).filter(|reduced| reduced.has_variables() && is_short(reduced)) {
+        Some(reduced) if prove::looks_false(prover, &reduced) => Remainder::DeadEnd { goal: stuck.clone(), reduced },
+        Some(reduced) => Remainder::LeftToProve(reduced),
+        None => Remainder::LeftToProve(stuck.clone()),
+    }
+}
+
+/// Each expectation stands as a variable meanwhile, so that what is left is in the user's terms.
+fn reduced(scope: Scope, goal: &Goal, stuck: &Term, cited: &[Fact]) -> Option<Term> {
     let (printer, mut symbols) = (printer(scope.block), Vec::<(Term, Term)>::new());
     for leaf in cited.iter().map(Fact::statement).chain([stuck]).flat_map(leaves) {
         if leaf.as_variable().is_none() && symbols.iter().all(|(known, _)| *known != leaf) {
@@ -133,5 +170,7 @@ fn left_to_prove(scope: Scope, goal: &Goal, stuck: &Term, cited: &[Fact]) -> Ter
     prove::open_goal(&mut prover, &goal.statement, &goal.quantified);
     let facts = cited.iter().filter_map(|fact| Fact::assume(&fact.statement().replace(&symbols)).ok());
     facts.for_each(|fact| prover.cite(&fact));
-    prove::left_to_prove(&mut prover, &stuck.replace(&symbols)).unwrap_or_else(|| stuck.clone())
+    let reduced = prove::left_to_prove(&mut prover, &stuck.replace(&symbols))?;
+    let leaves: Vec<_> = symbols.into_iter().map(|(leaf, symbol)| (symbol, leaf)).collect();
+    Some(reduced.replace(&leaves))
 }

@@ -87,6 +87,17 @@ pub enum Undefined {
     },
     Derivative(Term),
     Series(Term),
+    /// A supremum or an infimum over what may be infinitely many values.
+    Extreme {
+        term: Term,
+        is_supremum: bool,
+    },
+    /// A `gibbs` or a `reweight`, and the part of its domain that was not shown.
+    Density {
+        term: Term,
+        is_gibbs: bool,
+        condition: Option<Term>,
+    },
     /// An expectation or a divergence that was shown to be infinite.
     Infinite(Term),
     /// An expectation or a divergence, and the name of a law that was assumed but not cited.
@@ -120,6 +131,11 @@ pub enum Remainder {
     /// Where the goal bounds a term by a number: the best such statement that was proved.
     BestBound(Term),
     LeftToProve(Term),
+    /// The goal, and what the cited bounds reduce it to, which seems to be false somewhere.
+    DeadEnd {
+        goal: Term,
+        reduced: Term,
+    },
 }
 
 /// Where a statement is false.

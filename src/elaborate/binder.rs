@@ -1,12 +1,12 @@
 //! Terms that bind a variable: averages, chances, sums, extremes, densities and derivatives.
 
 use super::Elaborated;
-use super::message::did_you_mean;
+use super::message::{did_you_mean, lacking_form};
 use super::range::Extent;
 use super::scope::Elaborator;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{self, Binder, Op, Sort, Space, Term, Variable};
-use crate::syntax::{Comparison, Expr, ExprKind, Name, Over, Range, Span};
+use crate::syntax::{Comparison, Expr, ExprKind, Lacking, Name, Over, Range, Span};
 
 const FORMS: [(&str, &str); 14] = [
     ("E", "`E[z ~ P](t)`, or `E[S](t)` for a fresh sample; the average over a sample is `mean[z in S](t)`"),
@@ -24,6 +24,16 @@ const FORMS: [(&str, &str); 14] = [
     ("deriv", "`deriv[x = a](t)`"),
     ("law", "`law[z ~ P](t) = normal(mean = m, sd = s)`, as a statement of its own"),
 ];
+
+/// The words that bind a variable, and `indicator`, which takes a statement.
+pub fn form_names() -> impl Iterator<Item = &'static str> {
+    FORMS.iter().map(|(head, _)| *head).chain(["indicator"])
+}
+
+/// How a word that binds a variable is written.
+pub(super) fn binder_form(word: &str) -> Option<&'static str> {
+    FORMS.iter().find(|(head, _)| *head == word).map(|(_, form)| *form)
+}
 
 impl Elaborator<'_> {
     pub fn binder(
@@ -81,6 +91,9 @@ impl Elaborator<'_> {
                 this.indexed_product(name, (low, high), body)
             }
             (text, _) => Err(this.misused_binder(text, span).unwrap_or_else(|| {
+                if let Some(lacking) = Lacking::named(text).or((text == "P").then_some(Lacking::CHANCE)) {
+                    return lacking_form(lacking, Code::Name, &this.place(head.span));
+                }
                 let heads = FORMS.map(|(head, _)| head);
                 let help = did_you_mean(text, heads).unwrap_or_else(|| format!("these do: {}", heads.join(", ")));
                 this.error(Code::Name, head.span, format!("`{text}` does not bind a variable")).help(help)
@@ -119,14 +132,18 @@ impl Elaborator<'_> {
                 return extreme.ok_or_else(|| self.error(Code::EmptyRange, span, "the range is empty"));
             }
         };
-        let misuse =
-            self.misused_binder(&head.text, span).filter(|_| !is_finite && matches!(head.text.as_str(), "max" | "min"));
-        misuse.map_or(Ok(signed(Term::bind(Binder::Supremum(extent), &variable, ends, &signed(value)))), Err)
+        if !is_finite && matches!(head.text.as_str(), "max" | "min") {
+            let message = format!("`{}` runs over finitely many values, and this range may have more", head.text);
+            let bound = if is_greatest { "sup" } else { "inf" };
+            let help = format!("write `{bound}` in its place, which need not be attained");
+            return Err(self.error(Code::Misuse, span, message).help(help));
+        }
+        Ok(signed(Term::bind(Binder::Supremum(extent), &variable, ends, &signed(value))))
     }
 
     /// `None` unless the word binds a variable.
     pub fn misused_binder(&self, word: &str, span: Span) -> Option<Diagnostic> {
-        let (_, form) = FORMS.iter().find(|(head, _)| *head == word)?;
+        let form = binder_form(word)?;
         Some(self.error(Code::Misuse, span, format!("`{word}` is not used this way")).help(format!("write {form}")))
     }
 

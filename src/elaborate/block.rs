@@ -130,7 +130,7 @@ impl<'a> Elaborator<'a> {
             ItemKind::Spaces(spaces) => {
                 return spaces.iter().try_for_each(|(name, points)| self.declare_space(name, points.as_deref()));
             }
-            ItemKind::Declare(timing, all) => return all.iter().try_for_each(|one| self.declare(*timing, one)),
+            ItemKind::Declare(timing, all) => return self.declare_all(*timing, all),
             ItemKind::Sample { name, distribution, size } => {
                 return self.declare_sample(name, distribution, size, item.span);
             }

@@ -1,14 +1,15 @@
 //! Applying functions: the user's, which may be lifted to a distribution, and the built-in ones.
 
 use super::Elaborated;
+use super::binder::binder_form;
 use super::built_in::{BUILT_IN, BuiltIn};
-use super::message::describe;
+use super::message::{describe, lacking_form};
 use super::scope::{Elaborator, Meaning};
 use crate::data::counted;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Family, Op, Sort, Term, Value, Variable};
 use crate::number::Rational;
-use crate::syntax::{Argument, Expr, Name, Span};
+use crate::syntax::{Argument, Expr, Lacking, Name, Span};
 
 /// The most decimal places of `up` and `down`, on either side of the point.
 pub const MAX_PLACES: i64 = 1_000;
@@ -34,19 +35,25 @@ impl Elaborator<'_> {
             (None, None) if text == "key" => Err(self
                 .error(Code::Misuse, span, "`key` gives an index into a file, and no number")
                 .help("under `for row in run.results`, write `run.sizes[key(row)]`")),
-            (None, None) if matches!(text, "E" | "Var" | "mean" | "sum" | "deriv") => Err(self
+            (None, None) if binder_form(text).is_some() => Err(self
                 .error(Code::Misuse, name.span, format!("`{text}` needs a variable in square brackets"))
-                .help("write `E[z ~ P](t)`, `mean[z in S](t)`, `sum[k in 1..n](t)` or `deriv[x = a](t)`")),
+                .help(format!("write {}", binder_form(text).unwrap_or_default()))),
             (_, None) => {
-                let sort = self.name(name)?.sort().clone();
+                let sort = self.name(name).map_err(|error| self.as_lacking(name, error))?.sort().clone();
                 let error = self.error(Code::Sort, span, format!("`{text}` is {}, not a function", describe(&sort)));
-                Err(if sort == Sort::Number {
-                    error.help(format!("to multiply, write `{text} * (...)`"))
-                } else {
-                    error
+                Err(match sort {
+                    Sort::Number => error.help(format!("to multiply, write `{text} * (...)`")),
+                    Sort::Distribution(_) => error.help(format!("for a chance, write `Pr[z ~ {text}](X(z) > t)`")),
+                    _ => error,
                 })
             }
         }
+    }
+
+    /// An undeclared function may be one that the language lacks.
+    fn as_lacking(&self, name: &Name, undeclared: Diagnostic) -> Diagnostic {
+        let lacking = Lacking::named(&name.text).filter(|_| undeclared.code == Some(Code::Name));
+        lacking.map_or(undeclared, |lacking| lacking_form(lacking, Code::Name, &self.place(name.span)))
     }
 
     fn positional<'e>(

@@ -6,7 +6,7 @@ use super::range::Extent;
 use super::scope::{Elaborator, Meaning};
 use super::settled::Settled;
 use super::statement::guarded;
-use super::{BlockKind, Content, Declaration, Elaborated, Origin, Role};
+use super::{BlockKind, Content, Declaration, Elaborated, Origin, Role, Uncovered};
 use crate::diagnostic::{Code, Place};
 use crate::kernel::{Indices, Op, Sort, Space, Term, Value, Variable};
 use crate::syntax::{Comparison, Declared, Expr, ExprKind, Name, Over, Span, Timing};
@@ -59,7 +59,19 @@ impl Elaborator<'_> {
         Ok(())
     }
 
-    pub fn declare(&mut self, timing: Timing, declared: &Declared) -> Elaborated<()> {
+    pub fn declare_all(&mut self, timing: Timing, all: &[Declared]) -> Elaborated<()> {
+        for run in all.split_inclusive(|declared| !declared.from.is_empty()) {
+            let Some((last, earlier)) = run.split_last().filter(|(last, _)| !last.from.is_empty()) else { continue };
+            self.block.uncovered.extend(earlier.iter().map(|declared| Uncovered {
+                name: declared.name.text.clone(),
+                covered: last.name.text.clone(),
+                samples: last.from.iter().map(|sample| sample.text.clone()).collect(),
+            }));
+        }
+        all.iter().try_for_each(|declared| self.declare(timing, declared))
+    }
+
+    fn declare(&mut self, timing: Timing, declared: &Declared) -> Elaborated<()> {
         let Declared { name, span, .. } = declared;
         let sources = self.sources(timing, &declared.from)?;
         if let (Some(Over::Compared(Comparison::Equal, text)), []) = (&declared.over, &declared.domain[..])

@@ -14,6 +14,22 @@ pub fn factor_count(space: &Space) -> usize {
 /// The name of a factor that is not known yet. No declared space can have it.
 const BLANK: &str = "?";
 
+/// The name of a whole space that is not known yet.
+const UNKNOWN: &str = "??";
+
+pub(super) fn unknown_space() -> Space {
+    Space::new(UNKNOWN, Vec::new())
+}
+
+/// Whether no part of it is a stand-in, so that a message may name it.
+pub(super) fn is_known(space: &Space) -> bool {
+    match (space.factors(), space.as_power()) {
+        (Some((a, b)), _) => is_known(a) && is_known(b),
+        (_, Some((base, _))) => is_known(base),
+        _ => ![BLANK, UNKNOWN].contains(&space.name()),
+    }
+}
+
 pub(super) fn blank() -> Space {
     Space::new(BLANK, Vec::new())
 }

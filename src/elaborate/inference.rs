@@ -7,12 +7,12 @@
 use std::collections::BTreeMap;
 
 use super::Elaborated;
-use super::factors::{MAX_FACTORS, blank, factor_count, filled, has_blank};
+use super::factors::{MAX_FACTORS, blank, factor_count, filled, has_blank, is_known, unknown_space};
 use super::message::describe;
 use super::open_sorts::{Inference, Open, SortOver};
 use super::scope::Elaborator;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Op, Sort, Space, Term, Variable};
+use crate::kernel::{Op, Sort, Term, Variable};
 use crate::syntax::{Name, Span};
 
 /// How often one statement or abbreviation may be read.
@@ -47,9 +47,8 @@ impl Elaborator<'_> {
     pub fn bind_open(&mut self, name: &Name) -> Elaborated<Variable> {
         let position = name.span.start;
         let variable = self.bind(name, self.inference.sorts.get(&position).cloned().unwrap_or(Sort::Number))?;
-        if let Some(space) = variable.sort().space().filter(|space| has_blank(space)) {
-            let message =
-                format!("nothing here tells all the factors of {}, the space of `{}`", space.name(), name.text);
+        if variable.sort().space().is_some_and(has_blank) {
+            let message = format!("nothing here tells which space each part of `{}` is in", name.text);
             let error = self.error(Code::Sort, name.span, message);
             self.inference.unsettled = Some(error.help("use each part with a declared function, or write `in H * H`"));
         }
@@ -106,12 +105,20 @@ impl Elaborator<'_> {
     }
 
     pub fn misfit(&self, wanted: &str, found: &Term, span: Span) -> Diagnostic {
-        self.error(Code::Sort, span, format!("expected {wanted}, found {}", describe(found.sort())))
+        let described = describe(found.sort());
+        if found.sort().space().is_none_or(is_known) {
+            return self.error(Code::Sort, span, format!("expected {wanted}, found {described}"));
+        }
+        let message = match wanted == described {
+            true => "nothing here tells which space this is in".to_owned(),
+            false => format!("expected {wanted}, found {described} whose space is not known"),
+        };
+        self.error(Code::Sort, span, message).help("give each variable its space, as in `forall x in H * H`")
     }
 
     /// Checks for a distribution or a sample, on any space. A variable whose space is not known yet gets a stand-in.
     pub fn expect_over(&mut self, term: Term, over: SortOver, span: Span) -> Elaborated<Term> {
-        let unknown = over(Space::new("some space", Vec::new()));
+        let unknown = over(unknown_space());
         match (term.sort().space(), self.open(&term)) {
             (Some(space), _) if *term.sort() == over(space.clone()) => return Ok(term),
             (Some(space), _) => self.want(&term, &over(space.clone())),

@@ -1,24 +1,34 @@
 //! Phrases that several messages share.
 
+use super::factors::is_known;
 use crate::data::Problem;
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::kernel::Sort;
-use crate::syntax::SyntaxError;
+use crate::syntax::{Lacking, SyntaxError};
 
 /// Keeps a file with thousands of misspelt names from taking quadratic time.
 const MAX_CANDIDATES: usize = 500;
 const MAX_COMPARED_BYTES: usize = 100;
 
 pub fn describe(sort: &Sort) -> String {
-    match sort {
-        Sort::Number => "a number".to_owned(),
-        Sort::Point(space) => format!("a point of {}", space.name()),
-        Sort::Sample(space) => format!("a sample from {}", space.name()),
-        Sort::Distribution(space) => format!("a distribution on {}", space.name()),
-        Sort::SampleDistribution(space) => format!("the distribution of a sample from {}", space.name()),
-        Sort::Truth => "a statement".to_owned(),
-        Sort::Invalid => "an ill-formed term".to_owned(),
+    let (kind, preposition, space) = match sort {
+        Sort::Number => return "a number".to_owned(),
+        Sort::Truth => return "a statement".to_owned(),
+        Sort::Invalid => return "an ill-formed term".to_owned(),
+        Sort::Point(space) => ("a point", "of", space),
+        Sort::Sample(space) => ("a sample", "from", space),
+        Sort::Distribution(space) => ("a distribution", "on", space),
+        Sort::SampleDistribution(space) => ("the distribution of a sample", "from", space),
+    };
+    match space.factors() {
+        _ if is_known(space) => format!("{kind} {preposition} {}", space.name()),
+        Some(_) => format!("{kind} {preposition} a product"),
+        None => kind.to_owned(),
     }
+}
+
+pub fn lacking_form(lacking: Lacking, code: Code, place: &Place) -> Diagnostic {
+    Diagnostic::new(code, lacking.message()).at(place, "").help(lacking.help)
 }
 
 /// A question that offers the nearest candidate, if one is near.

@@ -43,6 +43,26 @@ pub struct Block {
     pub abbreviations: Vec<(String, Value)>,
     /// The items of its setting come first.
     pub items: Vec<Item>,
+    /// Kept for messages alone.
+    pub uncovered: Vec<Uncovered>,
+}
+
+/// The `a` of `choose a, b from T`. It may depend on every sample, since a `from` speaks only of the name before it.
+#[derive(Debug)]
+pub struct Uncovered {
+    pub name: String,
+    pub covered: String,
+    pub samples: Vec<String>,
+}
+
+impl Block {
+    /// Why a name may depend on a sample, if its declaration seems to say that it does not.
+    pub fn uncovered_note(&self, name: &str, sample: &str) -> Option<String> {
+        let misleads = |it: &&Uncovered| it.name == name && it.samples.iter().all(|listed| listed != sample);
+        let Uncovered { covered, samples, .. } = self.uncovered.iter().find(misleads)?;
+        let from = samples.join(" and ");
+        Some(format!("`from {from}` covers only {covered}; if it is true of {name} too, write it after each name"))
+    }
 }
 
 #[derive(Debug)]

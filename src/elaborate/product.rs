@@ -3,11 +3,12 @@
 use super::Elaborated;
 use super::datum::with_fixed_values;
 use super::factors::{MAX_FACTORS, blank_product, factor_count};
+use super::message::lacking_form;
 use super::scope::Elaborator;
 use super::settled::Settled;
 use crate::diagnostic::Code;
 use crate::kernel::{Binder, Op, Sort, Space, Term};
-use crate::syntax::{Expr, Name, Span};
+use crate::syntax::{Expr, Lacking, Name, Span};
 
 impl Elaborator<'_> {
     pub fn product_space(&self, a: &Space, b: &Space, span: Span) -> Elaborated<Space> {
@@ -49,7 +50,11 @@ impl Elaborator<'_> {
             return Err(self.error(Code::Misuse, low.span, "the factors of a product are counted from 1"));
         }
         let (count, index) = (self.dimension(high)?, self.bind(name, Sort::Number)?);
-        let factor = self.distribution(factor)?;
+        let (span, factor) = (factor.span, self.term(factor)?);
+        if *factor.sort() == Sort::Number && !self.is_open(&factor) {
+            return Err(lacking_form(Lacking::PRODUCT, Code::Sort, &self.place(span)));
+        }
+        let factor = self.expect_over(factor, Sort::Distribution, span)?;
         Ok(Term::bind(Binder::Product, &index, vec![count.into()], &factor))
     }
 

@@ -67,6 +67,7 @@ impl<'a> Elaborator<'a> {
             data: BlockData::default(),
             table: view.modules[view.module].table.clone(),
             abbreviations: Vec::new(),
+            uncovered: Vec::new(),
             items: Vec::new(),
         };
         Elaborator {

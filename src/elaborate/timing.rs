@@ -43,6 +43,7 @@ impl Elaborator<'_> {
                 .note(format!("{name} is read from a file, and so counts as chosen after every sample"))
                 .help(DATA_HELP);
         }
+        let error = self.block.uncovered_note(name, drawn).into_iter().fold(error, Diagnostic::note);
         let label = match culprit.is_drawn() {
             true if culprit == sample => format!("{drawn} is drawn here"),
             true => format!("{name} is drawn in a way that depends on {drawn}"),

@@ -10,7 +10,7 @@ use super::library;
 use super::project::{MODULES, Origin, Project};
 use super::scope::{Symbol, declared_in, find};
 use super::situation::{Due, situation};
-use crate::elaborate::{LIBRARY, built_in_names, heading, rule_names};
+use crate::elaborate::{LIBRARY, built_in_names, form_names, heading, rule_names};
 use crate::syntax::{self, Item, ItemKind, Span};
 
 pub fn completions(project: &Project, offset: usize) -> Vec<CompletionItem> {
@@ -50,7 +50,7 @@ fn names(project: &Project, cursor: &Cursor, namespace: Namespace) -> Vec<Comple
     let in_scope = project.visible(cursor).into_iter().filter(|symbol| !symbol.item.is_some_and(is_open));
     let mut items: Vec<_> = in_scope.filter(is_usable).map(described).collect();
     match namespace {
-        Namespace::Value => return [items, plain(built_in_names(), Kind::FUNCTION)].concat(),
+        Namespace::Value => return [items, plain(built_in_names().chain(form_names()), Kind::FUNCTION)].concat(),
         Namespace::Fact => items.extend(plain(rule_names(), Kind::KEYWORD)),
         Namespace::Setting => {}
     }

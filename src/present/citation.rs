@@ -11,6 +11,9 @@ use crate::prove::{Failure, MARKOV, Rule};
 pub const VARIANCE_HELP: &str = "the variance under the population needs a bound that is known in advance; with a sample \
     variance, cite `empirical_bernstein` or `pac_bayes_empirical_bernstein`";
 
+const FINITENESS_HELP: &str =
+    "bound what it averages, assume that it is finite, or prove that as a claim and add it to `by`";
+
 pub fn stopped(spelling: &Spelling, obstacle: &Obstacle) -> Diagnostic {
     match obstacle {
         Obstacle::Blocked => says("it cites an item that is not certified"),
@@ -58,6 +61,7 @@ pub fn refused(spelling: &Spelling, refusal: &Refusal) -> Diagnostic {
                 false => format!("{name} may depend on {sample}, but must be settled before {sample} is seen"),
             };
             let diagnostic = declared(says(message), variable, format!("{name} is declared here"));
+            let diagnostic = spelling.block.uncovered_note(name, sample).into_iter().fold(diagnostic, Diagnostic::note);
             diagnostic
                 .help("fix it in advance, choose it `from` another sample, or pick it from a grid and pay with `union`")
         }
@@ -148,11 +152,28 @@ fn unmet_assumption(spelling: &Spelling, unmet: &Unmet) -> Diagnostic {
             .help("no argument can mend this; a loss with a finite variance is covered by `second_moment`");
     }
     let help = match is_false {
-        _ if has_population_variance(condition) => VARIANCE_HELP,
+        false if is_finiteness(condition) => FINITENESS_HELP,
+        _ if bounds_variance(condition) => VARIANCE_HELP,
         true => "change the argument, or use a theorem that does not need this",
         false => "change the argument, assume the condition if it is true, or prove it as a claim and add that to `by`",
     };
     diagnostic.help(help)
+}
+
+/// What a statement says under its quantifiers and guards.
+fn consequence(statement: &Term) -> &Term {
+    match (statement.as_binder(), statement.under(Op::Implies), statement.arguments().last()) {
+        (Some((Binder::Forall | Binder::Almost, _)), _, Some(body)) | (_, Some(_), Some(body)) => consequence(body),
+        _ => statement,
+    }
+}
+
+fn is_finiteness(condition: &Term) -> bool {
+    matches!(consequence(condition).under(Op::Equal), Some([a, b]) if a == b && *a.sort() == Sort::Number)
+}
+
+fn bounds_variance(condition: &Term) -> bool {
+    matches!(consequence(condition).as_op(), Some((Op::AtMost | Op::Less, [small, _])) if has_population_variance(small))
 }
 
 fn no_instance(spelling: &Spelling, binder: Binder, label: &str, value: &Term) -> Diagnostic {

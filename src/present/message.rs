@@ -106,6 +106,33 @@ fn undefined(spelling: &Spelling, undefined: &Undefined) -> Diagnostic {
         Undefined::Series(term) => not_shown(term, "finite")
             .note("its terms must be nonnegative, and only geometric and telescoping sums are known uncited")
             .help("cite a fact that contains the sum, such as `basel`, or assume a bound on it"),
+        Undefined::Extreme { term, is_supremum } => {
+            let side = if *is_supremum { "above" } else { "below" };
+            not_shown(term, "finite")
+                .note(format!("it needs a range that is not empty, on which its term is defined and bounded {side}"))
+                .help(format!(
+                    "cite or assume one bound for all its values, or assume finite({})",
+                    spelling.brief(term)
+                ))
+        }
+        Undefined::Density { term, is_gibbs, condition } => {
+            let (needs, help) = match is_gibbs {
+                true => (
+                    "exp of its term must have a finite mean under the prior",
+                    "bound the term above, or assume that this mean is finite",
+                ),
+                false => (
+                    "its weight must be nonnegative, with a finite and positive mean under the prior",
+                    "give the weight a range such as `in (0, 1]`, or assume what is missing",
+                ),
+            };
+            // The mean of an `exp` is positive wherever it is finite.
+            let missing = condition
+                .iter()
+                .filter(|_| !is_gibbs)
+                .map(|condition| format!("it needs {}", spelling.brief(condition)));
+            missing.fold(not_shown(term, "defined").note(needs), Diagnostic::note).help(help)
+        }
         Undefined::Infinite(term) => says(format!("{} is not finite", spelling.brief(term))),
         Undefined::Integral { term, uncited_law: Some(law) } => {
             not_shown(term, "finite").help(format!("a law is used only where it is cited: add `by law({law})`"))
@@ -132,8 +159,16 @@ fn unproved(spelling: &Spelling, search: &Unproved) -> Diagnostic {
     notes.extend((!search.lacking.is_empty()).then(|| lacks(spelling, &search.lacking)));
     notes.push(match &search.remainder {
         Remainder::BestBound(bound) => format!("the best bound found is {}", spelling.brief(bound)),
-        Remainder::LeftToProve(goal) => format!("left to prove: {}", spelling.brief(goal)),
+        Remainder::LeftToProve(goal) | Remainder::DeadEnd { goal, .. } => {
+            format!("left to prove: {}", spelling.brief(goal))
+        }
     });
+    if let Remainder::DeadEnd { reduced, .. } = &search.remainder {
+        notes.push(format!(
+            "the cited facts would give it if {}, but that does not seem to hold",
+            spelling.brief(reduced)
+        ));
+    }
     notes.extend(search.resisted.as_ref().map(|sides| gave_up_near(spelling, sides)));
     let help = match search.has_unknown {
         _ if search.mixes_variances => VARIANCE_HELP,

@@ -18,8 +18,8 @@ mod table;
 mod tactics;
 
 pub use compute::{
-    Computed, DEFAULT_DIGITS, RowBound, compute, conditions_on_cells, last_place, left_to_prove, outward_unit,
-    row_bound, show, through_bound,
+    Computed, DEFAULT_DIGITS, RowBound, compute, conditions_on_cells, last_place, left_to_prove, looks_false,
+    outward_unit, row_bound, show, through_bound,
 };
 pub use context::Context;
 pub use refusal::{UnexpectedRefusal, take_unexpected_refusals};

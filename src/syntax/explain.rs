@@ -4,6 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::grammar::Rule;
 use super::hint::{Failure, general_hint, notation_hint};
+use super::lacking::lacking_form;
 use super::source::Source;
 use super::token::Token;
 use super::{Span, SyntaxError, keyword};
@@ -56,6 +57,9 @@ pub fn explain(source: &Source, start: Rule, error: &Error<Rule>) -> SyntaxError
         };
         let message = format!("expected a keyword such as `claim`, `let` or `theorem`{found}");
         return SyntaxError { help, ..SyntaxError::new(span, message) };
+    }
+    if let Some(error) = lacking_form(&failure) {
+        return error;
     }
     let notation = notation_hint(&failure).map(String::from);
     let general = general_hint(&failure);

@@ -72,8 +72,8 @@ pub fn notation_hint(failure: &Failure) -> Option<&'static str> {
             "separate the two with a comma: `KL(Q, P)`"
         }
         (_, "|") if !failure.expected.contains(&Rule::add) => "write an absolute value as `abs(x)`",
-        (_, "or" | "∨" | "|") => "there is no `or`: take each case in a `step name where condition: ...`",
-        (_, "for" | "if" | "when") => "conditions come first: `forall x in [0, 1] where condition: statement`",
+        (_, "|") => "there is no `or`: take each case in a `step name where condition: ...`",
+        (_, "for" | "when") => "conditions come first: `forall x in [0, 1] where condition: statement`",
         ("with", _) if failure.expected.contains(&Rule::probability_word) => "write `with probability 0.95:`",
         (_, "&" | "∧") => "write `and`",
         (_, "√") => "write `sqrt(x)`",
@@ -123,6 +123,11 @@ pub fn general_hint(failure: &Failure) -> Option<String> {
         }
         _ => match failure.binder_head()? {
             "E" | "Var" | "law" => "say what is drawn, then give the term in round brackets: `E[z ~ P](f(z))`",
+            "Pr" => "say what is drawn, then give the comparison in round brackets: `Pr[z ~ P](X(z) > t)`",
+            "gibbs" | "reweight" => "give the prior, then the term in round brackets: `gibbs[h ~ prior](g(h))`",
+            "max" | "min" | "sup" | "inf" => {
+                "give the variable, then the term in round brackets: `max[j in 1..N](a(j))` or `sup[h in H](f(h))`"
+            }
             "mean" | "sum" | "deriv" => "give the variable, then the term in round brackets: `sum[k in 1..n](k^2)`",
             _ if expects(Rule::close_square) && found.is_none_or(|token| token.text == "(") => return None,
             _ => "only a point of a product has an index: `x[1]` or `x[2]`",

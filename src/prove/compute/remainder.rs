@@ -1,8 +1,10 @@
 //! What is left to prove of a goal that the search could not settle.
 
-use crate::kernel::{Fraction, Term};
+use crate::kernel::{Fraction, Op, Term};
 use crate::number::Rational;
-use crate::prove::context::{Context, QUICK};
+use crate::prove::context::{Context, QUICK, Reach};
+use crate::prove::numeric::looks_negative_somewhere;
+use crate::prove::refute::is_false;
 use crate::prove::steps::{factorize, find_sign, simplified_statement};
 use crate::prove::tactics::algebra::{Replacement, known_bounds, replacements};
 
@@ -34,4 +36,16 @@ pub fn left_to_prove(context: &mut Context, goal: &Term) -> Option<Term> {
         gap.with_numerator(terms.filter(|(_, value)| value.is_positive()).collect()).to_term()
     };
     Some(side(-Rational::ONE).with(relation, side(Rational::ONE)))
+}
+
+/// Whether a comparison fails at one of the float models of what is known, or is seen to contradict it.
+/// The models do not know every fact, so this only words a message.
+pub fn looks_false(context: &mut Context, comparison: &Term) -> bool {
+    let Some((relation, gap)) = simplified_statement(context, comparison).and_then(|simple| simple.gap()) else {
+        return false;
+    };
+    let gap = gap.to_term();
+    looks_negative_somewhere(context, &gap, Reach::All)
+        || relation == Op::Equal && looks_negative_somewhere(context, &-&gap, Reach::All)
+        || is_false(context, comparison)
 }

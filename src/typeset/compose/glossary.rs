@@ -54,6 +54,13 @@ fn entries(symbol: Symbol) -> &'static [(&'static str, &'static str)] {
             "The average of $t$ over the sample $S$. Where a function of a point is given a distribution, as in \
              $f(Q)$, it is averaged over that.",
         )],
+        Symbol::Indicator => &[("indicator(a <= b)", "$1$ if the statement holds, and otherwise $0$.")],
+        Symbol::Gibbs => {
+            &[("gibbs[h ~ P](g)", "The distribution whose density against $P$ is proportional to $exp(g)$.")]
+        }
+        Symbol::Reweighting => {
+            &[("reweight[h ~ P](w)", "The distribution whose density against $P$ is proportional to $w$.")]
+        }
         Symbol::BinaryEntropy => &[("kl(q, p)", "The relative entropy between coins of bias $q$ and $p$.")],
         Symbol::EntropyInverse => &[
             ("kl_upper(q, c)", "The supremum of the $p in [0, 1]$ with $kl(q, p) <= c$."),

@@ -27,6 +27,7 @@ impl Setter<'_> {
             ExprKind::Call(name, arguments) => self.call(&name.text, arguments),
             ExprKind::Binder { head, variable, over, body } => self.binder(&head.text, variable, over.as_ref(), body),
             ExprKind::Indicator(condition) => {
+                self.notation.note(Symbol::Indicator);
                 Level::Atom.of(Math::row([plain("𝟏", r"\mathbf{1}"), self.statement(condition).within(CURLY)]))
             }
             ExprKind::Part(whole, index) => {
@@ -148,7 +149,11 @@ impl Setter<'_> {
                 return Level::Operator.of(derivative.indexed(self.binding(variable, over)));
             }
             ("E", _) => plain("𝔼", r"\mathbb{E}"),
-            ("Pr" | "max" | "min" | "sup" | "inf" | "gibbs" | "reweight", _) => Math::word(head),
+            ("Pr" | "max" | "min" | "sup" | "inf", _) => Math::word(head),
+            ("gibbs" | "reweight", _) => {
+                self.notation.note(if head == "gibbs" { Symbol::Gibbs } else { Symbol::Reweighting });
+                Math::word(head)
+            }
             ("mean", _) => {
                 self.notation.note(Symbol::Mean);
                 Math::word(head)
