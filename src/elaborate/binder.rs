@@ -31,7 +31,7 @@ pub fn form_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// How a word that binds a variable is written.
-pub(super) fn binder_form(word: &str) -> Option<&'static str> {
+pub fn binder_form(word: &str) -> Option<&'static str> {
     FORMS.iter().find(|(head, _)| *head == word).map(|(_, form)| *form)
 }
 

@@ -43,7 +43,7 @@ mod timing;
 mod union;
 mod walk;
 
-pub use binder::form_names;
+pub use binder::{binder_form, form_names};
 pub use block::{gets_verdict, heading};
 pub use block_data::{BlockData, Reading};
 pub use built_in::built_in_names;

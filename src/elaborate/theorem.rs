@@ -283,6 +283,9 @@ impl Elaborator<'_> {
                 )
             }
             (Sort::Sample(_), _) => format!("use a sample that is drawn independently of {sample}"),
+            (Sort::Distribution(_), Sort::Sample(_)) => {
+                format!("give {name} a value that does not mention {chosen}, or work it out from another sample")
+            }
             (Sort::Number, _) if parameter.parameters().is_empty() => format!(
                 "pick {name} from a grid and pay for the choice: `choose j in 1..10`, then `union[j]({theorem}({name} = ...))` \
                  with the cost split in ten; or cite `pac_bayes_lambda`, whose lambda may depend on the data"

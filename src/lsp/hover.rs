@@ -8,7 +8,7 @@ use super::library;
 use super::probe::{Knowledge, probe};
 use super::project::{Origin, inner_items};
 use super::scope::Symbol;
-use crate::elaborate::heading;
+use crate::elaborate::{binder_form, heading};
 use crate::present::{BlockReport, FileReport};
 use crate::report;
 use crate::syntax::{Expr, ExprKind, Item, ItemKind, Span};
@@ -38,6 +38,12 @@ pub fn hover(analysis: &mut Analysis, offset: usize) -> Option<Hover> {
         analysis.checker.forget_unused();
         let written = mention.filter(|_| cursor.term.is_none()).map_or(term.span, |mention| mention.name.span);
         sections.extend(tell(project.edited().slice(written), &knowledge));
+        if let ExprKind::Binder { head, .. } = &term.kind
+            && sections.is_empty()
+            && cursor.touches(head.span)
+        {
+            sections.extend(binder_form(&head.text).map(|form| format!("It is written {form}.")));
+        }
     }
     if mention.is_none() && term.is_none() {
         sections.extend(verdict(analysis, item));

@@ -29,7 +29,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("present", &["meter", "number", "kernel", "print", "prove", "syntax", "diagnostic", "elaborate", "check"]),
     ("drawing", &["number", "kernel", "print", "prove", "syntax", "elaborate", "check", "present"]),
     ("snapshot", &["disk", "number", "syntax", "diagnostic"]),
-    ("report", &["syntax", "diagnostic", "check", "present", "snapshot"]),
+    ("report", &["print", "syntax", "diagnostic", "check", "present", "snapshot"]),
     ("guide", &[]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
     (
