@@ -1,6 +1,6 @@
 //! Random terms, statements and premises. Many of the terms are undefined in some models.
 
-use surebound::kernel::{Binder, Fact, Head, Op, Op::*, Sort, Space, Term, Variable};
+use surebound::kernel::{Binder, Extent, Fact, Head, Op, Op::*, Sort, Space, Term, Variable};
 use surebound::number::Rational;
 
 use crate::oracle::NUMBERS;
@@ -9,6 +9,7 @@ use crate::vocabulary::Vocabulary;
 
 const UNARY: &[Op] = &[Negate, Exp, Log, Abs, Floor, Ceil, Sinh, Cosh, Tanh, Factorial, NormalCdf, NormalQuantile];
 const BINARY: &[Op] = &[Add, Subtract, Multiply, Divide, Power, Min, Max, Binomial, Kl, KlUpper, KlLower];
+const INDICATORS: &[Op] = &[IfAtMost, IfLess, IfEqual];
 const TERNARY: &[Op] = &[Add, Multiply, BinomCdf, BinomUpper, BinomLower];
 
 pub struct Draw {
@@ -131,8 +132,33 @@ impl Draw {
                 Term::new(Head::Masses(space.clone()), masses)
             }
             0 if *space == self.words.opaque => self.sample().apply(Empirical),
+            2 if self.one_in(3) => self.reweighted(space),
             _ => Term::from(&self.variable(&sort)),
         })
+    }
+
+    /// Now and then a weight is negative.
+    pub fn reweighted(&mut self, space: &Space) -> Term {
+        let (x, prior) = (self.variable(&Sort::Point(space.clone())), self.distribution(space));
+        let weight = self.of(&x, 0);
+        Term::bind(Binder::Reweight, &x, vec![prior], &self.pick(&[weight.abs(), weight.abs(), weight.exp(), weight]))
+    }
+
+    /// Its range may be empty.
+    pub fn supremum(&mut self, depth: usize) -> Term {
+        let mut end = || self.pick(&[Some(AtMost), Some(AtMost), Some(Less), Some(Less), None]);
+        let (lower, upper) = (end(), end());
+        let (x, extent, count) = match (self.random.below(8), lower.iter().chain(&upper).count()) {
+            (0..3, _) => (self.index(), Extent::Integers, 2),
+            (3, _) => (self.index(), Extent::Integers, 1),
+            (4 | 5, 0) => (self.index(), Extent::Every, 0),
+            (4 | 5, count) => (self.index(), Extent::Reals { lower, upper }, count),
+            _ => {
+                let sort = Sort::Point(self.space());
+                (self.variable(&sort), Extent::Every, 0)
+            }
+        };
+        Term::bind(Binder::Supremum(extent), &x, self.several(count, count, Draw::end), &self.of(&x, depth))
     }
 
     /// A distribution, and a variable for a draw from it.
@@ -176,7 +202,8 @@ impl Draw {
 
     /// Any built-in function.
     pub fn application(&mut self, depth: usize) -> Term {
-        let (ops, count) = self.pick(&[(UNARY, 1), (UNARY, 1), (BINARY, 2), (BINARY, 2), (TERNARY, 3)]);
+        let (ops, count) =
+            self.pick(&[(UNARY, 1), (UNARY, 1), (BINARY, 2), (BINARY, 2), (TERNARY, 3), (INDICATORS, 2)]);
         Term::op(self.pick(ops), self.several(count, count, |draw| draw.number(depth)))
     }
 
@@ -213,7 +240,7 @@ impl Draw {
 
     pub fn rare(&mut self, depth: usize) -> Term {
         let (x, listed) = (self.index(), self.words.listed.clone());
-        match self.random.below(8) {
+        match self.random.below(11) {
             0 => self.divergence(),
             1 => self.distribution(&listed).with(Mass, self.point(&listed)),
             2 => self.series(),
@@ -221,6 +248,11 @@ impl Draw {
             4 => self.entry(Term::from(&x)),
             5 => (self.entry(Term::from(&x)) * self.of(&x, depth)).sum(&x, &self.end(), &self.end()),
             6 => Term::from(&self.variable(&Sort::Number)).with(Datum, self.number(depth)),
+            7 | 8 => self.supremum(depth),
+            9 => {
+                let sort = self.any_sort();
+                self.term(&sort, 0).with(IfEqual, self.term(&sort, 0))
+            }
             _ => Term::op(Pi, Vec::new()),
         }
     }

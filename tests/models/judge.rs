@@ -39,6 +39,7 @@ fn outcomes(model: &Model, samples: &[Variable]) -> Option<Vec<(Vec<Value>, Real
     let mut lists = Vec::new();
     for sample in samples {
         let Value::Draws(population, n) = &model.laws[sample] else { return None };
+        population.atoms().ok()?;
         let points = model.points(sample.sort().space()?);
         let draws: Vec<_> = points.into_iter().map(|point| (population.mass(&point).unwrap(), point)).collect();
         lists.push(joint(&vec![draws; *n as usize]).map(|(all, mass)| (mass, Value::Tuple(all.into()))).collect());

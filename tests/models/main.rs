@@ -4,12 +4,14 @@
 //! of 500 every mutant is run. With `--nocapture`, each test prints what it reached.
 
 mod claim;
+mod counter_models;
 mod deletions;
 mod draw;
 mod edits;
 mod experiments;
 mod extreme;
 mod formula;
+mod integrability;
 mod judge;
 mod library;
 mod mutants;

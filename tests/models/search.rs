@@ -65,6 +65,15 @@ impl Search<'_> {
 
 /// The finding with the most news. A model in which the statement sometimes fails is varied, to make it fail more.
 pub fn search(claim: &Claim, effort: Effort, random: &mut Random) -> Finding {
+    search_among(Model::new, claim, effort, random)
+}
+
+pub fn search_among(
+    new_model: fn(&[Variable], &mut Random) -> Model,
+    claim: &Claim,
+    effort: Effort,
+    random: &mut Random,
+) -> Finding {
     let (variables, mut said_drawn) = (claim.variables(), Vec::new());
     for term in claim.terms() {
         term.visit(&mut |part| {
@@ -81,7 +90,7 @@ pub fn search(claim: &Claim, effort: Effort, random: &mut Random) -> Finding {
     let search = Search { claim, said_drawn };
     let (mut best, mut best_model) = (Finding::Unreached, None::<Model>);
     for _ in 0..if variables.is_empty() { 1 } else { effort.models } {
-        let mut model = Model::new(&variables, random);
+        let mut model = new_model(&variables, random);
         if let Some(near) = best_model.as_ref().filter(|_| best > Finding::Held(0.0) && !random.one_in(4)) {
             model = near.clone();
             model.redraw(&random.pick(&variables), random);

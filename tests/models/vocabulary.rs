@@ -20,7 +20,10 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(listed_points: usize) -> Vocabulary {
-        let opaque = Space::new("Z", Vec::new());
+        Vocabulary::over(Space::new("Z", Vec::new()), listed_points)
+    }
+
+    pub fn over(opaque: Space, listed_points: usize) -> Vocabulary {
         let listed = Space::new("H", (1..=listed_points).map(|index| format!("h{index}")).collect());
         let [z, h] = [&opaque, &listed].map(|space| Sort::Point(space.clone()));
         let [on_z, on_h] = [&opaque, &listed].map(|space| Sort::Distribution(space.clone()));

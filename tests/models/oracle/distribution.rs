@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use super::Missing::Unsure;
+use super::countable::{self, Integrand};
 use super::functions::entropy_term;
 use super::{Outcome, Real, Value, all, require, tuples};
 
@@ -26,6 +27,9 @@ impl Value {
     }
 
     pub fn independent(factors: &[Value]) -> Outcome<Value> {
+        if factors.iter().any(Value::is_countable) {
+            return Ok(Value::Independent(factors.into()));
+        }
         let lists = all(factors.iter().map(Value::atoms))?;
         (lists.iter().map(|list| list.len()).product::<usize>() <= MAX_ATOMS).then_some(()).ok_or(Unsure)?;
         let joint = |atoms: Vec<(Value, Real)>| {
@@ -33,6 +37,24 @@ impl Value {
             (Value::Tuple(atoms.into_iter().map(|(point, _)| point).collect()), mass)
         };
         Ok(Value::Atoms(tuples(&lists).into_iter().map(joint).collect()))
+    }
+
+    /// Each mass times the weight at its point, over the sum of these.
+    pub fn reweighted(&self, weight: Integrand) -> Outcome<Value> {
+        let atoms =
+            if let Value::Countable(masses) = self { countable::numbered(masses) } else { self.atoms()?.to_vec() };
+        let scaled = all(atoms.iter().map(|(point, mass)| {
+            let weight = if *mass == Real::ZERO { Real::ZERO } else { weight(point.clone())? };
+            require(Real::ZERO.at_most(weight))?;
+            weight.equals(Real::ZERO).map(|_| *mass * weight).ok_or(Unsure)
+        }))?;
+        let total = if self.is_countable() { countable::series(&scaled)? } else { scaled.iter().copied().sum() };
+        let masses = all(scaled.into_iter().map(|mass| mass.over(total)))?;
+        if self.is_countable() {
+            return Ok(Value::Countable(masses.into()));
+        }
+        let points = atoms.into_iter().map(|(point, _)| point);
+        Ok(Value::Atoms(points.zip(masses).filter(|(_, mass)| *mass != Real::ZERO).collect()))
     }
 
     pub fn atoms(&self) -> Outcome<Rc<[(Value, Real)]>> {
@@ -46,10 +68,25 @@ impl Value {
     }
 
     pub fn mass(&self, point: &Value) -> Outcome<Real> {
+        if let Value::Countable(masses) = self {
+            let Some(position) = point.reach().checked_sub(1) else { return Ok(Real::ZERO) };
+            return masses.get(position).copied().ok_or(Unsure);
+        }
+        if let Some(factors) = self.factors() {
+            let masses = all(factors.iter().zip(point.parts()).map(|(factor, part)| factor.mass(part)))?;
+            return Ok(masses.into_iter().fold(Real::ONE, |product, mass| product * mass));
+        }
         Ok(self.atoms()?.iter().find(|(own, _)| own == point).map_or(Real::ZERO, |(_, mass)| *mass))
     }
 
-    pub fn average(&self, mut integrand: impl FnMut(Value) -> Outcome<Real>) -> Outcome<Real> {
+    /// The integrand may treat the points up to `reach` specially.
+    pub fn average(&self, reach: usize, integrand: Integrand) -> Outcome<Real> {
+        if let Value::Countable(masses) = self {
+            return countable::average(masses, reach, integrand);
+        }
+        if let Some(factors) = self.factors() {
+            return countable::joint_average(&factors, reach, integrand);
+        }
         if let Value::Normal(mean, sd) = self {
             return normal_average(|x| integrand(Value::Number(*mean + *sd * x)));
         }
@@ -59,7 +96,10 @@ impl Value {
 
     pub fn relative_entropy(&self, prior: &Value) -> Outcome<Real> {
         if let (Value::Normal(..), Value::Normal(..)) = (self, prior) {
-            return self.average(|x| Ok(self.log_density(x.number())? - prior.log_density(x.number())?));
+            return self.average(0, &mut |x| Ok(self.log_density(x.number())? - prior.log_density(x.number())?));
+        }
+        if self.is_countable() {
+            return self.average(0, &mut |x| self.mass(&x)?.over(prior.mass(&x)?)?.log());
         }
         let terms = all(self.atoms()?.iter().map(|(point, mass)| entropy_term(*mass, prior.mass(point)?)))?;
         Ok(terms.into_iter().sum())

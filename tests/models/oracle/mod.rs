@@ -1,11 +1,13 @@
 //! What terms mean in a finite model. It reads the kernel's trees, and uses none of its arithmetic or its tables.
 
+mod countable;
 mod distribution;
 mod functions;
 mod model;
 mod real;
 mod slope;
 mod statement;
+mod supremum;
 mod term;
 mod tests;
 mod value;

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use surebound::kernel::{Head, Sort, Space, Term, Variable};
 
 use super::Missing::{Undefined, Unsure};
-use super::{Outcome, Real, Value, tuples};
+use super::{Outcome, Real, Value, countable, tuples};
 use crate::random::Random;
 
 /// The edges of domains come often. So do chances near 1, where a bound has little slack.
@@ -32,6 +32,8 @@ const WEIGHTS: &[i64] = &[0, 0, 1, 1, 1, 2, 3, 5, 9, 30];
 pub struct Model {
     /// Settles the size of each space whose points are not listed.
     seed: u64,
+    /// Whether most distributions on the reals have infinitely many atoms.
+    is_countable: bool,
     values: BTreeMap<Variable, Value>,
     /// A function's value is a hash of this number and its arguments.
     functions: BTreeMap<Variable, u64>,
@@ -40,8 +42,16 @@ pub struct Model {
 
 impl Model {
     pub fn new(variables: &[Variable], random: &mut Random) -> Model {
+        Model::drawn(false, variables, random)
+    }
+
+    pub fn countable(variables: &[Variable], random: &mut Random) -> Model {
+        Model::drawn(true, variables, random)
+    }
+
+    fn drawn(is_countable: bool, variables: &[Variable], random: &mut Random) -> Model {
         let (values, functions, laws) = Default::default();
-        let mut model = Model { seed: random.word(), values, functions, laws };
+        let mut model = Model { seed: random.word(), is_countable, values, functions, laws };
         variables.iter().for_each(|variable| model.redraw(variable, random));
         model
     }
@@ -68,6 +78,16 @@ impl Model {
     pub fn value(&self, variable: &Variable, arguments: &[Value]) -> Outcome<Value> {
         let Some(&seed) = self.functions.get(variable) else { return Ok(self.values[variable].clone()) };
         arguments.iter().all(Value::is_exact).then_some(()).ok_or(Unsure)?;
+        if self.is_countable {
+            let parameters = variable.parameters();
+            // A hash of a number that grows would settle to no ratio.
+            (!parameters.contains(&Sort::Number)).then_some(()).ok_or(Unsure)?;
+            if let (Some(Sort::Point(space)), [others @ .., k]) = (parameters.last(), arguments)
+                && *space == Space::reals()
+            {
+                return countable::sequence(k.number(), &mut Random::of((seed, others))).map(Value::Number);
+            }
+        }
         let mut random = Random::of((seed, arguments));
         let is_partial = variable.parameters().contains(&Sort::Number) && seed >> 63 == 0;
         match variable.sort() {
@@ -115,6 +135,9 @@ impl Model {
             Sort::Sample(space) => {
                 let points = self.points(space);
                 Value::Tuple((0..=random.below(4)).map(|_| random.pick(&points)).collect())
+            }
+            Sort::Distribution(space) if self.is_countable && *space == Space::reals() && !random.one_in(8) => {
+                Value::geometric(random.pick(&[2, 2, 4]))
             }
             Sort::Distribution(space) => {
                 let points = self.points(space);

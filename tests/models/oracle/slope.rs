@@ -50,7 +50,7 @@ impl Evaluator<'_> {
         let (op, operands) = match term.head() {
             _ if !varies(term, 0) => return Ok(ZERO),
             Head::Bound(..) => return Ok(ONE),
-            Head::Op(op) if !matches!(op, Mass | RelativeEntropy | Real | Datum) => (*op, term.arguments()),
+            Head::Op(op) if !matches!(op, Mass | RelativeEntropy | Real | Datum | IfEqual) => (*op, term.arguments()),
             _ => return Err(Unsure),
         };
         let value = self.number(term)?;

@@ -142,7 +142,7 @@ impl Evaluator<'_> {
             let everywhere = self.at_each(body, [Value::Number(Real::Between(f64::NEG_INFINITY, f64::INFINITY))]);
             return Ok(everywhere);
         }
-        Ok(self.at_each(body, distribution.atoms()?.iter().map(|(point, _)| point.clone())))
+        Ok(self.at_each(body, distribution.support(self.reach())?))
     }
 
     fn law(&mut self, family: Family, outer: &[Term], body: &Term) -> Outcome<Truth> {
@@ -154,7 +154,7 @@ impl Evaluator<'_> {
             (Family::Bernoulli, [distribution, p]) => {
                 let values = all(distribution.atoms()?.iter().map(|(point, _)| self.number_at(body, point.clone())))?;
                 let is_bit = |value: &Real| Truth::from(value.equals(Real::ZERO)).max(value.equals(Real::ONE).into());
-                let mean = distribution.average(|point| self.number_at(body, point))?;
+                let mean = distribution.average(0, &mut |point| self.number_at(body, point))?;
                 Truth::of_all(values.iter().map(is_bit)).min(mean.equals(p.number()).into())
             }
             // The other families have no atoms.

@@ -31,6 +31,15 @@ impl<'a> Evaluator<'a> {
         Evaluator { model, bound: Vec::new(), known: HashMap::new(), fuel: FUEL }
     }
 
+    /// For statements that were written by hand, and are worth more work.
+    pub fn patient(model: &'a Model) -> Evaluator<'a> {
+        Evaluator { fuel: 10 * FUEL, ..Evaluator::new(model) }
+    }
+
+    pub(super) fn reach(&self) -> usize {
+        self.bound.iter().map(Value::reach).max().unwrap_or(0)
+    }
+
     pub fn number(&mut self, term: &Term) -> Outcome<Real> {
         self.value(term).map(|value| value.number())
     }
@@ -109,7 +118,11 @@ impl<'a> Evaluator<'a> {
 
     fn binder(&mut self, binder: Binder, sort: &Sort, outer: &[Value], body: &Term) -> Outcome<Value> {
         let number = match (binder, outer, sort) {
-            (Binder::Expectation, [distribution], _) => distribution.average(|point| self.number_at(body, point))?,
+            (Binder::Expectation, [distribution], _) => {
+                distribution.average(self.reach(), &mut |point| self.number_at(body, point))?
+            }
+            (Binder::Reweight, [prior], _) => return prior.reweighted(&mut |point| self.number_at(body, point)),
+            (Binder::Supremum(extent), ..) => self.supremum(extent, sort, outer, body)?,
             (Binder::Sum, [first, last], _) => {
                 let ends = all([first, last].map(|end| end.number().integer()))?;
                 (ends[1] - ends[0] < LONGEST_SUM).then_some(()).ok_or(Unsure)?;
@@ -158,6 +171,10 @@ fn nth<T: Clone>(items: &[T], position: &Value) -> Outcome<T> {
     items.get(index).cloned().ok_or(Undefined)
 }
 
+fn indicator(holds: Option<bool>) -> Value {
+    Value::Number(holds.map_or(Real::Between(0.0, 1.0), |holds| i64::from(holds).into()))
+}
+
 fn operation(op: Op, operands: &[Value]) -> Outcome<Value> {
     match (op, operands) {
         (Op::Draws, [population, n]) => {
@@ -168,6 +185,9 @@ fn operation(op: Op, operands: &[Value]) -> Outcome<Value> {
             let share = Real::ratio(1, sample.parts().len() as i64);
             Value::weighted(sample.parts().iter().map(|draw| (draw.clone(), share)))
         }
+        (Op::IfAtMost, [a, b]) => Ok(indicator(a.number().at_most(b.number()))),
+        (Op::IfLess, [a, b]) => Ok(indicator(a.number().below(b.number()))),
+        (Op::IfEqual, [a, b]) => Ok(indicator(a.equals(b))),
         (Op::Pair, _) => Ok(Value::Tuple(operands.into())),
         (Op::First, [pair]) => Ok(pair.parts()[0].clone()),
         (Op::Second, [pair]) => Ok(pair.parts()[1].clone()),

@@ -25,6 +25,15 @@ fn it_agrees_with_the_manual() {
 }
 
 #[test]
+fn it_knows_indicators_and_suprema() {
+    are(True, &["sum[k in 1..4](indicator(k <= 2) + indicator(k < 2) + indicator(k = 2)) = 4"]);
+    are(True, &["max[k in 1..4](k * (4 - k)) = 4", "min[k in 2..3](k) = 2", "sup[k in 1..](1 / k) = 1"]);
+    are(True, &["sup[x in [0, 1]](x) = 1", "sup[x in (0, 1)](x) <= 1", "inf[x >= 2](x) = 2"]);
+    are(False, &["finite(sup[x in [0, 1]](1 / x))", "finite(indicator(log(0) < 1))", "sup[x in (0, 1)](x) < 0.9"]);
+    are(Unknown, &["finite(sup[x in (0, 1)](1 / x))", "finite(sup[k in 1..](k))"]);
+}
+
+#[test]
 fn a_relation_is_false_of_an_undefined_term() {
     are(False, &["0 * log(-1) = 0", "forall x: x / x = 1", "finite(kl(1/2, 0))", "finite((-1)^(1/2))"]);
     are(False, &["finite(deriv[x = 0](abs(x)))", "finite(deriv[x = 0](sqrt(x)))", "finite(sum[k in 1..](-k))"]);

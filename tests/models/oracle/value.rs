@@ -15,7 +15,11 @@ pub enum Value {
     /// A distribution: its distinct points of positive mass.
     Atoms(Rc<[(Value, Real)]>),
     Draws(Rc<Value>, i64),
-    /// The one distribution that is not finite, with its mean and standard deviation.
+    /// A distribution on the numbers 1, 2, and so on without end: the first of its masses.
+    Countable(Rc<[Real]>),
+    /// Independent draws, of which some are from a countable distribution.
+    Independent(Rc<[Value]>),
+    /// The one distribution without atoms, with its mean and standard deviation.
     Normal(Real, Real),
 }
 
@@ -36,6 +40,7 @@ impl Value {
             Value::Tuple(parts) => parts.iter().all(Value::is_exact),
             Value::Atoms(atoms) => atoms.iter().all(|(point, mass)| point.is_exact() && is_exact(mass)),
             Value::Draws(population, _) => population.is_exact(),
+            Value::Countable(_) | Value::Independent(_) => false,
             Value::Normal(mean, sd) => is_exact(mean) && is_exact(sd),
         }
     }
@@ -57,7 +62,8 @@ impl Hash for Value {
         match self {
             Value::Number(number) | Value::Normal(number, _) => number.middle().to_bits().hash(state),
             Value::Point(index) => index.hash(state),
-            Value::Tuple(parts) => parts.hash(state),
+            Value::Tuple(parts) | Value::Independent(parts) => parts.hash(state),
+            Value::Countable(masses) => masses.len().hash(state),
             Value::Atoms(atoms) => atoms.len().hash(state),
             Value::Draws(population, n) => (population, n).hash(state),
         }

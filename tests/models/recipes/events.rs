@@ -1,8 +1,9 @@
 //! The rules that make, join and pay for events.
 
-use surebound::kernel::{Axiom, Event, Fact, Hypotheses, Indices, Op::*, Plan, Refusal, Sort, Term, Variable};
+use surebound::kernel::{Axiom, Event, Fact, Hypotheses, Indices, Op::*, Plan, Refusal, Sort, Summand, Term, Variable};
 use surebound::number::Rational;
 
+use super::logic::freed;
 use super::{Attempt, Recipe};
 use crate::claim::Claim;
 use crate::draw::Draw;
@@ -18,6 +19,15 @@ pub const RECIPES: &[Recipe] = &[
         let z = d.variable(&Sort::Point(d.words.opaque.clone()));
         let each = d.saying(&z, 0).almost(&z, &Term::from(&s).apply(Empirical));
         Fact::drawn(&sample, &if d.one_in(2) { each } else { d.saying(&s, 1) }.almost(&s, &law))
+    }),
+    ("chance", |d| {
+        let (sample, _, law) = fresh_sample(d);
+        never_fails(&on_events(d)?, d.pick(&[1, 1, 1, 3]))?.chance(&sample, &law)
+    }),
+    ("at_any_sample", |d| {
+        let (sample, other, _) = fresh_sample(d);
+        let fact = d.premise(|own| own.mentions(&sample), |d| d.saying(&sample, 1));
+        if d.one_in(3) { fact } else { freed(&fact, &sample)? }.at_any_sample(&sample, &other)
     }),
     ("union", union),
     ("nested", |d| {
@@ -68,7 +78,21 @@ fn statistic(d: &mut Draw, s: &Variable, index: Option<&Variable>) -> Term {
     };
     let mean = score.expectation(&z, &Term::from(s).apply(Empirical));
     let (shifted, spike) = (&mean - d.rational(), (Term::from(1) - mean.abs() * 2).with(Max, 0));
-    d.pick(&[mean.pow(4), mean.abs(), (&mean * 3).exp(), shifted.with(Max, 0), spike, shifted, mean])
+    let step = shifted.with(IfLess, 0);
+    d.pick(&[mean.pow(4), mean.abs(), (&mean * 3).exp(), shifted.with(Max, 0), spike, step, shifted, mean])
+}
+
+/// From a comparison: that a multiple of the indicator of its failure is at most 0.
+pub fn never_fails(fact: &Fact, multiple: i64) -> Attempt {
+    let Some((relation @ (AtMost | Less), [a, b])) = fact.statement().as_op() else { return Err(Refusal::Shape) };
+    let failure = b.with(if relation == Less { IfAtMost } else { IfLess }, a);
+    let (goal, defined) = ((&failure * multiple).at_most(0), Fact::defined(&failure, &[fact])?);
+    let cases = Fact::property(&failure)?.given(&[&defined])?.conjunct(3)?;
+    let case = |position: usize, part| Fact::assume(&cases.statement().arguments()[position])?.conjunct(part);
+    let times = |weight: i64, fact: Fact| Summand { weight: weight.into(), gaps: vec![(fact, 1)] };
+    let absurd = Fact::combine(&Term::from(0).below(0), &[times(1, case(0, 0)?), times(1, fact.clone())], &[])?;
+    let if_failed = Fact::irreflexivity()?.given(&[&absurd])?.cases(&goal, &[])?;
+    cases.cases(&goal, &[if_failed, Fact::combine(&goal, &[times(multiple, case(1, 1)?)], &[])?])
 }
 
 /// With an index, the cost leaves room for a union.

@@ -90,6 +90,7 @@ pub const RECIPES: &[Recipe] = &[
     ("law_support", |d| Fact::law_support(&law(d))),
     ("law_moment", |d| Fact::law_moment(&law(d), d.random.below(7) as i64)),
     ("law_exponential_moment", |d| Fact::law_exponential_moment(&law(d), &d.number(1))),
+    ("law_quadratic_moment", |d| Fact::law_quadratic_moment(&law(d), &d.number(0), &(d.number(0) / 8))),
 ];
 
 type IntegralRule = fn(&Variable, &Term, &Term) -> Attempt;

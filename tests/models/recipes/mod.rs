@@ -1,24 +1,38 @@
 //! For each rule of the kernel, a way to call it on random premises. They often break the rule's conditions.
 
+mod averages;
+mod convexity;
 mod events;
 mod logic;
 mod measure;
 mod numbers;
 mod sums;
+mod suprema;
 
 use surebound::kernel::{Fact, Refusal, Term};
 use surebound::number::Rational;
 
 use crate::draw::Draw;
 
-pub use events::seal;
+pub use convexity::at_values;
+pub use events::{never_fails, seal};
 
 pub type Attempt = Result<Fact, Refusal>;
 pub type Recipe = (&'static str, fn(&mut Draw) -> Attempt);
 
 /// All but `seal`, which gives no fact.
 pub fn all() -> Vec<Recipe> {
-    [logic::RECIPES, numbers::RECIPES, sums::RECIPES, measure::RECIPES, events::RECIPES].concat()
+    [
+        logic::RECIPES,
+        numbers::RECIPES,
+        sums::RECIPES,
+        measure::RECIPES,
+        events::RECIPES,
+        suprema::RECIPES,
+        averages::RECIPES,
+        convexity::RECIPES,
+    ]
+    .concat()
 }
 
 pub fn named(name: &str) -> Recipe {
