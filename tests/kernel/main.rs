@@ -2,6 +2,9 @@
 
 mod arithmetic;
 mod array;
+mod averages;
+mod chance;
+mod convexity;
 mod cover;
 mod enclose;
 mod event;
@@ -15,6 +18,7 @@ mod product;
 mod series;
 mod sorts;
 mod special;
+mod supremum;
 mod tables;
 mod terms;
 

@@ -264,7 +264,7 @@ fn jensen_and_cauchy_schwarz() {
         Fact::jensen(frame, x, &f, &[value], weight)?.given(&[&Fact::convex_by_derivative(&f)?])
     };
     w.fails_one_condition(Fact::jensen(&under_p, x, &w.function(&[], -&v.pow(2)), std::slice::from_ref(&w.k), None));
-    w.fails_one_condition(jensen(&under_p, x, w.function(&[v.at_least(0)], v.pow(3)), int(3) - &w.k, None));
+    w.fails_one_condition(jensen(&under_p, x, w.function(&[v.at_least(0)], v.pow(2)), -&w.k, None));
     w.fails_one_condition(jensen(&under_r, x, w.function(&[], v.pow(2)), heavy.clone(), None));
     w.fails_one_condition(jensen(&under_p, x, w.function(&[], v.exp()), -&heavy, None));
     let m = Variable::new("m", Sort::Number);

@@ -7,7 +7,8 @@ use crate::search::{examine, examine_claim};
 use crate::tally::{Tally, cases};
 
 /// Their sums have infinitely many terms that are not 0, or their sides are never rational.
-const ONLY_PLAUSIBLE: &[&str] = &["series_geometric", "series_telescoping", "normal_relative_entropy"];
+const ONLY_PLAUSIBLE: &[&str] =
+    &["series_geometric", "series_telescoping", "normal_relative_entropy", "law_quadratic_moment"];
 
 /// The names in the table at the top of the kernel.
 fn listed_rules() -> Vec<&'static str> {
