@@ -20,7 +20,7 @@ pub fn nonzero(context: &mut Context, term: &Term) -> Option<Fact> {
             let mut vanishing = product(&[(&case, 2)]);
             vanishing.weight = -vanishing.weight;
             let excluded = || absurd(&[once(&square), vanishing])?.cases(&goal, &[]).expected();
-            case.weaken(&goal).expected().or_else(excluded)
+            case.weaken(&goal).attempted().or_else(excluded)
         };
         three.cases(&goal, &three.statement().arguments().iter().map(branch).collect::<Option<Vec<_>>>()?).expected()
     })
