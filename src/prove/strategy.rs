@@ -12,9 +12,9 @@ use crate::prove::tactics::algebra::{
     by_factoring, by_interval_arithmetic, by_inverting_quantile, by_linear_arithmetic, by_logarithms, by_multiplier,
     by_ordering, by_orthant, by_quadratic_cases, by_quadratic_formula, by_relaxing_kl, by_sign, by_sign_of_exponent,
     by_squaring, by_zero_exponent, closed_form, function_properties, has_quantile, has_reciprocals,
-    has_tail_or_factorial, is_kl, is_kl_at_its_inverse, is_symbolic_power, kl_at_its_inverse, kl_between_inverses,
-    learn_identities, learn_kl_between, learn_kl_inverses, may_be_strict, may_have_closed_form, power_of_nonnegatives,
-    rewrite_function,
+    has_tail_or_factorial, instantiate_at_inverses, is_kl, is_kl_at_its_inverse, is_symbolic_power, kl_at_its_inverse,
+    kl_between_inverses, learn_identities, learn_kl_between, learn_kl_inverses, may_be_strict, may_have_closed_form,
+    power_of_nonnegatives, rewrite_function,
 };
 use crate::prove::tactics::calculus::{
     by_cutting, by_derivative, by_few_boxes, by_limit_at_infinity, by_many_boxes, by_naming_product, by_reciprocal,
@@ -26,11 +26,11 @@ use crate::prove::tactics::logic::{
     defined_in_universal, instances_about, instantiate_for_cited, instantiate_for_goal, with_found,
 };
 use crate::prove::tactics::measure::{
-    absolute_value, average_range, between_integrable, bounded_multiple, by_chances, by_density, by_listing,
-    by_pointwise, by_pointwise_as_written, cauchy_schwarz_instances, chords, compare_averages, constant_size,
-    divergence_range, finite_divergence, finite_product_mean, has_binders, jensen_instances, learn_change_of_measure,
-    learn_vanishing, learn_variational, mass_range, rewrite_divergence, rewrite_expectation, split_expectation,
-    sum_of_sizes, uniform_bounds, written_mass,
+    absolute_factor, absolute_value, average_range, between_integrable, bounded_multiple, by_chances, by_density,
+    by_listing, by_pointwise, by_pointwise_as_written, cauchy_schwarz_instances, chords, compare_averages,
+    constant_size, divergence_range, finite_divergence, finite_product_mean, has_binders, jensen_instances,
+    learn_change_of_measure, learn_vanishing, learn_variational, markov_instances, mass_range, rewrite_divergence,
+    rewrite_expectation, split_expectation, sum_of_sizes, uniform_bounds, union_instances, written_mass,
 };
 use crate::prove::tactics::sums::{
     at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums,
@@ -87,6 +87,7 @@ pub const SIZE: &[Row<SizeGoal>] = &[
     direct(constant_size),
     direct(bounded_multiple),
     direct(absolute_value),
+    direct(absolute_factor).within(20_000),
     direct(sum_of_sizes),
     search(between_integrable),
 ];
@@ -184,6 +185,8 @@ pub const WITH_MORE_FACTS: &[Row<Term>] = &[
 const BY_STRUCTURE: &[Row<Term>] = &[
     search(by_pointwise_as_written).within(30_000),
     search(|context, goal, limits| with_found(context, values_below, goal, limits)).within(30_000),
+    search(|context, goal, limits| with_found(context, markov_instances, goal, limits)).within(60_000),
+    search(|context, goal, limits| with_found(context, union_instances, goal, limits)).within(60_000),
     search(by_each_value).within(100_000),
     search(by_abstraction).within(40_000),
     search(|context, goal, limits| with_found(context, cauchy_schwarz_instances, goal, limits)).within(60_000),
@@ -203,7 +206,7 @@ const RARE_FACTS: &[Learner] = &[learn_change_of_measure, learn_variational, lea
 
 const LIKELY_FACTS: &[Learner] = &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited];
 
-const SPECIAL_FACTS: &[Learner] = &[learn_identities, learn_kl_between];
+const SPECIAL_FACTS: &[Learner] = &[learn_identities, learn_kl_between, instantiate_at_inverses];
 
 /// A statement with no cases left to split.
 pub const LAST_RESORT: &[Row<Term>] = &[

@@ -60,7 +60,7 @@ impl Context {
     }
 
     pub fn new_scope(&mut self, variable: Option<&Variable>) -> usize {
-        self.work.spend(5);
+        self.work.spend(5 + self.chain().count() / 4);
         self.scopes.push(Box::new(Scope { parent: Some(self.at), variable: variable.cloned(), ..Scope::default() }));
         let scope = self.scopes.len() - 1;
         variable.into_iter().for_each(|variable| self.within(scope, |inner| inner.introduce(&variable.into())));

@@ -32,7 +32,7 @@ pub fn establish(context: &mut Context, goal: &Term, limits: Limits) -> Option<F
     if let Some(falsehood) = context.stated(&Term::falsehood()) {
         return falsehood.cases(goal, &[]).expected();
     }
-    limits.reaches(THOROUGH).then(|| by_cases(context, goal, limits, &mut Vec::new()))?
+    limits.reaches(THOROUGH).then(|| context.nested(|context| by_cases(context, goal, limits, &mut Vec::new())))?
 }
 
 pub fn by_form(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {

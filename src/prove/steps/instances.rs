@@ -13,7 +13,7 @@ pub fn first_try(context: &mut Context, statement: &Term, with: &Term) -> bool {
 
 /// Whether a search has stepped under two variables of one sort. An expectation learned there would lead it
 /// under a third, and so on without end.
-fn is_deep(context: &Context) -> bool {
+pub fn is_deep(context: &Context) -> bool {
     let sorts: Vec<_> = context.chain().filter_map(|scope| Some(scope.variable.as_ref()?.sort())).collect();
     sorts.iter().skip(2).any(|sort| Some(sort) == sorts.first())
 }

@@ -46,6 +46,13 @@ pub fn learn_kl_inverses(context: &mut Context, goal: &Term) {
     found.iter().flat_map(conjuncts).for_each(|fact| context.learn(&fact, true));
 }
 
+/// Takes the quantified facts about `kl` at each inverse in the goal.
+pub fn instantiate_at_inverses(context: &mut Context, goal: &Term) {
+    for inverse in subterms(goal, is_inverse_of_kl) {
+        inverse.arguments().first().inspect(|q| instantiate_for(context, &q.with(Op::Kl, &inverse), false));
+    }
+}
+
 /// `kl(q, kl_upper(q, c))`
 pub fn is_kl_at_its_inverse(term: &Term) -> bool {
     matches!(term.under(Op::Kl), Some([q, p]) if p.under(Op::KlUpper).and_then(<[Term]>::first) == Some(q))

@@ -31,8 +31,8 @@ pub use equivalent::{by_discriminant, by_dividing_out, by_exponentials, by_logar
 pub use factors::{by_factoring, by_factors, monomial_sign};
 pub use functions::{function_properties, rewrite_function};
 pub use inverses::{
-    by_relaxing_kl, inverse_attained, is_kl, is_kl_at_its_inverse, kl_at_its_inverse, kl_between_inverses,
-    learn_kl_between, learn_kl_inverses,
+    by_relaxing_kl, instantiate_at_inverses, inverse_attained, is_kl, is_kl_at_its_inverse, kl_at_its_inverse,
+    kl_between_inverses, learn_kl_between, learn_kl_inverses,
 };
 pub use linear::{by_linear_arithmetic, linear_from};
 pub use orthant::{by_ordering, by_orthant};

@@ -3,8 +3,8 @@
 use crate::kernel::Term;
 use crate::prove::context::{Context, Limits, Reach};
 use crate::prove::numeric::connected;
-use crate::prove::shape::{Sides, any_part, contains, is_total, leaves, sorted};
-use crate::prove::steps::{simplest_form, simplified_statement};
+use crate::prove::shape::{Sides, any_part, contains, is_indicator, is_total, leaves, sorted, subterms};
+use crate::prove::steps::{is_deep, simplest_form, simplified_statement};
 
 /// The averages and sums that the goal or the facts speak of, the goal's first.
 pub fn relevant_averages(context: &mut Context, goal: &Term) -> (Vec<Term>, Vec<Term>) {
@@ -51,8 +51,12 @@ fn linked_leaves(context: &mut Context, goal: &Term) -> Vec<Term> {
     connected(context, &start, Reach::All).0
 }
 
-/// Whether an expectation, a sum or a supremum is in the goal, or is linked to it by bounds.
+/// Whether an expectation, a sum or a supremum is in the goal, or is linked to it by bounds. An indicator outside
+/// them is split first.
 pub fn has_binders(context: &mut Context, goal: &Term, _: Limits) -> bool {
     let is_binder = |term: &Term| term.as_binder().is_some();
-    any_part(goal, &is_binder) || linked_leaves(context, goal).iter().any(is_binder)
+    let simple = simplified_statement(context, goal);
+    !is_deep(context)
+        && simple.is_none_or(|simple| subterms(&simple, is_indicator).is_empty())
+        && (any_part(goal, &is_binder) || linked_leaves(context, goal).iter().any(is_binder))
 }

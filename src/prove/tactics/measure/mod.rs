@@ -17,6 +17,7 @@ mod product;
 mod range;
 mod size;
 mod swap;
+mod tails;
 #[cfg(test)]
 mod tests;
 
@@ -34,5 +35,8 @@ pub use listed::{by_listing, learn_at_listed_points, mass_range, written_mass};
 pub use pointwise::{by_pointwise, by_pointwise_as_written};
 pub use product::finite_product_mean;
 pub use range::{average_range, chords, uniform_bounds};
-pub use size::{absolute_value, between_integrable, bounded_multiple, constant_size, mean_size, sum_of_sizes};
+pub use size::{
+    absolute_factor, absolute_value, between_integrable, bounded_multiple, constant_size, mean_size, sum_of_sizes,
+};
 pub use swap::swap_averages;
+pub use tails::{markov_instances, union_instances};

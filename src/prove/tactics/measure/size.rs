@@ -7,15 +7,16 @@ use crate::prove::context::{Context, DEEP, Limits, MODERATE, ONE_STEP, QUICK, TH
 use crate::prove::numeric::literal_end;
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{
-    Sides, contains, is_expectation, is_leaf, is_supremum, leaves, negated, product, refs, varying_pieces,
+    Sides, contains, is_expectation, is_leaf, is_supremum, leaves, negated, powers, product, refs, varying_pieces,
     weighted_pieces,
 };
 use crate::prove::steps::{
-    close_almost, combine, enter_expectation, find_sign, identity, if_rule_fits, meet_conditions, same_value,
-    simplified_value,
+    close_almost, combine, dichotomy, enter_expectation, find_sign, identity, if_rule_fits, meet_conditions,
+    same_value, simplified_value,
 };
 use crate::prove::tactics::SizeGoal;
 use crate::prove::tactics::algebra::{extreme, known_bounds, replacements};
+use crate::prove::tactics::logic::in_each_case;
 
 /// What comparing an integrand with one integrable term may spend.
 const DOMINATION_ALLOWANCE: u64 = 20_000;
@@ -72,10 +73,11 @@ fn integrable_end(context: &mut Context, under: &Under, piece: &Term, is_lower: 
     ends.extend(known.iter().map(|known| signed(known + 1)));
     // A product is at most the sum of powers of its factors, and a low power is at most a high one.
     let varying = |term: &Term| leaves(term).into_iter().filter(|leaf| leaf.mentions(&under.x)).collect::<Vec<_>>();
+    let has_root = powers(&*piece.fraction()?).iter().any(|(_, exponent)| !exponent.is_integer());
     let mut larger = known;
     larger.retain(|known| {
         varying_pieces(known, &under.x).len() == 1
-            && !is_leaf(known)
+            && (has_root || !is_leaf(known))
             && varying(known).iter().all(|leaf| varying(piece).contains(leaf))
             && !is_free(known)
     });
@@ -202,6 +204,20 @@ pub fn absolute_value(context: &mut Context, SizeGoal { under, piece }: &SizeGoa
     let size = meet_conditions(context, Fact::absolutely_integrable(&under.x, &under.distribution, inner), &[])?;
     context.note(&size);
     context.within(under.scope, |inner| inner.establish(&piece.abs().at_most(piece), QUICK))
+}
+
+/// A product with a factor `abs(t)` has the size of the product with `t`.
+pub fn absolute_factor(context: &mut Context, SizeGoal { under, piece }: &SizeGoal) -> Option<Fact> {
+    let value = piece.fraction()?;
+    let (monomial, _) = value.numerator().as_single().filter(|(monomial, _)| monomial.factors().len() > 1)?;
+    let is_plain = |(atom, exponent): &&(Term, Rational)| atom.under(Op::Abs).is_some() && *exponent == Rational::ONE;
+    let (factor, _) = monomial.factors().iter().find(is_plain)?;
+    let signed = piece.replace(&[(factor.clone(), factor.arguments().first()?.clone())]);
+    context.defined(&under.mean(&signed))?;
+    let either = context.within(under.scope, |inner| dichotomy(inner, &factor.arguments()[0].at_least(0)))?;
+    let goal = piece.abs().at_most(signed.abs());
+    context
+        .within(under.scope, |inner| in_each_case(inner, &either, &goal, &mut |case| case.establish(&goal, MODERATE)))
 }
 
 /// The greatest or least of some terms has a size of at most the sum of theirs.
