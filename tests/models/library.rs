@@ -7,8 +7,11 @@ use crate::random::Random;
 use crate::search::{Effort, search};
 use crate::tally::{Tally, cases};
 
-/// The series is irrational, and the other two assume something of every positive real.
-const ONLY_PLAUSIBLE: &[&str] = &["basel", "kl_from_dual", "sub_gamma"];
+/// The series is irrational, and the others assume something of every positive real.
+const ONLY_PLAUSIBLE: &[&str] = &["basel", "kl_from_dual", "sub_gamma", "maximal_inequality"];
+
+/// They assume that a function of a real number is convex or rising, and a model's functions are random.
+const OUT_OF_REACH: &[&str] = &["convex_comparator", "influence_root", "catoni_estimator"];
 
 /// The certificates are left out: they are examples of the theorems, at sizes that cannot be enumerated.
 pub fn claims() -> Vec<(String, Claim)> {
@@ -30,5 +33,8 @@ fn no_model_breaks_a_theorem_or_an_axiom() {
         }
     }
     tally.finish("library");
-    tally.assert_reached(claims.iter().map(|(name, _)| name.as_str()), ONLY_PLAUSIBLE);
+    tally.assert_reached(
+        claims.iter().map(|(name, _)| name.as_str()).filter(|name| !OUT_OF_REACH.contains(name)),
+        ONLY_PLAUSIBLE,
+    );
 }
