@@ -12,9 +12,9 @@ use crate::prove::tactics::algebra::{
     by_factoring, by_interval_arithmetic, by_inverting_quantile, by_linear_arithmetic, by_logarithms, by_multiplier,
     by_ordering, by_orthant, by_quadratic_cases, by_quadratic_formula, by_relaxing_kl, by_sign, by_sign_of_exponent,
     by_squaring, by_zero_exponent, closed_form, function_properties, has_quantile, has_reciprocals,
-    has_tail_or_factorial, instantiate_at_inverses, is_kl, is_kl_at_its_inverse, is_symbolic_power, kl_at_its_inverse,
-    kl_between_inverses, learn_identities, learn_kl_between, learn_kl_inverses, may_be_strict, may_have_closed_form,
-    power_of_nonnegatives, rewrite_function,
+    has_tail_or_factorial, in_isolation, instantiate_at_inverses, is_kl, is_kl_at_its_inverse, is_symbolic_power,
+    kl_at_its_inverse, kl_between_inverses, learn_identities, learn_kl_between, learn_kl_inverses, may_be_strict,
+    may_have_closed_form, power_of_nonnegatives, rewrite_function,
 };
 use crate::prove::tactics::calculus::{
     by_cutting, by_derivative, by_few_boxes, by_limit_at_infinity, by_many_boxes, by_naming_product, by_reciprocal,
@@ -26,11 +26,12 @@ use crate::prove::tactics::logic::{
     defined_in_universal, instances_about, instantiate_for_cited, instantiate_for_goal, with_found,
 };
 use crate::prove::tactics::measure::{
-    absolute_factor, absolute_value, average_range, between_integrable, bounded_multiple, by_chances, by_density,
-    by_listing, by_pointwise, by_pointwise_as_written, cauchy_schwarz_instances, chords, compare_averages,
-    constant_size, divergence_range, finite_divergence, finite_product_mean, has_binders, jensen_instances,
-    learn_change_of_measure, learn_vanishing, learn_variational, markov_instances, mass_range, rewrite_divergence,
-    rewrite_expectation, split_expectation, sum_of_sizes, uniform_bounds, union_instances, written_mass,
+    absolute_factor, absolute_value, average_range, averaged_instances, between_integrable, bounded_multiple,
+    by_chances, by_density, by_listing, by_pointwise, by_pointwise_as_written, cauchy_schwarz_instances, chords,
+    compare_averages, constant_size, divergence_range, finite_divergence, finite_product_mean, has_binders,
+    is_past_indicators, jensen_instances, learn_change_of_measure, learn_vanishing, learn_variational,
+    markov_instances, mass_range, rewrite_divergence, rewrite_expectation, roots_of_products, split_expectation,
+    sum_of_sizes, uniform_bounds, union_instances, written_mass,
 };
 use crate::prove::tactics::sums::{
     at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums,
@@ -172,6 +173,11 @@ const CASCADE: &[Row<SignGoal>] = &[
 pub const WITH_MORE_FACTS: &[Row<Term>] = &[
     search(|context, goal, limits| after_learning(context, LIKELY_FACTS, goal, limits)),
     search(|context, goal, limits| after_learning(context, SPECIAL_FACTS, goal, limits)),
+    search(in_isolation).when(has_binders).within(20_000),
+    table(ABOUT_AVERAGES).when(is_past_indicators),
+];
+
+const ABOUT_AVERAGES: &[Row<Term>] = &[
     search(by_chances),
     table(BY_STRUCTURE).when(has_binders).rationed(),
     search(|context, goal, limits| after_learning(context, &[compare_averages], goal, limits)),
@@ -185,11 +191,13 @@ pub const WITH_MORE_FACTS: &[Row<Term>] = &[
 const BY_STRUCTURE: &[Row<Term>] = &[
     search(by_pointwise_as_written).within(30_000),
     search(|context, goal, limits| with_found(context, values_below, goal, limits)).within(30_000),
+    search(|context, goal, limits| with_found(context, averaged_instances, goal, limits)).within(30_000),
     search(|context, goal, limits| with_found(context, markov_instances, goal, limits)).within(60_000),
     search(|context, goal, limits| with_found(context, union_instances, goal, limits)).within(60_000),
     search(by_each_value).within(100_000),
     search(by_abstraction).within(40_000),
     search(|context, goal, limits| with_found(context, cauchy_schwarz_instances, goal, limits)).within(60_000),
+    search(|context, goal, limits| with_found(context, roots_of_products, goal, limits)).within(60_000),
     search(|context, goal, limits| with_found(context, jensen_instances, goal, limits)).within(60_000),
 ];
 

@@ -67,6 +67,13 @@ impl Context {
         scope
     }
 
+    /// Runs a search that knows nothing of the present facts.
+    pub fn apart<T>(&mut self, search: impl FnOnce(&mut Context) -> T) -> T {
+        self.work.spend(5);
+        self.scopes.push(Box::default());
+        self.within(self.scopes.len() - 1, search)
+    }
+
     /// Runs a search with more facts.
     pub fn supposing<T>(&mut self, facts: &[&Fact], search: impl FnOnce(&mut Context) -> T) -> T {
         let scope = self.new_scope(None);

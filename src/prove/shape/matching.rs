@@ -1,11 +1,27 @@
 //! Finding the values at which a quantified statement speaks of a target.
 
 use super::polynomials::{linear_in, negated, quotient};
-use super::terms::{leaves, sorted};
+use super::terms::{is_application, leaves, sorted};
 use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
 
 /// The most values that matching tries for one variable.
 const MAX_MATCHES: usize = 6;
+/// With more variables than this, a statement that breeds instances is used only at the values that a citation gives.
+const MAX_BREEDING_HOLES: usize = 3;
+
+/// Whether a quantified statement relates three or more values of one declared function, as convexity does. Each
+/// instance of it has new values of that function, which match it again.
+pub fn breeds_instances(universal: &Term) -> bool {
+    let mut calls = Vec::new();
+    universal.visit(&mut |part| {
+        calls.extend(
+            (is_application(part) && part.arguments().iter().all(|a| *a.sort() == Sort::Number)).then(|| part.clone()),
+        );
+        true
+    });
+    let calls = sorted(calls);
+    calls.iter().any(|call| calls.iter().filter(|other| other.head() == call.head()).count() > 2)
+}
 
 /// Values for the first variable of a universal statement that make a part of it a part of the target.
 pub fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
@@ -24,18 +40,21 @@ pub fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
             _ => break,
         };
     }
-    let is_application = |part: &Term| match part.head() {
+    if holes.len() > MAX_BREEDING_HOLES && breeds_instances(universal) {
+        return Vec::new();
+    }
+    let is_pattern = |part: &Term| match part.head() {
         Head::Op(Op::Power) => part.arguments().last().is_some_and(|k| k.as_number().is_none_or(|k| !k.is_integer())),
         Head::Op(Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Negate) => false,
         _ => !part.arguments().is_empty() && part.sort().is_value(),
     };
     let (mut patterns, mut parts, mut values) = (Vec::new(), Vec::new(), Vec::new());
     body.visit(&mut |part| {
-        patterns.extend((is_application(part) && part.mentions(&x)).then(|| part.clone()));
+        patterns.extend((is_pattern(part) && part.mentions(&x)).then(|| part.clone()));
         true
     });
     target.visit(&mut |part| {
-        parts.extend(is_application(part).then(|| part.clone()));
+        parts.extend(is_pattern(part).then(|| part.clone()));
         true
     });
     for (pattern, part) in patterns.iter().flat_map(|pattern| parts.iter().map(move |part| (pattern, part))) {

@@ -11,7 +11,7 @@ mod terms;
 pub use curve::Curve;
 pub use divisors::{monic, proper_divisor};
 pub use facts::{Sides, absurd, conjuncts, once, pairs, product, refs, weighted};
-pub use matching::values_for;
+pub use matching::{breeds_instances, values_for};
 pub use polynomials::{
     as_application, atoms, coefficient_of, exponent_of, group, in_powers_of, linear_in, negated, of_monomial, pivots,
     powers, quotient, varying_pieces, weighted_pieces,

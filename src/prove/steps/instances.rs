@@ -46,10 +46,17 @@ pub fn instantiate_at_points(context: &mut Context) {
 /// Instantiates the facts quantified over numbers or distributions so that they speak of parts of the target.
 /// With `guess`, the variables of the target are tried too.
 pub fn instantiate_for(context: &mut Context, target: &Term, guess: bool) {
+    instantiate_those(context, &|_| true, target, guess);
+}
+
+/// As `instantiate_for`, with only the facts whose statements pass the test.
+pub fn instantiate_those(context: &mut Context, test: &dyn Fn(&Term) -> bool, target: &Term, guess: bool) {
     for _ in 0..4 {
         context.update_bounds();
         let before = context.scope().revision;
-        for universal in context.gather(|scope| &scope.known.universals) {
+        for universal in
+            context.gather(|scope| &scope.known.universals).into_iter().filter(|fact| test(fact.statement()))
+        {
             for value in values_for(universal.statement(), target, guess) {
                 if first_try(context, universal.statement(), &value)
                     && let Some(instance) = specialize(context, &universal, &value)

@@ -19,7 +19,7 @@ pub use draws::{
     almost_surely, close_almost, close_draw, declare_draw, enter_expectation, import_almosts, under_distribution,
 };
 pub use factor::{factorize, factors_of};
-pub use instances::{instantiate_at_points, instantiate_for, is_deep};
+pub use instances::{instantiate_at_points, instantiate_for, instantiate_those, is_deep};
 pub use nonzero::{nonzero, positive_square};
 pub use opening::{Opening, assume_guard, close_goal, open_goal};
 pub use signs::find_sign;

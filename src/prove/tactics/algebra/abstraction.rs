@@ -38,17 +38,54 @@ pub fn by_abstraction(context: &mut Context, goal: &Term, limits: Limits) -> Opt
         let twin = values[..position].iter().position(|value| *value == values[position]);
         facts.extend(twin.and_then(|twin| same_value(context, term, &hidden[twin])));
     }
+    with_unknowns(context, goal, &hidden, facts, |context, given, goal| {
+        context.supposing(given, |inner| inner.establish(goal, limits))
+    })
+}
+
+/// From the cited comparisons and the ranges of the leaves alone, with every leaf a variable. The search for real
+/// inequalities is at its best with nothing else in view.
+pub fn in_isolation(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
+    let mut known = context.gather(|scope| &scope.known.comparisons);
+    known.retain(|(fact, is_cited)| fact.left() != fact.right() && (*is_cited || !fact.is_equation()));
+    known.retain(|(fact, _)| *fact.left().sort() == Sort::Number);
+    let cited = known.iter().filter(|(_, is_cited)| *is_cited).map(|(fact, _)| fact.statement());
+    let all = distinct([goal].into_iter().chain(cited).flat_map(leaves));
+    let hidden: Vec<Term> = all.iter().filter(|leaf| leaf.as_variable().is_none()).cloned().collect();
+    let is_number = |leaf: &Term| *leaf.sort() == Sort::Number && !leaf.runs_over_array();
+    if hidden.is_empty() || all.len() > MAX_UNKNOWNS || !all.iter().all(is_number) {
+        return None;
+    }
+    let mut facts: Vec<Fact> = known.into_iter().map(|(fact, _)| fact).collect();
+    facts.retain(|fact| leaves(fact.statement()).iter().all(|leaf| all.contains(leaf)));
+    facts.extend(all.iter().filter_map(|leaf| context.stated(&leaf.integer())));
+    for (term, is_lower) in hidden.iter().flat_map(|term| [(term, true), (term, false)]) {
+        facts.extend(numeric_end(context, term, is_lower));
+    }
+    with_unknowns(context, goal, &hidden, facts, |context, given, goal| {
+        context.apart(|apart| apart.supposing(given, |inner| inner.establish(goal, limits)))
+    })
+}
+
+/// Has `search` prove the goal from the facts, with a new variable for each hidden term, and puts the terms back.
+fn with_unknowns(
+    context: &mut Context,
+    goal: &Term,
+    hidden: &[Term],
+    mut facts: Vec<Fact>,
+    search: impl FnOnce(&mut Context, &[&Fact], &Term) -> Option<Fact>,
+) -> Option<Fact> {
     let unknowns: Vec<Variable> = hidden.iter().map(|_| Variable::new("u", Sort::Number)).collect();
     let renaming: Vec<(Term, Term)> = hidden.iter().cloned().zip(unknowns.iter().map(Term::from)).collect();
     let given = facts.iter().map(|fact| Fact::assume(&fact.statement().replace(&renaming)).expected());
     let given = given.collect::<Option<Vec<_>>>()?;
     // A box in these unknowns would mean nothing to the user.
     let resisted = context.resisted.take();
-    let general = context.supposing(&refs(&given), |inner| inner.establish(&goal.replace(&renaming), limits));
+    let general = search(context, &refs(&given), &goal.replace(&renaming));
     context.resisted = resisted;
     let values = unknowns.into_iter().zip(hidden.iter().map(|term| term.clone().into())).collect();
     let instance = general?.instantiate(&Substitution { spaces: Vec::new(), values }).expected()?;
-    facts.extend(hidden.iter().filter_map(|term| context.defined(term)));
+    facts.extend(hidden.iter().map(|term| context.defined(term)).collect::<Option<Vec<_>>>()?);
     instance.given(&refs(&facts)).expected()
 }
 

@@ -21,7 +21,7 @@ mod squares;
 #[cfg(test)]
 mod tests;
 
-pub use abstraction::{by_abstraction, by_both_inequalities};
+pub use abstraction::{by_abstraction, by_both_inequalities, in_isolation};
 pub use asymptotic::{by_asymptotic_bound, has_tail_or_factorial};
 pub use chains::{Chain, SEARCH_ALLOWANCE, chained, extreme, walk};
 pub use constraints::{by_clearing_equation, by_multiplier, by_quadratic_formula};

@@ -2,8 +2,8 @@
 
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{Context, Limits};
-use crate::prove::shape::refs;
-use crate::prove::steps::{instantiate_for, simplified_statement};
+use crate::prove::shape::{breeds_instances, refs};
+use crate::prove::steps::{instantiate_for, instantiate_those, simplified_statement};
 
 /// Adds facts that may bear on a goal to the context.
 pub type Learner = fn(&mut Context, &Term);
@@ -34,7 +34,7 @@ pub fn instantiate_for_cited(context: &mut Context, _goal: &Term) {
 /// Takes the quantified facts at an application of a partial function. They join the bounds, so no lemma is left.
 pub fn instances_about(context: &mut Context, application: &Term) -> Option<Vec<Fact>> {
     if !application.is_total_step() {
-        instantiate_for(context, application, false);
+        instantiate_those(context, &|universal| !breeds_instances(universal), application, false);
     }
     Some(Vec::new())
 }

@@ -51,12 +51,13 @@ fn linked_leaves(context: &mut Context, goal: &Term) -> Vec<Term> {
     connected(context, &start, Reach::All).0
 }
 
-/// Whether an expectation, a sum or a supremum is in the goal, or is linked to it by bounds. An indicator outside
-/// them is split first.
+/// Whether the goal has no undecided indicator outside its averages. It is quicker to split on one first.
+pub fn is_past_indicators(context: &mut Context, goal: &Term, _: Limits) -> bool {
+    simplified_statement(context, goal).is_none_or(|simple| subterms(&simple, is_indicator).is_empty())
+}
+
+/// Whether an expectation, a sum or a supremum is in the goal, or is linked to it by bounds.
 pub fn has_binders(context: &mut Context, goal: &Term, _: Limits) -> bool {
     let is_binder = |term: &Term| term.as_binder().is_some();
-    let simple = simplified_statement(context, goal);
-    !is_deep(context)
-        && simple.is_none_or(|simple| subterms(&simple, is_indicator).is_empty())
-        && (any_part(goal, &is_binder) || linked_leaves(context, goal).iter().any(is_binder))
+    !is_deep(context) && (any_part(goal, &is_binder) || linked_leaves(context, goal).iter().any(is_binder))
 }

@@ -6,8 +6,14 @@ use crate::kernel::{Fact, Fraction, Op, Term};
 use crate::number::Rational;
 use crate::prove::context::{Context, MODERATE};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{have_same_frame, in_frame, is_expectation, is_indicator, leaves, varying_pieces};
+use crate::prove::shape::{
+    contains, have_same_frame, in_frame, is_expectation, is_indicator, is_total, leaves, subterms, varying_pieces,
+};
 use crate::prove::steps::prove_conditions;
+use crate::prove::tactics::sums::compare_sums;
+
+/// What comparing one total with that of a product may spend.
+const PRODUCT_ALLOWANCE: u64 = 30_000;
 
 pub fn cauchy_schwarz_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
     let (totals, mut found) = (written_totals(context, goal), Vec::new());
@@ -46,6 +52,29 @@ pub fn cauchy_schwarz_instances(context: &mut Context, goal: &Term) -> Vec<Fact>
         }
     }
     found
+}
+
+/// For a goal that compares a total with a product of two others: Cauchy-Schwarz for those, and that it is at most
+/// the total of the product of their roots.
+pub fn roots_of_products(context: &mut Context, goal: &Term) -> Vec<Fact> {
+    let totals: Vec<Term> = leaves(goal).into_iter().filter(|leaf| is_total(leaf) && !leaf.runs_over_array()).collect();
+    let [a, b, c] = totals.as_slice() else { return Vec::new() };
+    let mut bounded = |[third, a, b]: [&Term; 3]| {
+        let is_product = |part: &Term| part.under(Op::Multiply).is_some() && contains(part, a) && contains(part, b);
+        subterms(goal, is_product).iter().find(|product| !contains(product, third))?;
+        let (x, _) = third.open_fresh().filter(|_| have_same_frame(a, third) && have_same_frame(b, third))?;
+        let [a, b] = [a, b].map(|total| root_of(&total.open(&Term::from(&x))));
+        let product = in_frame(third, &x, &(&a * &b))?;
+        let below = context.stage(PRODUCT_ALLOWANCE, |context| match is_expectation(third) {
+            true => compare_means(context, third, &product, Op::AtMost),
+            false => compare_sums(context, third, &product),
+        })?;
+        Some(vec![
+            below,
+            prove_conditions(context, &Fact::cauchy_schwarz(third, &x, &a, &b).expected()?, &[], MODERATE)?,
+        ])
+    };
+    [[a, b, c], [b, a, c], [c, a, b]].into_iter().find_map(&mut bounded).unwrap_or_default()
 }
 
 /// A term whose square is this one, with no root where one can be avoided.

@@ -6,7 +6,7 @@ use crate::kernel::{Fact, Op, Term};
 use crate::prove::context::{Context, Reach, THOROUGH};
 use crate::prove::numeric::looks_negative_somewhere;
 use crate::prove::shape::{Sides, is_expectation, is_indicator, leaves};
-use crate::prove::steps::{enter_expectation, simplest_form};
+use crate::prove::steps::{enter_expectation, instantiate_for, simplest_form};
 use crate::prove::tactics::sums::compare_sums;
 
 /// What one pointwise comparison may spend.
@@ -53,4 +53,21 @@ pub fn compare_averages(context: &mut Context, goal: &Term) {
         }
     }
     found.iter().for_each(|fact| context.learn(fact, false));
+}
+
+/// Averages what the quantified facts say of the integrands of the goal, as they are written.
+pub fn averaged_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
+    let mut found = Vec::new();
+    for mean in leaves(goal).iter().filter(|leaf| is_expectation(leaf)).take(MAX_COMPARED) {
+        let Some((under, integrand)) = enter_expectation(context, mean) else { continue };
+        let instances = context.within(under.scope, |inner| {
+            instantiate_for(inner, &integrand, false);
+            inner.scope().known.comparisons.clone()
+        });
+        let is_about = |fact: &Fact| [fact.left(), fact.right()].iter().any(|side| side.normal() == integrand.normal());
+        for (instance, _) in instances.iter().filter(|(fact, _)| fact.left() != fact.right() && is_about(fact)) {
+            found.extend(average_comparison(context, &under, instance, &[]));
+        }
+    }
+    found
 }

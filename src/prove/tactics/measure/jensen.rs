@@ -2,14 +2,16 @@
 
 use super::averages::written_totals;
 use crate::kernel::{Convex, Fact, Op, Sort, Term, Variable};
-use crate::prove::context::{Context, DEEP, MODERATE};
+use crate::prove::context::{Context, DEEP, MODERATE, QUICK};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{contains, distinct, have_same_frame, is_expectation, is_sum, leaves, subterms};
+use crate::prove::shape::{Sides, contains, distinct, have_same_frame, is_expectation, is_sum, leaves, subterms};
 use crate::prove::steps::{enter_expectation, prove_conditions};
 use crate::prove::tactics::algebra::numeric_end;
 
 /// What proving one function convex may spend.
-const CONVEXITY_ALLOWANCE: u64 = 6_000;
+const CONVEXITY_ALLOWANCE: u64 = 4_000;
+/// What one reading may spend in all.
+const READING_ALLOWANCE: u64 = 20_000;
 /// The most readings of one integrand that are tried.
 const MAX_READINGS: usize = 5;
 
@@ -24,14 +26,26 @@ pub fn jensen_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
             .collect();
         for (weight, integrand) in weightings(total, &body, &bodies) {
             let averaged = bodies.iter().filter_map(|other| without_weight(other, weight.as_ref()));
-            for values in readings(&integrand, &x, &averaged.collect::<Vec<_>>()) {
-                found.extend(context.stage(CONVEXITY_ALLOWANCE, |context| {
+            let plain = readings(&integrand, &x, &averaged.collect::<Vec<_>>());
+            let plain = plain.into_iter().map(|values| (integrand.clone(), values));
+            for (integrand, values) in plain.chain(weight.as_ref().and_then(|_| through_reciprocal(&integrand, &x))) {
+                found.extend(context.stage(READING_ALLOWANCE, |context| {
                     jensen_for(context, total, &x, &integrand, &values, weight.as_ref())
                 }));
             }
         }
     }
     found
+}
+
+/// A logarithm of a quotient, read as one of its reciprocal. A weight may cancel against either.
+fn through_reciprocal(integrand: &Term, x: &Variable) -> Option<(Term, Vec<Term>)> {
+    let logarithms = subterms(integrand, |part| part.under(Op::Log).is_some() && part.mentions(x));
+    let [logarithm] = logarithms.as_slice() else { return None };
+    let [numerator, divisor] = logarithm.arguments().first()?.under(Op::Divide)? else { return None };
+    let value = divisor / numerator;
+    let turned = |value: &Term| integrand.replace(&[(logarithm.clone(), -&value.log())]);
+    (!turned(&1.into()).mentions(x)).then(|| (turned(&value), vec![value.clone()]))
 }
 
 /// The body as a weight times an integrand. A factor is a weight if its own total is spoken of.
@@ -118,13 +132,16 @@ fn convex_on_ranges(
         let end = in_range_of(context, frame, |inner, place| {
             let term = term.at(x, place);
             inner.defined(&term)?;
-            Some(numeric_end(inner, &term, is_lower)?.statement().replace(&[(term, variable.clone())]))
+            let end = numeric_end(inner, &term, is_lower)?;
+            let positive = (is_lower && *end.left() == 0.into()).then(|| inner.establish(&term.above(0), QUICK));
+            Some(positive.flatten().unwrap_or(end).statement().replace(&[(term, variable.clone())]))
         });
         ends.extend(end);
     }
     [value.clone(), -&value].into_iter().find_map(|value| {
         let function = Convex { variables: variables.clone(), region: Term::op(Op::And, ends.clone()), value };
-        let convexity = prove_conditions(context, &Fact::convex_by_derivative(&function).attempted()?, &[], DEEP)?;
+        let rule = Fact::convex_by_derivative(&function).attempted()?;
+        let convexity = context.stage(CONVEXITY_ALLOWANCE, |context| prove_conditions(context, &rule, &[], DEEP))?;
         Some((function, convexity))
     })
 }

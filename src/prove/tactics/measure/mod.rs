@@ -21,10 +21,10 @@ mod tails;
 #[cfg(test)]
 mod tests;
 
-pub use averages::has_binders;
-pub use cauchy::cauchy_schwarz_instances;
+pub use averages::{has_binders, is_past_indicators};
+pub use cauchy::{cauchy_schwarz_instances, roots_of_products};
 pub use chance::{by_chances, learn_vanishing};
-pub use compare::compare_averages;
+pub use compare::{averaged_instances, compare_averages};
 pub use density::{by_density, learn_variational, reweighted_mean};
 pub use divergence::{divergence_range, finite_divergence, learn_change_of_measure, rewrite_divergence};
 pub use expectation::{learn_squares, rewrite_expectation, split_expectation};

@@ -17,6 +17,7 @@ use crate::prove::steps::{
 use crate::prove::tactics::SizeGoal;
 use crate::prove::tactics::algebra::{extreme, known_bounds, replacements};
 use crate::prove::tactics::logic::in_each_case;
+use crate::prove::tactics::sums::by_attainment;
 
 /// What comparing an integrand with one integrable term may spend.
 const DOMINATION_ALLOWANCE: u64 = 20_000;
@@ -220,17 +221,20 @@ pub fn absolute_factor(context: &mut Context, SizeGoal { under, piece }: &SizeGo
         .within(under.scope, |inner| in_each_case(inner, &either, &goal, &mut |case| case.establish(&goal, MODERATE)))
 }
 
-/// The greatest or least of some terms has a size of at most the sum of theirs.
+/// The greatest or least of some terms has a size of at most the sum of theirs, and so has a function of a maximum.
 pub fn sum_of_sizes(context: &mut Context, SizeGoal { under, piece }: &SizeGoal) -> Option<Fact> {
-    context.within(under.scope, |inner| match (piece.as_op(), piece.operands()) {
-        (Some((Op::Max | Op::Min, operands)), _) => {
-            meet_conditions(inner, Fact::magnitude(piece, &operands.iter().map(Term::abs).collect::<Vec<_>>()), &[])
+    context.within(under.scope, |inner| {
+        if let Some((Op::Max | Op::Min, operands)) = piece.as_op() {
+            let sizes: Vec<Term> = operands.iter().map(Term::abs).collect();
+            return meet_conditions(inner, Fact::magnitude(piece, &sizes), &[]);
         }
-        (_, [first, last]) if is_supremum(piece) && piece.domain().is_some() => {
-            let (j, value) = piece.open_fresh()?;
-            let goal = piece.abs().at_most(value.abs().sum(&j, first, last));
-            inner.stage(DOMINATION_ALLOWANCE, |inner| inner.establish(&goal, THOROUGH))
-        }
-        _ => None,
+        let is_maximum = |leaf: &Term| is_supremum(leaf) && leaf.domain().is_some() && leaf.mentions(&under.x);
+        let maximum = leaves(piece).into_iter().find(is_maximum)?;
+        let ([first, last], (j, value)) = (maximum.operands(), maximum.open_fresh()?) else { return None };
+        let sizes = piece.replace(&[(maximum.clone(), value)]).abs().sum(&j, first, last);
+        let goal = piece.abs().at_most(sizes);
+        inner.stage(DOMINATION_ALLOWANCE, |inner| {
+            if maximum == *piece { inner.establish(&goal, THOROUGH) } else { by_attainment(inner, &goal, THOROUGH) }
+        })
     })
 }

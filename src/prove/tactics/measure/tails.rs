@@ -33,7 +33,8 @@ pub fn markov_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
         let Some((x, event)) = chance.open_fresh() else { continue };
         let Some((Op::IfLess | Op::IfAtMost, [low, high])) = event.as_op() else { continue };
         let edges = solutions(&(high - low), &x);
-        let moments = distinct(known_beside(context, chance).into_iter().map(|(mean, _)| mean));
+        let in_goal = leaves(goal).into_iter().filter(|leaf| have_same_frame(leaf, chance));
+        let moments = distinct(in_goal.chain(known_beside(context, chance).into_iter().map(|(mean, _)| mean)));
         for moment in moments.iter().filter(|mean| !is_chance(mean)).take(MAX_KNOWN) {
             let integrand = moment.open(&Term::from(&x));
             let values = edges.iter().map(|edge| integrand.replace(std::slice::from_ref(edge)));
