@@ -127,6 +127,9 @@ impl Elaborator<'_> {
                 (kernel::Extent::Reals { lower, upper }, ends.into_iter().map(|(_, end)| end).collect(), false)
             }
             Extent::Set(members) => {
+                // A member must be defined even if the value ignores it.
+                let is_ignored = !value.mentions(&variable) && *variable.sort() == Sort::Number;
+                let value = if is_ignored { value + Term::from(0) * Term::from(&variable) } else { value };
                 let values = members.iter().map(|member| value.at(&variable, member));
                 let extreme = values.reduce(|a, b| a.with(if is_greatest { Op::Max } else { Op::Min }, b));
                 return extreme.ok_or_else(|| self.error(Code::EmptyRange, span, "the range is empty"));

@@ -23,7 +23,7 @@ use crate::prove::tactics::calculus::{
 };
 use crate::prove::tactics::logic::{
     Learner, after_learning, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance,
-    defined_in_universal, instances_about, instantiate_for_cited, instantiate_for_goal, with_found,
+    defined_in_universal, instances_about, instantiate_for_cited, instantiate_for_goal, with_each_found, with_found,
 };
 use crate::prove::tactics::measure::{
     absolute_factor, absolute_value, average_range, averaged_instances, between_integrable, bounded_multiple,
@@ -198,7 +198,7 @@ const BY_STRUCTURE: &[Row<Term>] = &[
     search(by_abstraction).within(40_000),
     search(|context, goal, limits| with_found(context, cauchy_schwarz_instances, goal, limits)).within(60_000),
     search(|context, goal, limits| with_found(context, roots_of_products, goal, limits)).within(60_000),
-    search(|context, goal, limits| with_found(context, jensen_instances, goal, limits)).within(60_000),
+    search(|context, goal, limits| with_each_found(context, jensen_instances, goal, limits)).within(80_000),
 ];
 
 const BY_RARE_FACTS: &[Row<Term>] = &[

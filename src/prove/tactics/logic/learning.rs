@@ -1,9 +1,12 @@
 //! Trying a goal again, once more is known.
 
 use crate::kernel::{Fact, Term};
-use crate::prove::context::{Context, Limits};
+use crate::prove::context::{Context, Limits, MODERATE};
 use crate::prove::shape::{breeds_instances, refs};
 use crate::prove::steps::{instantiate_for, instantiate_those, simplified_statement};
+
+/// What trying a goal with one more fact may spend.
+const ALONE_ALLOWANCE: u64 = 2_500;
 
 /// Adds facts that may bear on a goal to the context.
 pub type Learner = fn(&mut Context, &Term);
@@ -47,4 +50,15 @@ pub fn with_found(context: &mut Context, finder: Finder, goal: &Term, limits: Li
     let mut facts = finder(context, goal);
     facts.retain(|fact| context.stated(fact.statement()).is_none());
     (!facts.is_empty()).then(|| context.supposing(&refs(&facts), |inner| inner.by_form(goal, limits)))?
+}
+
+/// As `with_found`, but first with each fact alone: many of one kind can hide the one that matters.
+pub fn with_each_found(context: &mut Context, finder: Finder, goal: &Term, limits: Limits) -> Option<Fact> {
+    let mut facts = finder(context, goal);
+    facts.retain(|fact| context.stated(fact.statement()).is_none());
+    let with =
+        |context: &mut Context, facts: &[&Fact], limits| context.supposing(facts, |inner| inner.by_form(goal, limits));
+    let mut each = facts.iter().filter(|_| facts.len() > 2);
+    each.find_map(|fact| context.stage(ALONE_ALLOWANCE, |context| with(context, &[fact], limits.at_most(MODERATE))))
+        .or_else(|| (!facts.is_empty()).then(|| with(context, &refs(&facts), limits))?)
 }

@@ -17,5 +17,7 @@ pub use domains::{by_domain_condition, defined_by_instance, defined_in_universal
 pub use indicators::{decided_indicator, plain_power};
 pub use indirect::{by_implicit_bound, by_negation};
 pub use integers::is_whole_number;
-pub use learning::{Learner, after_learning, instances_about, instantiate_for_cited, instantiate_for_goal, with_found};
+pub use learning::{
+    Learner, after_learning, instances_about, instantiate_for_cited, instantiate_for_goal, with_each_found, with_found,
+};
 pub use splits::next_split;

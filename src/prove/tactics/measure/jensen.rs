@@ -90,6 +90,9 @@ pub fn readings(integrand: &Term, x: &Variable, averaged: &[Term]) -> Vec<Vec<Te
         let hidden: Vec<_> = values.iter().map(|value| (value.clone(), Term::op(Op::Pi, Vec::new()))).collect();
         (1..=2).contains(&values.len()) && !values.contains(integrand) && !integrand.replace(&hidden).mentions(x)
     };
+    // A declared function is convex in nothing that the search can see.
+    let is_called_on = |value: &Term| leaves(integrand).iter().any(|leaf| leaf != value && contains(leaf, value));
+    found.retain(|values| !values.iter().any(|value| value.as_variable().is_some() && is_called_on(value)));
     distinct(found.into_iter().filter(is_whole)).into_iter().take(MAX_READINGS).collect()
 }
 

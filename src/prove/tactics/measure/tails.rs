@@ -5,7 +5,7 @@ use crate::kernel::{Fact, Op, Term, Variable};
 use crate::number::Rational;
 use crate::prove::context::Context;
 use crate::prove::shape::{
-    Sides, atoms, distinct, have_same_frame, in_frame, in_powers_of, is_expectation, is_indicator, leaves,
+    Sides, atoms, contains, distinct, have_same_frame, in_frame, in_powers_of, is_expectation, is_indicator, leaves,
 };
 
 /// The most known averages that one chance is compared with.
@@ -35,7 +35,7 @@ pub fn markov_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
         let edges = solutions(&(high - low), &x);
         let in_goal = leaves(goal).into_iter().filter(|leaf| have_same_frame(leaf, chance));
         let moments = distinct(in_goal.chain(known_beside(context, chance).into_iter().map(|(mean, _)| mean)));
-        for moment in moments.iter().filter(|mean| !is_chance(mean)).take(MAX_KNOWN) {
+        for moment in moments.iter().filter(|mean| !is_chance(mean) && !contains(&event, mean)).take(MAX_KNOWN) {
             let integrand = moment.open(&Term::from(&x));
             let values = edges.iter().map(|edge| integrand.replace(std::slice::from_ref(edge)));
             let free = |value: Term| [value.normal(), value].into_iter().rfind(|value| !value.mentions(&x));
