@@ -27,11 +27,11 @@ use crate::prove::tactics::logic::{
 };
 use crate::prove::tactics::measure::{
     absolute_factor, absolute_value, average_range, averaged_instances, between_integrable, bounded_multiple,
-    by_chances, by_density, by_listing, by_pointwise, by_pointwise_as_written, cauchy_schwarz_instances, chords,
-    compare_averages, constant_size, divergence_range, finite_divergence, finite_product_mean, has_binders,
-    is_past_indicators, jensen_instances, learn_change_of_measure, learn_vanishing, learn_variational,
-    markov_instances, mass_range, rewrite_divergence, rewrite_expectation, roots_of_products, split_expectation,
-    sum_of_sizes, uniform_bounds, union_instances, written_mass,
+    by_chances, by_density, by_listing, by_pointwise, by_pointwise_as_written, by_pointwise_with_given,
+    cauchy_schwarz_instances, chords, compare_averages, constant_size, divergence_range, finite_divergence,
+    finite_product_mean, has_binders, is_past_indicators, jensen_instances, learn_change_of_measure, learn_vanishing,
+    learn_variational, markov_instances, mass_range, rewrite_divergence, rewrite_expectation, roots_of_products,
+    split_expectation, sum_of_sizes, uniform_bounds, union_instances, written_mass,
 };
 use crate::prove::tactics::sums::{
     at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums,
@@ -194,6 +194,7 @@ const BY_STRUCTURE: &[Row<Term>] = &[
     search(|context, goal, limits| with_found(context, averaged_instances, goal, limits)).within(30_000),
     search(|context, goal, limits| with_found(context, markov_instances, goal, limits)).within(60_000),
     search(|context, goal, limits| with_found(context, union_instances, goal, limits)).within(60_000),
+    search(by_pointwise_with_given).within(60_000),
     search(by_each_value).within(100_000),
     search(by_abstraction).within(40_000),
     search(|context, goal, limits| with_found(context, cauchy_schwarz_instances, goal, limits)).within(60_000),

@@ -14,7 +14,7 @@ pub use facts::{Sides, absurd, conjuncts, once, pairs, product, refs, weighted};
 pub use matching::{breeds_instances, values_for};
 pub use polynomials::{
     as_application, atoms, coefficient_of, exponent_of, group, in_powers_of, linear_in, negated, of_monomial, pivots,
-    powers, quotient, varying_pieces, weighted_pieces,
+    powers, quotient, solutions, varying_pieces, weighted_pieces,
 };
 pub use simplest::simplest_between;
 pub use terms::{

@@ -135,3 +135,25 @@ pub fn varying_pieces(term: &Term, x: &Variable) -> Vec<Fraction> {
     let pieces = term.fraction().and_then(|value| weighted_pieces(&value, x)).unwrap_or_default();
     pieces.into_iter().map(|(_, piece)| piece).filter(|piece| piece.as_constant().is_none()).collect()
 }
+
+/// Values of parts that mention `x`, each of which makes the term vanish.
+pub fn solutions(term: &Term, x: &Variable) -> Vec<(Term, Term)> {
+    let Some(value) = term.fraction() else { return Vec::new() };
+    let mut found = Vec::new();
+    for atom in atoms(value.numerator()).into_iter().filter(|atom| atom.mentions(x)) {
+        let powers: Vec<_> = in_powers_of(value.numerator(), &atom).into_iter().collect();
+        let (rest, exponent, slope) = match powers.as_slice() {
+            [(exponent, slope)] => (Term::from(0), exponent, slope),
+            [(zero, rest), (exponent, slope)] if zero.is_zero() => (rest.to_term(), exponent, slope),
+            _ => continue,
+        };
+        let power = -&rest / slope.to_term();
+        let solved =
+            if *exponent == Rational::ONE { power } else { power.pow(Term::from(1) / Term::from(exponent.clone())) };
+        if let Some([inner]) = atom.under(Op::Abs) {
+            found.extend(solutions(&(inner - &solved), x));
+        }
+        found.push((atom, solved));
+    }
+    found
+}

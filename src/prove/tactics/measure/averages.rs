@@ -3,7 +3,7 @@
 use crate::kernel::Term;
 use crate::prove::context::{Context, Limits, Reach};
 use crate::prove::numeric::connected;
-use crate::prove::shape::{Sides, any_part, contains, is_indicator, is_total, leaves, sorted, subterms};
+use crate::prove::shape::{Sides, any_part, contains, is_indicator, is_supremum, is_total, leaves, sorted, subterms};
 use crate::prove::steps::{is_deep, simplest_form, simplified_statement};
 
 /// The averages and sums that the goal or the facts speak of, the goal's first.
@@ -51,9 +51,11 @@ fn linked_leaves(context: &mut Context, goal: &Term) -> Vec<Term> {
     connected(context, &start, Reach::All).0
 }
 
-/// Whether the goal has no undecided indicator outside its averages. It is quicker to split on one first.
+/// Whether the goal has no undecided indicator outside its averages. It is quicker to split on one first,
+/// unless it tests a supremum, which must first be put in terms of its values.
 pub fn is_past_indicators(context: &mut Context, goal: &Term, _: Limits) -> bool {
-    simplified_statement(context, goal).is_none_or(|simple| subterms(&simple, is_indicator).is_empty())
+    simplified_statement(context, goal)
+        .is_none_or(|simple| subterms(&simple, is_indicator).iter().all(|test| any_part(test, &is_supremum)))
 }
 
 /// Whether an expectation, a sum or a supremum is in the goal, or is linked to it by bounds.

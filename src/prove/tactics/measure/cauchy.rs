@@ -35,6 +35,14 @@ pub fn cauchy_schwarz_instances(context: &mut Context, goal: &Term) -> Vec<Fact>
             // A term times an indicator is often the term itself, which comparing the two averages then shows.
             let is_wanted =
                 is_spoken(&product) || b != 1.into() && in_goal.contains(total) && is_indicator(&a) != is_indicator(&b);
+            let parts = a.under(Op::Max).filter(|_| b == 1.into() && in_goal.contains(total) && is_expectation(total));
+            for part in parts.unwrap_or_default().iter().filter(|part| part.mentions(&x)) {
+                let [part, whole] = [part, &a].map(|body| in_frame(total, &x, body));
+                found.extend(
+                    part.zip(whole).and_then(|(part, whole)| compare_means(context, &part, &whole, Op::AtMost)),
+                );
+            }
+            let is_wanted = is_wanted || parts.is_some();
             let sizes = [a.abs(), if b == 1.into() { b.clone() } else { b.abs() }];
             let has_sizes = is_spoken(&product.abs()) || is_spoken(&(&sizes[0] * &sizes[1]));
             for [a, b] in [is_wanted.then_some([a.clone(), b]), has_sizes.then_some(sizes)].into_iter().flatten() {

@@ -4,7 +4,9 @@ use super::averages::written_totals;
 use crate::kernel::{Convex, Fact, Op, Sort, Term, Variable};
 use crate::prove::context::{Context, DEEP, MODERATE, QUICK};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, contains, distinct, have_same_frame, is_expectation, is_sum, leaves, subterms};
+use crate::prove::shape::{
+    Sides, contains, distinct, have_same_frame, is_expectation, is_leaf, is_sum, leaves, solutions, subterms,
+};
 use crate::prove::steps::{enter_expectation, prove_conditions};
 use crate::prove::tactics::algebra::numeric_end;
 
@@ -26,9 +28,11 @@ pub fn jensen_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
             .collect();
         for (weight, integrand) in weightings(total, &body, &bodies) {
             let averaged = bodies.iter().filter_map(|other| without_weight(other, weight.as_ref()));
-            let plain = readings(&integrand, &x, &averaged.collect::<Vec<_>>());
-            let plain = plain.into_iter().map(|values| (integrand.clone(), values));
-            for (integrand, values) in plain.chain(weight.as_ref().and_then(|_| through_reciprocal(&integrand, &x))) {
+            let averaged: Vec<Term> = averaged.collect();
+            let plain = readings(&integrand, &x, &averaged).into_iter().map(|values| (integrand.clone(), values));
+            let turned = weight.as_ref().and_then(|_| through_reciprocal(&integrand, &x));
+            let inverted = averaged.iter().filter_map(|value| through_inverse(&integrand, &x, value)).take(2);
+            for (integrand, values) in plain.chain(turned).chain(inverted) {
                 found.extend(context.stage(READING_ALLOWANCE, |context| {
                     jensen_for(context, total, &x, &integrand, &values, weight.as_ref())
                 }));
@@ -36,6 +40,17 @@ pub fn jensen_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
         }
     }
     found
+}
+
+/// The integrand as a function of a power that is not in it, such as `log(r)` of `sqrt(r)`.
+fn through_inverse(integrand: &Term, x: &Variable, value: &Term) -> Option<(Term, Vec<Term>)> {
+    if contains(integrand, value) || is_leaf(value) || is_leaf(integrand) || value.under(Op::Power).is_none() {
+        return None;
+    }
+    let unknown = Term::from(&Variable::new("u", Sort::Number));
+    let mut functions = solutions(&(value - &unknown), x).into_iter().map(|solved| integrand.replace(&[solved]));
+    let function = functions.find(|function| !function.mentions(x))?;
+    Some((function.replace(&[(unknown, value.clone())]), vec![value.clone()]))
 }
 
 /// A logarithm of a quotient, read as one of its reciprocal. A weight may cancel against either.

@@ -32,7 +32,7 @@ pub use jensen::{jensen_instances, readings};
 pub use laws::{known_mean, learn_law, restated_law, use_laws_of};
 pub use linearity::{average_comparison, known_integrable, mean_of_constant};
 pub use listed::{by_listing, learn_at_listed_points, mass_range, written_mass};
-pub use pointwise::{by_pointwise, by_pointwise_as_written};
+pub use pointwise::{by_pointwise, by_pointwise_as_written, by_pointwise_with_given};
 pub use product::finite_product_mean;
 pub use range::{average_range, chords, uniform_bounds};
 pub use size::{

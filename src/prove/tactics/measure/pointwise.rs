@@ -1,15 +1,19 @@
 //! Proving a comparison of averages or sums from one at each draw or index.
 
 use super::compare::{POINTWISE_ALLOWANCE, compare_means};
-use crate::kernel::{Fact, Op, Polynomial, Sort, Term, Variable};
+use crate::kernel::{Fact, Monomial, Op, Polynomial, Sort, Term, Variable};
 use crate::number::Rational;
 use crate::prove::context::{Context, Limits, THOROUGH};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{contains, group, have_same_frame, in_frame, is_expectation, is_sum, is_total, leaves};
+use crate::prove::shape::{
+    Sides, contains, group, have_same_frame, in_frame, is_expectation, is_sum, is_total, leaves,
+};
 use crate::prove::steps::{enter_expectation, prove_conditions, simplest_form, simplified_statement};
 
 /// The most ways in which a comparison of averages is read as one at each draw.
 const MAX_READINGS: usize = 8;
+/// What one reading of a constant may spend.
+const GIVEN_ALLOWANCE: u64 = 20_000;
 
 /// A comparison that is linear in the averages over one distribution, or in the sums over one range, from the same for
 /// each draw or index. The averages are those of the simplified goal.
@@ -86,5 +90,26 @@ fn pointwise_in(context: &mut Context, goal: &Term, form: &Term, limits: Limits)
             context.stage(POINTWISE_ALLOWANCE, |context| prove_conditions(context, &rule, &[], THOROUGH))
         })?;
         context.supposing(&[&totalled], |inner| inner.by_form(goal, limits))
+    })
+}
+
+/// As `by_pointwise`, with the goal's constant read as a multiple of totals whose values are given, as a density's is.
+pub fn by_pointwise_with_given(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
+    let (relation, gap) = goal.gap()?;
+    let constant = Some(gap.as_polynomial()?.coefficient(&Monomial::default())).filter(|value| !value.is_zero())?;
+    let frame = leaves(goal).into_iter().find(is_total)?;
+    let stated = context.gather(|scope| &scope.known.comparisons);
+    let is_given = |fact: &&Fact| {
+        fact.is_equation()
+            && have_same_frame(fact.left(), &frame)
+            && fact.right().as_number().is_some_and(|value| !value.is_zero())
+    };
+    let ones: Vec<Term> =
+        stated.iter().map(|(fact, _)| fact).filter(is_given).map(|fact| fact.left() / fact.right()).take(2).collect();
+    let halves = ones.first().map(|first| (first + ones.get(1).cloned().unwrap_or_else(|| 1.into())) / 2);
+    ones.iter().cloned().chain(halves).find_map(|one| {
+        let [low, high] = goal.arguments() else { return None };
+        let form = low.with(relation, high + Term::from(constant.clone()) * (one - 1));
+        context.stage(GIVEN_ALLOWANCE, |context| pointwise_in(context, goal, &form, limits))
     })
 }

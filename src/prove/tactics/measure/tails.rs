@@ -1,11 +1,10 @@
 //! Bounds on the chance of an event, from the averages and the other chances that the facts bound.
 
 use super::compare::compare_means;
-use crate::kernel::{Fact, Op, Term, Variable};
-use crate::number::Rational;
+use crate::kernel::{Fact, Op, Term};
 use crate::prove::context::Context;
 use crate::prove::shape::{
-    Sides, atoms, contains, distinct, have_same_frame, in_frame, in_powers_of, is_expectation, is_indicator, leaves,
+    Sides, contains, distinct, have_same_frame, in_frame, is_expectation, is_indicator, leaves, solutions,
 };
 
 /// The most known averages that one chance is compared with.
@@ -43,28 +42,6 @@ pub fn markov_instances(context: &mut Context, goal: &Term) -> Vec<Fact> {
                 compare_means(context, chance, &in_frame(chance, &x, &(&integrand / value))?, Op::AtMost)
             }));
         }
-    }
-    found
-}
-
-/// Values of parts that mention `x`, each of which makes the term vanish.
-fn solutions(term: &Term, x: &Variable) -> Vec<(Term, Term)> {
-    let Some(value) = term.fraction() else { return Vec::new() };
-    let mut found = Vec::new();
-    for atom in atoms(value.numerator()).into_iter().filter(|atom| atom.mentions(x)) {
-        let powers: Vec<_> = in_powers_of(value.numerator(), &atom).into_iter().collect();
-        let (rest, exponent, slope) = match powers.as_slice() {
-            [(exponent, slope)] => (Term::from(0), exponent, slope),
-            [(zero, rest), (exponent, slope)] if zero.is_zero() => (rest.to_term(), exponent, slope),
-            _ => continue,
-        };
-        let power = -&rest / slope.to_term();
-        let solved =
-            if *exponent == Rational::ONE { power } else { power.pow(Term::from(1) / Term::from(exponent.clone())) };
-        if let Some([inner]) = atom.under(Op::Abs) {
-            found.extend(solutions(&(inner - &solved), x));
-        }
-        found.push((atom, solved));
     }
     found
 }
