@@ -44,6 +44,8 @@ pub fn close_draw(context: &mut Context, scope: usize, variable: &Variable, fact
 }
 
 pub fn close_almost(context: &mut Context, scope: usize, variable: &Variable, fact: &Fact) -> Option<Fact> {
+    let draw = context.scopes[scope].draws.iter().find(|draw| draw.variable == *variable)?;
+    context.defined(&draw.distribution.clone())?;
     close_draw(context, scope, variable, fact).expected()
 }
 

@@ -202,3 +202,9 @@ fn a_bound_on_kl_and_its_inverse_follow_from_each_other() {
     let between = format!("{declarations} assume kl_lower(q, c) <= p <= kl_upper(q, c)");
     proves(bounds, &between, "kl(q, p) <= c", "kl(q, p) <= c / 2");
 }
+
+#[test]
+fn calculus_applies_once_each_leaf_is_a_variable() {
+    let declarations = "space Z fix P on Z, X(Z) in [0, 1]";
+    proves(search(in_isolation), declarations, "X(P) - X(P)^2 / 2 <= log(1 + X(P))", "X(P) <= log(1 + X(P))");
+}

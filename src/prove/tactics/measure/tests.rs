@@ -170,3 +170,46 @@ fn an_average_is_below_what_bounds_its_body_throughout() {
     let declarations = format!("{DRAW}, X(Z) in [0, 1] let top = sup[z in Z](X(z))");
     proves(tactic, &declarations, "X(P) <= top", "X(P) <= top / 2");
 }
+
+#[test]
+fn a_chance_is_at_most_a_known_moment_over_its_value_at_the_edge() {
+    let tactic = search(|context, goal, limits| with_found(context, markov_instances, goal, limits));
+    let declarations = format!("{DRAW}, X(Z), t assume E[z ~ P](exp(X(z))) <= 2");
+    proves(tactic, &declarations, "Pr[z ~ P](X(z) >= t) <= 2 * exp(-t)", "Pr[z ~ P](X(z) <= t) <= 2 * exp(-t)");
+}
+
+#[test]
+fn a_chance_is_at_most_those_of_the_events_that_cover_it() {
+    let tactic = search(|context, goal, limits| with_found(context, union_instances, goal, limits));
+    let declarations = format!("{DRAW}, X(Z), d assume Pr[z ~ P](X(z) > 1) <= d and Pr[z ~ P](X(z) < -1) <= d");
+    proves(tactic, &declarations, "Pr[z ~ P](abs(X(z)) > 1) <= 2 * d", "Pr[z ~ P](abs(X(z)) >= 1) <= 2 * d");
+}
+
+#[test]
+fn an_instance_of_a_quantified_fact_is_averaged() {
+    let tactic = search(|context, goal, limits| with_found(context, averaged_instances, goal, limits));
+    let declarations = format!("{DRAW}, X(Z) in [0, 1] assume forall x in [0, 1]: exp(x) <= 1 + 2 * x");
+    proves(tactic, &declarations, "E[z ~ P](exp(X(z))) <= 1 + 2 * X(P)", "E[z ~ P](exp(X(z))) <= 1 + X(P)");
+}
+
+#[test]
+fn a_constant_is_read_as_the_mean_of_a_density() {
+    let declarations = format!("{DRAW}, w(Z) in [0, 2], X(Z) in [0, 1] assume w(P) = 1");
+    let bound = |most: &str| format!("E[z ~ P](w(z) * X(z)) <= {most}");
+    proves(search(by_pointwise_with_given), &declarations, &bound("1"), &bound("0.5"));
+}
+
+#[test]
+fn a_square_is_compared_with_a_product_of_totals_through_their_roots() {
+    let tactic = search(|context, goal, limits| with_found(context, roots_of_products, goal, limits));
+    let declarations = format!("{DRAW}, X(Z) in [1, 2], Y(Z) in [1, 2]");
+    let bound = |body: &str| format!("E[z ~ P]({body}(X(z), Y(z)))^2 <= X(P) * Y(P)");
+    proves(tactic, &declarations, &bound("min"), &bound("max"));
+}
+
+#[test]
+fn a_factor_has_the_same_size_without_its_absolute_value() {
+    let declarations = format!("{DRAW}, X(Z), Y(Z), W(Z) assume finite(E[z ~ P](X(z) * Y(z)))");
+    let mean = |other: &str| format!("finite(E[z ~ P](abs(X(z)) * {other}(z)))");
+    proves(direct(absolute_factor), &declarations, &mean("Y"), &mean("W"));
+}
