@@ -2,7 +2,7 @@
 
 use super::table::{Row, direct, search, table};
 use crate::kernel::{Fact, Term};
-use crate::prove::context::{DEEP, Limits, QUICK, THOROUGH};
+use crate::prove::context::{Context, DEEP, Limits, QUICK, THOROUGH};
 use crate::prove::shape::{
     is_application, is_derivative, is_divergence, is_expectation, is_indexed_product, is_series, is_sum, is_supremum,
 };
@@ -173,8 +173,8 @@ const CASCADE: &[Row<SignGoal>] = &[
 pub const WITH_MORE_FACTS: &[Row<Term>] = &[
     search(|context, goal, limits| after_learning(context, LIKELY_FACTS, goal, limits)),
     search(|context, goal, limits| after_learning(context, SPECIAL_FACTS, goal, limits)),
-    search(in_isolation).when(has_binders).within(20_000),
     table(ABOUT_AVERAGES).when(is_past_indicators),
+    search(in_isolation).when(has_binders).within(20_000),
 ];
 
 const ABOUT_AVERAGES: &[Row<Term>] = &[
@@ -191,7 +191,6 @@ const ABOUT_AVERAGES: &[Row<Term>] = &[
 const BY_STRUCTURE: &[Row<Term>] = &[
     search(by_pointwise_as_written).within(30_000),
     search(|context, goal, limits| with_found(context, values_below, goal, limits)).within(30_000),
-    search(|context, goal, limits| with_found(context, averaged_instances, goal, limits)).within(30_000),
     search(|context, goal, limits| with_found(context, markov_instances, goal, limits)).within(60_000),
     search(|context, goal, limits| with_found(context, union_instances, goal, limits)).within(60_000),
     search(by_pointwise_with_given).within(60_000),
@@ -200,6 +199,7 @@ const BY_STRUCTURE: &[Row<Term>] = &[
     search(|context, goal, limits| with_found(context, cauchy_schwarz_instances, goal, limits)).within(60_000),
     search(|context, goal, limits| with_found(context, roots_of_products, goal, limits)).within(60_000),
     search(|context, goal, limits| with_each_found(context, jensen_instances, goal, limits)).within(80_000),
+    search(|context, goal, limits| with_found(context, averaged_instances, goal, limits)).within(30_000),
 ];
 
 const BY_RARE_FACTS: &[Row<Term>] = &[
@@ -224,12 +224,12 @@ pub const LAST_RESORT: &[Row<Term>] = &[
     search(by_multiplier).within(400_000),
     search(by_quadratic_formula).within(400_000),
     search(by_inverting_quantile).on(has_quantile).within(400_000),
-    search(by_asymptotic_bound).on(has_tail_or_factorial).within(400_000),
-    search(by_limit_at_infinity).on(has_tail_or_factorial).within(400_000),
+    search(by_asymptotic_bound).on(has_tail_or_factorial).when(has_room).within(400_000),
+    search(by_limit_at_infinity).on(has_tail_or_factorial).when(has_room).within(400_000),
     search(by_implicit_bound).within(100_000),
     table(CALCULUS).when(suits_calculus),
     direct(by_negation).within(20_000),
-    search(by_zero_exponent).within(300_000),
+    search(by_zero_exponent).when(has_room).within(300_000),
 ];
 
 const CALCULUS: &[Row<Term>] = &[
@@ -239,6 +239,11 @@ const CALCULUS: &[Row<Term>] = &[
     direct(by_many_boxes).within(600_000),
     search(by_difference).limits(|limits| Some(limits.with_derivatives(10))).within(600_000),
 ];
+
+/// A guess at a sub-goal gets a short stage, which a long shot would only use up.
+fn has_room(context: &mut Context, _: &Term, _: Limits) -> bool {
+    context.work.left() > 60_000 * context.work.effort()
+}
 
 fn quick_algebra(limits: Limits) -> Option<Limits> {
     Some(limits.at_most(QUICK).with_derivatives(0))

@@ -3,7 +3,9 @@
 use crate::kernel::Term;
 use crate::prove::context::{Context, Limits, Reach};
 use crate::prove::numeric::connected;
-use crate::prove::shape::{Sides, any_part, contains, is_indicator, is_supremum, is_total, leaves, sorted, subterms};
+use crate::prove::shape::{
+    Sides, any_part, contains, is_indicator, is_sum, is_supremum, is_total, leaves, sorted, subterms,
+};
 use crate::prove::steps::{is_deep, simplest_form, simplified_statement};
 
 /// The averages and sums that the goal or the facts speak of, the goal's first.
@@ -60,6 +62,7 @@ pub fn is_past_indicators(context: &mut Context, goal: &Term, _: Limits) -> bool
 
 /// Whether an expectation, a sum or a supremum is in the goal, or is linked to it by bounds.
 pub fn has_binders(context: &mut Context, goal: &Term, _: Limits) -> bool {
-    let is_binder = |term: &Term| term.as_binder().is_some();
+    // A sum with no variable is a number, which each further tactic would add up again.
+    let is_binder = |term: &Term| term.as_binder().is_some() && (term.has_variables() || !is_sum(term));
     !is_deep(context) && (any_part(goal, &is_binder) || linked_leaves(context, goal).iter().any(is_binder))
 }
