@@ -1,4 +1,4 @@
-//! The library's axioms on small cases, by enumeration in floats. The arithmetic shares no code with the checker.
+//! The library's axiom, and its three hardest moments, on small cases, by enumeration in floats. The arithmetic shares no code with the checker.
 
 mod common;
 
@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 
 use common::{files, read};
 
-/// Room for rounding, where an axiom holds with equality.
+/// Room for rounding, where a bound holds with equality.
 const SLACK: f64 = 1e-9;
 
 /// Values in [0, 1], each with its positive chance.
@@ -97,12 +97,12 @@ fn chance_of(p: f64, n: u32, test: impl Fn(u32) -> bool) -> f64 {
 }
 
 #[test]
-fn the_library_has_exactly_the_axioms_checked_here() {
+fn the_library_has_no_axiom_but_the_basel_sum() {
     let text: String = files("proofs/std", "bound").iter().map(|path| read(path)).collect();
     let words: Vec<_> = text.lines().flat_map(|line| line.split('#').next().unwrap().split_whitespace()).collect();
     let mut names: Vec<_> = words.windows(2).filter(|pair| pair[0] == "axiom").map(|pair| pair[1]).collect();
     names.sort_unstable();
-    assert_eq!(names, ["basel", "clopper_pearson", "maurer", "variance_moment"]);
+    assert_eq!(names, ["basel"]);
 }
 
 #[test]

@@ -185,8 +185,8 @@ fn chained_bounds_are_drawn_from_the_observed_average() {
     assert!(bounds[0].curves.is_empty());
     let spending = spending.unwrap();
     let shares: Vec<_> =
-        spending.events.iter().map(|(event, share)| (&*event.sample, (share * 35.0).round())).collect();
-    assert_eq!(shares, [("S", 25.0), ("W", 10.0)]);
+        spending.events.iter().map(|(event, share)| (event.sample(), (share * 35.0).round())).collect();
+    assert_eq!(shares, [("S".into(), 25.0), ("W".into(), 10.0)]);
     assert_eq!([spending.allowed.to_string(), spending.rest.to_string()], ["0.035", "0"]);
 }
 

@@ -9,7 +9,7 @@ use super::plan::{Derivation, Planned};
 use crate::diagnostic::Place;
 use crate::elaborate::{Block, Citation, Cited, Goal, Role, Target};
 use crate::kernel::{Binder, Fact, Indices, Op, Sort, Substitution, Term, Variable};
-use crate::prove::{Context, with_index};
+use crate::prove::{Context, VILLE, opposite, with_index};
 
 pub struct Evaluation<'r, 'a> {
     run: &'r mut Run<'a>,
@@ -58,7 +58,11 @@ impl<'r, 'a> Evaluation<'r, 'a> {
             // A condition may follow from an item that came later, or need a longer search.
             let unmet = &mut self.position.unmet;
             let open = unmet.len();
-            unmet.retain(|(condition, _)| prover.prove_briefly(condition).inspect(|fact| prover.cite(fact)).is_none());
+            let contrary = opposite(self.position.body);
+            unmet.retain(|(condition, _)| {
+                let denies_goal = contrary.as_ref().is_some_and(|it| condition.outer_conjuncts().contains(it));
+                denies_goal || prover.prove_briefly(condition).inspect(|fact| prover.cite(fact)).is_none()
+            });
             prover.work.renew();
             if let Some(stopped) = stopped.filter(|_| unmet.len() == open && (pending.len() == count || !is_stale)) {
                 return Err(stopped);
@@ -154,7 +158,11 @@ impl<'r, 'a> Evaluation<'r, 'a> {
             true => planned.clone(),
             false => planned.instantiate(&values).map_err(refused(place))?,
         };
-        let prove = |it: &Term| prover.prove(it).ok_or_else(|| Obstacle::EventCondition(it.clone()).at(place));
+        let is_sequential = fact.events().iter().any(|event| event.origin().rule == VILLE.name);
+        let prove = |it: &Term| {
+            let proof = prover.prove_quickly(it).or_else(|| prover.prove(it));
+            proof.ok_or_else(|| Obstacle::EventCondition { condition: it.clone(), is_sequential }.at(place))
+        };
         let proofs = fact.hypotheses().iter().map(prove).collect::<Cite<Vec<_>>>()?;
         fact.given(&proofs.iter().collect::<Vec<_>>()).map_err(refused(place))
     }
@@ -207,8 +215,9 @@ impl<'r, 'a> Evaluation<'r, 'a> {
         let is_population = |variable: &Variable| {
             theorem.declarations.iter().any(|it| it.variable == *variable && matches!(it.role, Role::Population))
         };
-        for event in checked.result.iter().flat_map(Fact::events) {
-            let Some(sample) = substitution.apply(&event.sample().into()) else { continue };
+        let events = checked.result.iter().flat_map(Fact::events);
+        for (event, part) in events.flat_map(|event| event.scope().iter().map(move |part| (event, part))) {
+            let Some(sample) = substitution.apply(part) else { continue };
             let values = substitution.values.iter().filter(|(variable, value)| {
                 event.mentions(variable) && value.parameters.is_empty() && !is_population(variable)
             });

@@ -206,7 +206,7 @@ fn obstacle_code(obstacle: &Obstacle) -> Option<Code> {
         Obstacle::NoInstance { binder, .. } if *binder != Binder::Almost => Some(Code::Undefined),
         Obstacle::Rule { failure: Failure::Unmet(_), .. }
         | Obstacle::NoInstance { .. }
-        | Obstacle::EventCondition(_)
+        | Obstacle::EventCondition { .. }
         | Obstacle::Unmet(_)
         | Obstacle::CostNotPositive(_) => Some(Code::UnmetAssumption),
     }

@@ -47,7 +47,7 @@ impl Elaborator<'_> {
         self.scoped(|this| match (head.text.as_str(), over) {
             ("E" | "Pr", None) => this.over_fresh_sample(name, body),
             ("E" | "Pr" | "Var", Some(Over::Drawn(distribution))) => {
-                let distribution = this.distribution(distribution)?;
+                let distribution = this.distribution_of_draw(distribution)?;
                 let (draw, body) = (this.bind_draw(name, &distribution)?, this.number(body)?);
                 let mean = body.expectation(&draw, &distribution);
                 Ok(if head.text != "Var" { mean } else { (body - mean).pow(2).expectation(&draw, &distribution) })
@@ -126,6 +126,7 @@ impl Elaborator<'_> {
                     (end(Comparison::AtLeast, Comparison::Greater), end(Comparison::AtMost, Comparison::Less));
                 (kernel::Extent::Reals { lower, upper }, ends.into_iter().map(|(_, end)| end).collect(), false)
             }
+            Extent::Samples(..) => return Err(self.error(Code::Misuse, span, "an extreme cannot run over samples")),
             Extent::Set(members) => {
                 // A member must be defined even if the value ignores it.
                 let is_ignored = !value.mentions(&variable) && *variable.sort() == Sort::Number;
@@ -150,19 +151,12 @@ impl Elaborator<'_> {
         Some(self.error(Code::Misuse, span, format!("`{word}` is not used this way")).help(format!("write {form}")))
     }
 
-    pub fn sample(&mut self, expr: &Expr) -> Elaborated<Term> {
-        let term = self.term(expr)?;
-        self.expect_over(term, Sort::Sample, expr.span)
-    }
-
-    /// A declared sample, with its distribution.
-    pub fn declared_sample(&self, name: &Name) -> Elaborated<(Variable, Term)> {
-        let term = self.name(name)?;
-        self.as_sample(&term).ok_or_else(|| self.misfit("a declared sample", &term, name.span))
-    }
-
     fn over_fresh_sample(&mut self, name: &Name, body: &Expr) -> Elaborated<Term> {
         let (sample, draws) = self.declared_sample(name)?;
+        if draws.depends_on(&sample) && draws.variables().iter().all(|it| !it.is_file()) {
+            let message = format!("{} cannot be drawn afresh, since its laws depend on its own draws", name.text);
+            return Err(self.error(Code::DependsOnSample, name.span, message).help("bound one step, and cite `ville`"));
+        }
         let fresh = Variable::new(sample.name(), sample.sort().clone());
         let integrand = self.number(body)?.at(&sample, &Term::from(&fresh));
         self.check_redrawn(&sample, &integrand, body.span)?;

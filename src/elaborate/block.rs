@@ -131,9 +131,7 @@ impl<'a> Elaborator<'a> {
                 return spaces.iter().try_for_each(|(name, points)| self.declare_space(name, points.as_deref()));
             }
             ItemKind::Declare(timing, all) => return self.declare_all(*timing, all),
-            ItemKind::Sample { name, distribution, size } => {
-                return self.declare_sample(name, distribution, size, item.span);
-            }
+            ItemKind::Sample { name, law } => return self.declare_sample(name, law, item.span),
             ItemKind::Let { name, parameters, body } => {
                 if self.conclusion.as_ref().is_some_and(|conclusion| conclusion.text().contains(&name.text))
                     && self.declared_at(&name.text).is_none()

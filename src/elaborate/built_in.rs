@@ -14,6 +14,8 @@ pub(super) enum BuiltIn {
     Empirical,
     Length,
     Normal,
+    Replace,
+    Splice,
 }
 
 pub(super) const BUILT_IN: &[(&str, BuiltIn)] = {
@@ -49,6 +51,8 @@ pub(super) const BUILT_IN: &[(&str, BuiltIn)] = {
         ("empirical", Empirical),
         ("len", Length),
         ("normal", Normal),
+        ("replace", Replace),
+        ("splice", Splice),
     ]
 };
 

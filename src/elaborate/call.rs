@@ -3,11 +3,12 @@
 use super::Elaborated;
 use super::binder::binder_form;
 use super::built_in::{BUILT_IN, BuiltIn};
+use super::data::Reference;
 use super::message::{describe, lacking_form};
 use super::scope::{Elaborator, Meaning};
 use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Family, Op, Sort, Term, Value, Variable};
+use crate::kernel::{Family, Op, Sort, Space, Term, Value, Variable};
 use crate::number::Rational;
 use crate::syntax::{Argument, Expr, Lacking, Name, Span};
 
@@ -99,6 +100,9 @@ impl Elaborator<'_> {
         if !values.iter().all(Term::is_sample_free) {
             self.check_fresh_draws(&body, span)?;
         }
+        if values.iter().any(|value| self.is_stream(value)) {
+            self.check_finite_within(&body, span)?;
+        }
         match lifted {
             None => Ok(body),
             Some((point, distribution)) if *body.sort() == Sort::Number => Ok(body.expectation(&point, &distribution)),
@@ -111,6 +115,7 @@ impl Elaborator<'_> {
             BuiltIn::Plain(_, wanted) => wanted,
             BuiltIn::Extreme(_) => arguments.len().max(2),
             BuiltIn::Round(_) | BuiltIn::RelativeEntropy | BuiltIn::Normal => 2,
+            BuiltIn::Replace | BuiltIn::Splice => 3,
             BuiltIn::LogBase(_) | BuiltIn::Sqrt | BuiltIn::Empirical | BuiltIn::Length => 1,
         };
         let arguments = match function {
@@ -133,7 +138,25 @@ impl Elaborator<'_> {
             BuiltIn::LogBase(base) => self.number(first)?.log() / Term::from(base).log(),
             BuiltIn::Sqrt => self.number(first)?.pow(Rational::HALF),
             BuiltIn::RelativeEntropy => self.relative_entropy(first, arguments[1])?,
-            BuiltIn::Length => self.length(first)?,
+            BuiltIn::Length => match self.reference(first) {
+                Ok(Reference::Term(sample)) if matches!(sample.sort(), Sort::Sample(_)) => {
+                    self.sample(first)?.apply(Op::Size)
+                }
+                _ => self.length(first)?,
+            },
+            BuiltIn::Replace | BuiltIn::Splice => {
+                let (op, over): (_, fn(Space) -> Sort) = match function {
+                    BuiltIn::Replace => (Op::Replace, Sort::Point),
+                    _ => (Op::Splice, Sort::Sample),
+                };
+                let (index, part) = (self.number(arguments[1])?, self.term(arguments[2])?);
+                let sample = match part.sort().space() {
+                    Some(space) => self.term_of(first, &Sort::Sample(space.clone()))?,
+                    None => self.any_sample(first)?,
+                };
+                let sort = sample.sort().space().cloned().map_or(Sort::Invalid, over);
+                Term::op(op, vec![sample, index, self.expect(part, &sort, arguments[2].span)?])
+            }
             BuiltIn::Normal => self.number(first)?.with(Op::Normal, self.number(arguments[1])?),
             BuiltIn::Empirical => self.sample(first)?.apply(Op::Empirical),
         })

@@ -1,14 +1,14 @@
-//! Spaces, samples, and the names that `population`, `fix` and `choose` declare.
+//! Spaces, and the names that `population`, `fix` and `choose` declare.
 
 use super::data::Reference;
-use super::datum::{datum_name, with_fixed_values};
+use super::datum::datum_name;
 use super::range::Extent;
 use super::scope::{Elaborator, Meaning};
 use super::settled::Settled;
 use super::statement::guarded;
 use super::{BlockKind, Content, Declaration, Elaborated, Origin, Role, Uncovered};
 use crate::diagnostic::{Code, Place};
-use crate::kernel::{Indices, Op, Sort, Space, Term, Value, Variable};
+use crate::kernel::{Indices, Sort, Space, Term, Value, Variable};
 use crate::syntax::{Comparison, Declared, Expr, ExprKind, Name, Over, Span, Timing};
 
 pub fn keyword(timing: Timing) -> &'static str {
@@ -17,6 +17,18 @@ pub fn keyword(timing: Timing) -> &'static str {
         Timing::Fix => "fix",
         Timing::Choose => "choose",
     }
+}
+
+struct Signature {
+    parameters: Vec<Variable>,
+    domain: Vec<Extent>,
+    extent: Extent,
+    /// What the name may depend on.
+    parts: Vec<Term>,
+}
+
+fn terms(variables: &[Variable]) -> Vec<Term> {
+    variables.iter().map(Term::from).collect()
 }
 
 impl Elaborator<'_> {
@@ -36,53 +48,33 @@ impl Elaborator<'_> {
         self.seen_from(view, |this| named.try_for_each(|(name, point)| this.define(name, Meaning::Value(point.into()))))
     }
 
-    pub fn declare_sample(&mut self, name: &Name, distribution: &Expr, size: &Expr, span: Span) -> Elaborated<()> {
-        let (source, count) = (self.distribution(distribution)?, self.number(size)?);
-        // A given size has a range of its own to answer to.
-        let is_given =
-            matches!(&size.kind, ExprKind::Name(size) if self.block.given.iter().any(|(given, _)| *given == size.text));
-        if !is_given
-            && with_fixed_values(&count).as_number().is_some_and(|count| !count.is_integer() || !count.is_positive())
-        {
-            return Err(self.error(Code::Undefined, size.span, "the size of a sample must be a positive integer"));
-        }
-        let draws = self.checked(source.with(Op::Draws, count), span)?;
-        let samples: Vec<_> = self.samples.iter().map(|(sample, _)| sample.clone()).collect();
-        self.check_timing(&format!("the way that {} is drawn", name.text), &draws, &samples, span)?;
-        let space = source.sort().space().ok_or_else(|| self.misfit("a distribution", &source, distribution.span))?;
-        let variable = Variable::sample(&name.text, space.clone(), &draws.variables());
-        let drawn = self.checked(Term::from(&variable).with(Op::Drawn, &draws), span)?;
-        self.define(name, Meaning::Value(Term::from(&variable).into()))?;
-        self.samples.push((variable.clone(), draws.clone()));
-        self.block.declarations.push(Declaration { variable, role: Role::Sample(draws), place: self.place(span) });
-        self.push("sample", Some(name), self.place(span), Content::Hypothesis(Origin::Declared, drawn));
-        Ok(())
-    }
-
     pub fn declare_all(&mut self, timing: Timing, all: &[Declared]) -> Elaborated<()> {
+        let mut uncovered = Vec::new();
         for run in all.split_inclusive(|declared| !declared.from.is_empty()) {
             let Some((last, earlier)) = run.split_last().filter(|(last, _)| !last.from.is_empty()) else { continue };
-            self.block.uncovered.extend(earlier.iter().map(|declared| Uncovered {
+            uncovered.extend(earlier.iter().map(|declared| Uncovered {
                 name: declared.name.text.clone(),
                 covered: last.name.text.clone(),
-                samples: last.from.iter().map(|sample| sample.text.clone()).collect(),
+                samples: last.from.iter().map(|source| self.place(source.span).text()).collect(),
             }));
         }
+        self.block.uncovered.extend(uncovered);
         all.iter().try_for_each(|declared| self.declare(timing, declared))
     }
 
     fn declare(&mut self, timing: Timing, declared: &Declared) -> Elaborated<()> {
         let Declared { name, span, .. } = declared;
-        let sources = self.sources(timing, &declared.from)?;
         if let (Some(Over::Compared(Comparison::Equal, text)), []) = (&declared.over, &declared.domain[..])
             && !self.setting_arguments.contains_key(&name.text)
-            && self.name_data(timing, name, text, &sources)?
+            && let parts = self.sources(timing, declared, &Sort::Number)?
+            && self.name_data(timing, name, text, &parts)?
         {
             return Ok(());
         }
-        let domain = declared.domain.iter().map(|range| self.range(range)).collect::<Result<Vec<_>, _>>()?;
-        let extent = declared.over.as_ref().map_or(Ok(Extent::Whole(Sort::Number)), |over| self.extent(over))?;
+        let Signature { parameters, domain, extent, parts } = self.scoped(|this| this.signature(timing, declared))?;
         let (sorts, sort): (Vec<_>, _) = (domain.iter().map(Extent::sort).collect(), extent.sort());
+        let variable = Variable::from_parts(&name.text, parameters.clone(), sort.clone(), &parts);
+        let sources = variable.samples();
 
         let mut chosen_value = None;
         if let Some((argument, view)) = self.setting_arguments.remove(&name.text) {
@@ -92,6 +84,14 @@ impl Elaborator<'_> {
             })?;
             let place =
                 view.place(argument.name.as_ref().map_or(*span, |label| label.span).through(argument.value.span));
+            let indexed = Value { body: value.apply(&terms(&parameters)), parameters: parameters.clone() };
+            self.check_parts(
+                &format!("the value of `{}`", name.text),
+                &indexed.body.without_origins(),
+                &variable,
+                *span,
+            )?;
+            let value = if declared.domain.iter().any(|(index, _)| index.is_some()) { indexed } else { value };
             for condition in self.conditions(&value, &domain, &extent, *span)? {
                 self.push(keyword(timing), Some(name), place.clone(), Content::Requirement(condition));
             }
@@ -111,9 +111,11 @@ impl Elaborator<'_> {
             return self.give(name, value.clone().into());
         }
 
-        let parameters = self.fresh_parameters(&sorts);
-        let variable = Variable::declare(&name.text, sorts, sort, &sources);
-        let value = Value { body: Term::call(&variable, parameters.iter().map(Term::from).collect()), parameters };
+        let value = Value { body: Term::call(&variable, terms(&parameters)), parameters };
+        let ranges = value.parameters.iter().map(Term::from).zip(&domain).chain([(value.body.clone(), &extent)]);
+        for range in ranges.filter_map(|(member, extent)| extent.holds_of(&member)) {
+            self.check_parts(&format!("the range of `{}`", name.text), &range, &variable, *span)?;
+        }
         let conditions = self.conditions(&value, &domain, &extent, *span)?;
         for condition in &conditions {
             self.check_timing(&format!("the range of `{}`", name.text), condition, &sources, *span).map_err(
@@ -147,7 +149,9 @@ impl Elaborator<'_> {
     }
 
     /// `fix x = run.x` and `choose x = run.x`, which say when data was settled. False if the text takes none.
-    fn name_data(&mut self, timing: Timing, name: &Name, text: &Expr, sources: &[Variable]) -> Elaborated<bool> {
+    fn name_data(&mut self, timing: Timing, name: &Name, text: &Expr, parts: &[Term]) -> Elaborated<bool> {
+        let chosen = Variable::from_parts(&name.text, Vec::new(), Sort::Number, parts);
+        let sources = &chosen.samples();
         let (reference, place) = (self.reference(text)?, self.place(text.span));
         let is_chosen = match (timing, &self.block.kind) {
             (Timing::Fix, _) => false,
@@ -201,22 +205,44 @@ impl Elaborator<'_> {
         self.block.declarations.push(Declaration { variable, role, place });
     }
 
-    /// The samples that a name may depend on.
-    fn sources(&self, timing: Timing, from: &[Name]) -> Elaborated<Vec<Variable>> {
-        match (timing, from.first()) {
-            (Timing::Choose, None) => Ok(self.samples.iter().map(|(sample, _)| sample.clone()).collect()),
-            (Timing::Choose, Some(_)) => from.iter().map(|name| Ok(self.declared_sample(name)?.0)).collect(),
-            (_, None) => Ok(Vec::new()),
-            (_, Some(sample)) => {
+    /// Reads the ranges and sources of a declared name, with the names of its parameters in scope.
+    fn signature(&mut self, timing: Timing, declared: &Declared) -> Elaborated<Signature> {
+        let (mut domain, mut named) = (Vec::new(), Vec::new());
+        for (index, range) in &declared.domain {
+            let extent = self.range(range)?;
+            named.push(index.as_ref().map(|index| self.bind(index, extent.sort())).transpose()?);
+            domain.push(extent);
+        }
+        let unnamed = self.fresh_parameters(&domain.iter().map(Extent::sort).collect::<Vec<_>>());
+        let parameters = named.into_iter().zip(unnamed).map(|(named, unnamed)| named.unwrap_or(unnamed)).collect();
+        let extent = declared.over.as_ref().map_or(Ok(Extent::Whole(Sort::Number)), |over| self.extent(over))?;
+        Ok(Signature { parameters, domain, parts: self.sources(timing, declared, &extent.sort())?, extent })
+    }
+
+    /// The samples, runs and draws that a name may depend on.
+    fn sources(&mut self, timing: Timing, declared: &Declared, sort: &Sort) -> Elaborated<Vec<Term>> {
+        match (timing, declared.from.first(), sort) {
+            (Timing::Choose, None, _) => Ok(self.samples.iter().map(|(sample, _)| sample.into()).collect()),
+            (Timing::Choose, Some(_), _) => declared.from.iter().map(|source| self.source(source)).collect(),
+            (_, None, _) => Ok(Vec::new()),
+            (
+                Timing::Population,
+                Some(Expr { kind: ExprKind::Run(whole, ..) | ExprKind::Part(whole, _), .. }),
+                Sort::Distribution(space),
+            ) => {
+                self.announce_sample(whole, space)?;
+                declared.from.iter().map(|source| self.source(source)).collect()
+            }
+            (_, Some(source), _) => {
                 let message = format!("`{}` declares what is settled before any sample", keyword(timing));
-                Err(self.error(Code::Misuse, sample.span, message).help("write `choose` with `from`"))
+                Err(self.error(Code::Misuse, source.span, message).help("write `choose` with `from`"))
             }
         }
     }
 
     /// What a declaration says of a value: that it is defined on its domain, and that it lies in its range.
     fn conditions(&self, value: &Value, domain: &[Extent], extent: &Extent, span: Span) -> Elaborated<Vec<Term>> {
-        let is_partial = domain.iter().any(|extent| extent.sort() == Sort::Number);
+        let is_partial = domain.iter().any(|extent| matches!(extent.sort(), Sort::Number | Sort::Sample(_)));
         let claims = is_partial.then(|| value.body.defined()).into_iter().chain(extent.holds_of(&value.body));
         let close = |claim| {
             value.parameters.iter().zip(domain).rev().try_fold(

@@ -69,6 +69,8 @@ impl Elaborator<'_> {
         match (term.as_op(), wanted) {
             (Some((Op::First, [whole])), Sort::Point(space)) => self.want(whole, &Sort::Point(space.product(&blank()))),
             (Some((Op::Second, [whole])), Sort::Point(space)) => self.want(whole, &Sort::Point(blank().product(space))),
+            (Some((Op::Draw, [whole, _])), Sort::Point(space)) => self.want(whole, &Sort::Sample(space.clone())),
+            (Some((Op::Run | Op::Replace | Op::Splice, [whole, ..])), Sort::Sample(_)) => self.want(whole, wanted),
             (Some((Op::Multiply | Op::Product, [a, b])), Sort::Point(space) | Sort::Distribution(space)) => {
                 if let Some((first, second)) = space.factors() {
                     self.want(a, &Sort::Distribution(first.clone()));
@@ -83,7 +85,9 @@ impl Elaborator<'_> {
         let Some(Open { position, source }) = self.open(term) else { return };
         let wanted = match (source, wanted) {
             (None, _) => wanted.clone(),
-            (Some(source), Sort::Point(space) | Sort::Distribution(space)) => source(space.clone()),
+            (Some(source), Sort::Point(space) | Sort::Distribution(space) | Sort::Sample(space)) => {
+                source(space.clone())
+            }
             (Some(_), _) => return,
         };
         let old = self.inference.sorts.get(&position).unwrap_or(&Sort::Number);
@@ -137,7 +141,10 @@ impl Elaborator<'_> {
 
     /// Binds one draw from a distribution or sample. The use of the draw may tell the space of its source.
     pub fn bind_draw(&mut self, name: &Name, source: &Term) -> Elaborated<Variable> {
-        let variable = self.bind(name, source.sort().space().cloned().map_or(Sort::Invalid, Sort::Point))?;
+        let variable = self.bind(
+            name,
+            source.sort().draw().or(source.sort().space().cloned().map(Sort::Point)).unwrap_or(Sort::Invalid),
+        )?;
         if let Some(open) = self.open(source) {
             let over = if matches!(source.sort(), Sort::Sample(_)) { Sort::Sample } else { Sort::Distribution };
             self.inference.open.insert(variable.clone(), Open { source: Some(over), ..open });

@@ -10,7 +10,7 @@ use super::module::Module;
 use super::{Content, Elaborated, File, LIBRARY};
 use crate::diagnostic::{Code, Diagnostic, Source};
 pub use crate::syntax::limits::MAX_FILE_BYTES;
-use crate::syntax::{self, Goal, GoalKind, Import, Item, ItemKind, Size, Span, SyntaxError};
+use crate::syntax::{self, BlockKind, Goal, GoalKind, Import, Item, ItemKind, Size, Span, SyntaxError};
 
 /// The longest chain of files that each use the next.
 pub const MAX_IMPORT_DEPTH: usize = 64;
@@ -138,9 +138,24 @@ impl Loader {
         let (items, size) = syntax::parse_and_measure(&text);
         self.size += size;
         self.check_size()?;
+        if let Some((module, _)) = LIBRARY.iter().find(|(_, own)| self.depth == 0 && *own == text) {
+            return Ok(self.library_with_examples(module, Source { name, text, is_built_in: false }, items));
+        }
         let directory = canonical.parent().map(Path::to_owned).unwrap_or_default();
         self.by_path.insert(canonical, self.modules.len());
         Ok(self.add(Source { name, text, is_built_in: false }, directory, items))
+    }
+
+    /// A copy of a library module shares that module's blocks, so that a run checks each of them once.
+    fn library_with_examples(&mut self, name: &str, source: Source, mut items: Vec<Item>) -> usize {
+        items.retain(|item| matches!(&item.kind, ItemKind::Block(block) if block.kind == BlockKind::Certificate));
+        items.insert(0, Item { kind: ItemKind::Use(Import::Library(name.to_owned())), span: Span::default() });
+        let module = self.add(source, PathBuf::new(), items);
+        let shared = self.load_library(name).into_iter().chain([self.file(module)]);
+        let mut blocks: Vec<_> = shared.flat_map(|file| file.blocks.clone()).collect();
+        blocks.sort_by_key(|block| block.place.span.start);
+        self.modules[module].file = Some(Rc::new(File { source: self.modules[module].source.clone(), blocks }));
+        module
     }
 
     fn open_library(&mut self, wanted: &str) -> Option<usize> {

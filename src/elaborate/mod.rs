@@ -29,6 +29,7 @@ mod plan;
 mod product;
 mod range;
 mod reading;
+mod sample;
 mod scope;
 mod setting;
 mod settle;

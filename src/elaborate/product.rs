@@ -45,10 +45,15 @@ impl Elaborator<'_> {
         })
     }
 
-    pub fn indexed_product(&mut self, name: &Name, (low, high): (&Expr, &Expr), factor: &Expr) -> Elaborated<Term> {
-        if with_fixed_values(&self.number(low)?) != 1.into() {
-            return Err(self.error(Code::Misuse, low.span, "the factors of a product are counted from 1"));
+    pub fn check_counted_from_one(&mut self, low: &Expr) -> Elaborated<()> {
+        match with_fixed_values(&self.number(low)?) == 1.into() {
+            true => Ok(()),
+            false => Err(self.error(Code::Misuse, low.span, "the factors of a product are counted from 1")),
         }
+    }
+
+    pub fn indexed_product(&mut self, name: &Name, (low, high): (&Expr, &Expr), factor: &Expr) -> Elaborated<Term> {
+        self.check_counted_from_one(low)?;
         let (count, index) = (self.dimension(high)?, self.bind(name, Sort::Number)?);
         let (span, factor) = (factor.span, self.term(factor)?);
         if *factor.sort() == Sort::Number && !self.is_open(&factor) {
@@ -59,6 +64,12 @@ impl Elaborator<'_> {
     }
 
     pub fn part(&mut self, (point, whole): (Term, Span), (position, index): (Term, Span)) -> Elaborated<Term> {
+        // Of a variable whose sort is still open, only a sample has a part at an index that varies.
+        if matches!(point.sort(), Sort::Sample(_))
+            || self.is_open(&point) && point.sort().space().is_none() && position.has_variables()
+        {
+            return Ok(self.expect_over(point, Sort::Sample, whole)?.draw(position));
+        }
         if matches!(point.sort(), Sort::Point(space) if space.as_power().is_some()) {
             return Ok(point.with(Op::Coordinate, position));
         }

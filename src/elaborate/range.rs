@@ -12,6 +12,8 @@ pub enum Extent {
     Compared(Vec<(Comparison, Term)>),
     Integers(Term, Option<Term>),
     Set(Vec<Term>),
+    /// The samples of one size.
+    Samples(Space, Term),
 }
 
 impl Extent {
@@ -19,6 +21,7 @@ impl Extent {
         let example = match self {
             Extent::Whole(sort) => return sort.clone(),
             Extent::Compared(ends) => ends.first().map(|(_, end)| end),
+            Extent::Samples(space, _) => return Sort::Sample(space.clone()),
             Extent::Integers(..) => None,
             Extent::Set(members) => members.first(),
         };
@@ -32,6 +35,7 @@ impl Extent {
             Extent::Compared(ends) => Term::join(Op::And, ends.iter().map(|(sign, end)| compare(term, *sign, end))),
             Extent::Integers(first, Some(last)) => term.among(first, last),
             Extent::Integers(first, None) => term.integer().and(term.at_least(first)),
+            Extent::Samples(_, size) => term.apply(Op::Size).equals(size),
             Extent::Set(members) => Term::join(Op::Or, members.iter().map(|member| term.equals(member))),
         })
     }
@@ -90,7 +94,10 @@ impl Elaborator<'_> {
                     Ok(Extent::Set(members))
                 }
                 _ if self.names_reals(set) => Ok(Extent::Whole(Sort::Number)),
-                _ => Ok(Extent::Whole(Sort::Point(self.space(set)?))),
+                _ => match self.sample_space(set)? {
+                    Some((space, size)) => Ok(Extent::Samples(space, size)),
+                    None => Ok(Extent::Whole(Sort::Point(self.space(set)?))),
+                },
             },
         }
     }

@@ -25,6 +25,8 @@ pub struct Elaborator<'a> {
     pub facts: BTreeMap<String, usize>,
     /// Each sample with its distribution, `P^n`.
     pub samples: Vec<(Variable, Term)>,
+    /// A sample that a population has named, and that is yet to be declared.
+    pub announced: Option<Variable>,
     /// What a union runs over, for each declared integer or point.
     pub grids: BTreeMap<Variable, Indices>,
     /// The chosen integer or point of each enclosing `union`, with the index that stands for it.
@@ -77,6 +79,7 @@ impl<'a> Elaborator<'a> {
             bound: Vec::new(),
             facts: BTreeMap::new(),
             samples: Vec::new(),
+            announced: None,
             grids: BTreeMap::new(),
             unions: Vec::new(),
             setting_arguments: BTreeMap::new(),
@@ -256,10 +259,5 @@ impl<'a> Elaborator<'a> {
             Some(Meaning::Space(space)) => Some(space),
             _ => None,
         })
-    }
-
-    /// The distribution `P^n` of a term that is a declared sample.
-    pub fn as_sample(&self, term: &Term) -> Option<(Variable, Term)> {
-        self.samples.iter().find(|(sample, _)| term.as_variable() == Some(sample)).cloned()
     }
 }

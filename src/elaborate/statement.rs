@@ -122,12 +122,14 @@ impl Elaborator<'_> {
     /// The distribution of `~ P`, or the empirical one of `in S`.
     pub fn drawn_from(&mut self, over: &Over) -> Elaborated<Option<Term>> {
         Ok(match over {
-            Over::Drawn(distribution) => Some(self.distribution(distribution)?),
+            Over::Drawn(distribution) => Some(self.distribution_of_draw(distribution)?),
             Over::In(Range::Of(set)) => match &set.kind {
                 ExprKind::Name(name) => {
                     let sample = self.name(name).ok().filter(|term| matches!(term.sort(), Sort::Sample(_)));
+                    sample.iter().try_for_each(|sample| self.check_finite(sample, set.span))?;
                     sample.map(|sample| sample.apply(Op::Empirical))
                 }
+                ExprKind::Run(..) => Some(self.sample(set)?.apply(Op::Empirical)),
                 _ => None,
             },
             _ => None,

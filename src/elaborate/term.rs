@@ -23,6 +23,7 @@ impl Elaborator<'_> {
             ExprKind::Part(..) | ExprKind::Field(..) => {
                 self.reference(expr).and_then(|reference| self.term_from(reference, expr.span))
             }
+            ExprKind::Run(whole, first, last) => self.run(whole, first, last),
             ExprKind::Indicator(condition) => self.indicator(condition),
             ExprKind::Masses(entries) => self.masses(entries, expr.span),
             ExprKind::Set(_) | ExprKind::Unknown { .. } => Err(self.misplaced(expr)),

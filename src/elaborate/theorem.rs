@@ -8,7 +8,7 @@ use super::timing::{DATA_HELP, dependent};
 use super::{Block, Declaration, Elaborated, Role};
 use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Head, Indices, Op, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
+use crate::kernel::{Binder, Head, Indices, Op, Refusal, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
 use crate::syntax::{self, Argument, Name, Span};
 
 /// What has been found so far for the spaces and names of a cited theorem.
@@ -48,11 +48,28 @@ impl Matching<'_> {
         }
     }
 
+    fn is_open(&self, name: &Variable) -> bool {
+        !self.values.contains_key(name) && !self.arguments.contains_key(name.name())
+    }
+
     /// Takes the names in a sample's distribution from that of the caller's sample, unless they are written.
     fn set_drawn(&mut self, wanted: &Term, found: &Term) {
         match (wanted.as_variable(), wanted.as_op()) {
-            (Some(name), _) if !self.values.contains_key(name) && !self.arguments.contains_key(name.name()) => {
-                self.set(name, found.clone().into());
+            (Some(name), _) if self.is_open(name) => self.set(name, found.clone().into()),
+            _ if matches!(wanted.as_binder(), Some((Binder::Independent, _))) => {
+                let i = Variable::new("i", Sort::Number);
+                let [factor, value] = [wanted, found].map(|law| law.draw_law(&Term::from(&i)));
+                let (Some(factor), Some(body)) = (factor, value) else { return };
+                match factor.head() {
+                    Head::Variable(laws) if factor.arguments() == [Term::from(&i)] && self.is_open(laws) => {
+                        self.set(laws, Value { parameters: vec![i], body });
+                    }
+                    _ if !body.mentions(&i) => self.set_drawn(&factor, &body),
+                    _ => {}
+                }
+                if let Some((count, size)) = wanted.draw_count().flatten().zip(found.draw_count().flatten()) {
+                    self.set_drawn(count, size);
+                }
             }
             (_, Some((op @ (Op::Draws | Op::Product), parts))) => {
                 for (part, value) in parts.iter().zip(found.under(op).unwrap_or_default()) {
@@ -142,25 +159,69 @@ impl Elaborator<'_> {
         samples.sort_by_key(|declared| !matching.arguments.contains_key(declared.variable.name()));
         for declared in samples {
             let (sample, draws) = self.sample_for(matching, declared)?;
-            matching.set(&declared.variable, Term::from(&sample).into());
+            matching.set(&declared.variable, sample.clone().into());
             if let Role::Sample(wanted) = &declared.role {
+                self.check_length(matching, declared.variable.name(), wanted, &self.indexed(&sample))?;
                 matching.set_drawn(wanted, &draws);
             }
         }
         Ok(())
     }
 
-    fn sample_for(&mut self, matching: &Matching, declared: &Declaration) -> Elaborated<(Variable, Term)> {
+    fn sample_for(&mut self, matching: &Matching, declared: &Declaration) -> Elaborated<(Term, Term)> {
         let name = declared.variable.name();
+        let with_law = |this: &Self, sample: Term| Some((sample.clone(), this.law_of(&sample)?));
         if let Some(argument) = matching.arguments.get(name) {
             let term = self.term(self.plain(argument)?)?;
-            return self.as_sample(&term).ok_or_else(|| self.misfit("a declared sample", &term, argument.value.span));
+            return with_law(self, term.clone())
+                .ok_or_else(|| self.misfit("a declared sample", &term, argument.value.span));
         }
-        match (self.declared_sample(&matching.same_name(name)), &self.samples[..]) {
-            (Ok(sample), _) => Ok(sample),
-            (_, [only]) => Ok(only.clone()),
+        let namesake = self.name(&matching.same_name(name)).ok().and_then(|sample| with_law(self, sample));
+        match (namesake, &self.samples[..]) {
+            (Some(sample), _) => Ok(sample),
+            (_, [(only, draws)]) => Ok((only.into(), draws.clone())),
             _ => Err(self.missing_argument(matching, name).at(&declared.place, "it is a sample")),
         }
+    }
+
+    /// A theorem about a fixed number of draws takes no stream, and no run whose ends its own draws have settled.
+    fn check_length(&self, matching: &Matching, name: &str, wanted: &Term, sample: &Term) -> Elaborated<()> {
+        let (theorem, span) = (&matching.citation.name.text, matching.span(name));
+        let Some(whole) = sample.whole_sample() else { return Ok(()) };
+        let (drawn, anytime) = (whole.name(), anytime_twin(matching.theorem));
+        let monitor = format!("to stop when you like, draw a stream and cite `{anytime}`, from `std.sequential`");
+        if self.is_stream(sample) && wanted.draw_count() != Some(None) {
+            let message = format!("`{theorem}` is about a fixed number of draws, and {drawn} is a stream");
+            return Err(self
+                .error(Code::DependsOnSample, span, message)
+                .help(format!("give it a run with fixed ends, `{name} = {drawn}[1..1000]`; {monitor}")));
+        }
+        let is_adapted = self
+            .as_sample(&whole.into())
+            .is_some_and(|(_, draws)| draws.depends_on(whole) && draws.variables().iter().all(|it| !it.is_file()));
+        if is_adapted && sample.as_variable().is_none() {
+            let message = format!("a run of {drawn} is no sample, since its laws depend on the draws before it");
+            return Err(self
+                .error(Code::DependsOnSample, span, message)
+                .help("state each step over those draws, and cite `ville`"));
+        }
+        if wanted.draw_count() == Some(None) && !self.is_stream(sample) {
+            let message = format!("`{theorem}` is about a stream, and this sample has an end");
+            return Err(self
+                .error(Code::UnmetAssumption, span, message)
+                .help("declare `sample S ~ P^inf`, and speak of its first draws, `S[1..n]`"));
+        }
+        let Some(culprit) = sample.sight(whole).err().filter(|_| sample.span().is_none()) else { return Ok(()) };
+        let ends = sample.arguments().iter().skip(1).find_map(|end| dependent(end, whole));
+        let error = self.dependence(
+            format!("the ends of this run depend on the sample {drawn}"),
+            span,
+            &ends.unwrap_or(culprit),
+            whole,
+        );
+        let error = error
+            .note(format!("`{theorem}` holds for draws that are picked in advance, and not at every size at once"));
+        Err(error.help(format!("fix the ends, or pay for their choice with `union`; {monitor}")))
     }
 
     fn match_values(&mut self, matching: &mut Matching) -> Elaborated<()> {
@@ -246,8 +307,8 @@ impl Elaborator<'_> {
     fn check_arguments(&self, matching: &Matching, substitution: &Substitution) -> Elaborated<()> {
         let theorem = &matching.citation.name.text;
         for (replaced, image) in substitution.values.iter().filter(|(replaced, _)| replaced.is_drawn()) {
-            let Some(sample) = image.body.as_variable() else { continue };
-            let (replaced_name, drawn) = (replaced.name(), sample.name());
+            let Some(scope) = image.body.span() else { continue };
+            let (sample, replaced_name, drawn) = (&scope.sample, replaced.name(), scope.sample.name());
             for (parameter, value) in substitution.values.iter().filter(|(parameter, _)| parameter != replaced) {
                 let (name, span) = (parameter.name(), matching.span(parameter.name()));
                 if parameter.is_drawn() && value.body == image.body {
@@ -257,7 +318,19 @@ impl Elaborator<'_> {
                         .error(Code::DependsOnSample, span, message)
                         .help("draw a separate sample for each"));
                 }
-                if let Some(culprit) = dependent(&value.body, sample).filter(|_| !parameter.depends_on(replaced)) {
+                if !parameter.sees_all_of(replaced)
+                    && value.body.depends_on(sample)
+                    && let Err(Refusal::DependsOnSample { variable, .. }) =
+                        substitution.sight_conditions(parameter, replaced, &scope)
+                {
+                    let culprit = dependent(&value.body, sample).filter(|_| variable == *sample).unwrap_or(variable);
+                    if parameter.depends_on(replaced) || scope.last.is_some() {
+                        return Err(with_default(
+                            self.seeing_too_much(matching, parameter, replaced, &culprit, sample),
+                            matching,
+                            parameter,
+                        ));
+                    }
                     let message = format!("the value for `{name}` depends on the sample {drawn}");
                     let error = self.dependence(message, span, &culprit, sample);
                     let error = error.note(format!("`{theorem}` needs {name} to be independent of {replaced_name}"));
@@ -267,6 +340,30 @@ impl Elaborator<'_> {
             }
         }
         Ok(())
+    }
+
+    fn seeing_too_much(
+        &self,
+        matching: &Matching,
+        parameter: &Variable,
+        replaced: &Variable,
+        culprit: &Variable,
+        sample: &Variable,
+    ) -> Diagnostic {
+        let (theorem, name, drawn) = (&matching.citation.name.text, parameter.name(), sample.name());
+        let message = format!("the value for `{name}` may depend on draws of {drawn} that it must not see");
+        let error = self.dependence(message, matching.span(name), culprit, sample);
+        match parameter.depends_on(replaced) {
+            true => error
+                .note(format!("`{theorem}` lets {name} see only the draws that its declaration names"))
+                .help(format!("choose it from the earlier draws alone: `from {drawn}[1..i - 1]`")),
+            false => error
+                .note(format!("`{theorem}` needs {name} to be independent of the run that it is given"))
+                .help(format!(
+                    "choose {} from other draws, with ends that are fixed: `from {drawn}[1..1000]`",
+                    culprit.name()
+                )),
+        }
     }
 
     fn legitimate_route(&self, theorem: &str, parameter: &Variable, culprit: &Variable, sample: &str) -> String {
@@ -299,6 +396,13 @@ impl Elaborator<'_> {
             _ => format!("fix {name} {elsewhere}, with `choose ... from T`"),
         }
     }
+}
+
+/// The bound of `std.sequential` that is most like this one.
+fn anytime_twin(theorem: &Block) -> &'static str {
+    let is_posterior =
+        |it: &Declaration| matches!((&it.role, it.variable.sort()), (Role::Chosen, Sort::Distribution(_)));
+    if theorem.declarations.iter().any(is_posterior) { "anytime_pac_bayes_kl" } else { "anytime_kl" }
 }
 
 /// Says so if the argument at fault is one that the caller never wrote.

@@ -3,7 +3,7 @@
 use super::scope::Elaborator;
 use super::{Elaborated, Role};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
+use crate::kernel::{self, Binder, Head, Op, Sort, Term, Variable};
 use crate::syntax::Span;
 
 pub const DATA_HELP: &str =
@@ -47,6 +47,7 @@ impl Elaborator<'_> {
         let label = match culprit.is_drawn() {
             true if culprit == sample => format!("{drawn} is drawn here"),
             true => format!("{name} is drawn in a way that depends on {drawn}"),
+            false if !culprit.sees_all_of(sample) => format!("{name} may depend on some draws of {drawn}"),
             false => format!("{name} is chosen after {drawn} is drawn"),
         };
         match self.values.get(name) {
@@ -62,6 +63,23 @@ impl Elaborator<'_> {
             if let Some(sample) = culprit.samples().into_iter().rfind(is_forbidden) {
                 let source = if sample.is_file() { "data".to_owned() } else { format!("the sample {}", sample.name()) };
                 return Err(self.dependence(format!("{what} depends on {source}"), span, culprit, &sample));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks that the term sees no more than a declared name does, of the samples that the name sees in part.
+    pub fn check_parts(&self, what: &str, term: &Term, declared: &Variable, span: Span) -> Elaborated<()> {
+        let indices: Vec<_> = declared.indices().iter().map(Term::from).collect();
+        let allowed: Vec<_> = declared.runs_at(&indices).iter().filter_map(Term::span).collect();
+        for sample in allowed.iter().map(|run| &run.sample) {
+            let is_allowed =
+                |seen: &kernel::Span| allowed.iter().any(|run| run.sample == *sample && seen.lies_in(run, seen));
+            if let Some(culprit) =
+                dependent(term, sample).filter(|_| !term.sight(sample).is_ok_and(|all| all.iter().all(is_allowed)))
+            {
+                let message = format!("{what} depends on other draws of {} than the name may", sample.name());
+                return Err(self.dependence(message, span, &culprit, sample));
             }
         }
         Ok(())

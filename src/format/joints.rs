@@ -65,6 +65,7 @@ fn mark_spaces(parent: &Branch, part: &Branch, joints: &mut [Joint]) {
         (Rule::open_round | Rule::open_square, Rule::bracket | Rule::group) => next..next + 1,
         (Rule::open_brace, Rule::braces | Rule::points) | (Rule::negate, _) => next..next + 1,
         (Rule::close_round | Rule::close_square | Rule::close_brace, _) => first..next,
+        (Rule::dots, Rule::part) => first..first + 2,
         (Rule::comma | Rule::colon | Rule::dots, _) => first..next,
         (Rule::open_round | Rule::open_square | Rule::power | Rule::tight_dots | Rule::part, _) => first..first + 2,
         (Rule::infinity, _) => first + 1..next,

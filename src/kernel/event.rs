@@ -3,16 +3,20 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::{Op, Refusal, Sort, Term, Variable};
+use super::{Op, Refusal, Sort, Span, Term, Variable};
 
-/// A statement about one sample. Its other variables cannot depend on that sample, and whatever their values,
-/// it fails with chance at most `max(cost, 0)`. Its conditions are written inside it.
+/// A statement about some draws, its scope. Given all that does not depend on those draws, it fails with chance at most
+/// `max(cost, 0)`, whatever its other variables are, if each depends on no more than it is declared to. None of them
+/// sees all of a sample of the scope. Its conditions are written inside it.
 ///
 /// Once terms are put for those variables, the event is read as holding wherever one of the terms is undefined.
-/// They are free of the sample, so the price stands.
+/// They see no more than the variables could, so the price stands.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Event {
+    /// That of the first part of the scope.
     sample: Variable,
+    /// Drawn samples, or runs of them.
+    scope: Vec<Term>,
     statement: Term,
     cost: Term,
     origin: Credit,
@@ -60,12 +64,22 @@ impl PartialEq for Credit {
 impl Eq for Credit {}
 
 impl Event {
-    pub(super) fn new(sample: &Variable, statement: Term, cost: Term, origin: EventOrigin) -> Result<Event, Refusal> {
-        Refusal::Shape.unless(sample.is_drawn() && *statement.sort() == Sort::Truth && *cost.sort() == Sort::Number)?;
-        check_free(sample, &cost)?;
-        let others = statement.variables().into_iter().filter(|variable| variable != sample);
-        check_variables(sample, others)?;
-        Ok(Event { sample: sample.clone(), statement, cost, origin: Credit(origin.into()) })
+    pub(super) fn new(scope: Vec<Term>, statement: Term, cost: Term, origin: EventOrigin) -> Result<Event, Refusal> {
+        let samples: Vec<Variable> = spans(&scope)?.into_iter().map(|span| span.sample).collect();
+        Refusal::Shape.unless(*statement.sort() == Sort::Truth && *cost.sort() == Sort::Number)?;
+        for sample in &samples {
+            check_free(sample, &cost)?;
+            let is_other = |variable: &Variable| !samples.contains(variable);
+            check_variables(sample, scope.iter().flat_map(Term::variables).filter(is_other))?;
+            let others = statement.variables().into_iter().filter(is_other);
+            check_variables(sample, others.filter(|variable| variable.sees_all_of(sample)))?;
+        }
+        let sample = samples.first().ok_or(Refusal::Shape)?.clone();
+        Ok(Event { sample, scope, statement, cost, origin: Credit(origin.into()) })
+    }
+
+    pub fn scope(&self) -> &[Term] {
+        &self.scope
     }
 
     pub fn sample(&self) -> &Variable {
@@ -89,17 +103,57 @@ impl Event {
     }
 
     pub fn mentions(&self, variable: &Variable) -> bool {
-        self.sample == *variable || self.statement.mentions(variable) || self.cost.mentions(variable)
+        self.scope.iter().chain([&self.statement, &self.cost]).any(|term| term.mentions(variable))
+    }
+
+    /// Refuses a variable whose value settles which draws another may see. It cannot vary while that other stays.
+    pub(super) fn check_varies_alone(&self, variable: &Variable) -> Result<(), Refusal> {
+        let runs = self.statement.variables().into_iter().flat_map(|other| other.runs_at(&[]));
+        Refusal::NotFree.unless(!runs.into_iter().any(|run| run.mentions(variable)))
     }
 
     pub(super) fn hidden(&self) -> Event {
-        Event { statement: self.statement.hidden(), cost: self.cost.hidden(), ..self.clone() }
+        let scope = self.scope.iter().map(Term::hidden).collect();
+        Event { scope, statement: self.statement.hidden(), cost: self.cost.hidden(), ..self.clone() }
     }
 
     /// What the events cost together, each cost taken as at least 0.
     pub fn total_cost(events: &[Event]) -> Term {
         Term::join(Op::Add, events.iter().map(|event| event.cost.with(Op::Max, 0)))
     }
+}
+
+/// The draws of each part of a scope. The ends of a run must not depend on its sample.
+pub(super) fn spans(scope: &[Term]) -> Result<Vec<Span>, Refusal> {
+    let span = |part: &Term| {
+        let sample = part.whole_sample().filter(|sample| sample.is_drawn()).ok_or(Refusal::Shape)?;
+        let culprit = || part.sight(sample).err().unwrap_or_else(|| sample.clone());
+        part.span().ok_or_else(|| Refusal::DependsOnSample { variable: culprit(), sample: sample.clone() })
+    };
+    scope.iter().map(span).collect()
+}
+
+/// What it takes for the two to share no draw: nothing, or one condition.
+pub(super) fn apart(seen: &Span, scope: &Span, variable: &Variable) -> Result<Option<Term>, Refusal> {
+    let condition = seen.apart_from(scope);
+    if condition == Term::falsehood() {
+        return Err(Refusal::DependsOnSample { variable: variable.clone(), sample: scope.sample.clone() });
+    }
+    Ok((condition != Term::truth()).then_some(condition))
+}
+
+/// What it takes for the parts of a scope to be drawn one after another, with no draw in common.
+pub(super) fn in_order(scope: &[Span]) -> Result<Vec<Term>, Refusal> {
+    let mut conditions = Vec::new();
+    for (position, later) in scope.iter().enumerate() {
+        for earlier in &scope[..position] {
+            match earlier.sample == later.sample {
+                true => conditions.extend(apart(earlier, later, &earlier.sample)?),
+                false => check_variables(&later.sample, [earlier.sample.clone()])?,
+            }
+        }
+    }
+    Ok(conditions)
 }
 
 fn check_variables(sample: &Variable, variables: impl IntoIterator<Item = Variable>) -> Result<(), Refusal> {

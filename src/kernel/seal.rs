@@ -1,6 +1,6 @@
 //! The way out of the kernel. A bare `Fact` certifies nothing, since any goal follows from itself.
 
-use super::{Fact, Op, Plan, Refusal, Sort, Term};
+use super::{Fact, Op, Plan, Refusal, Sort, Term, Variable};
 
 /// The hypotheses of a block.
 #[derive(Clone, Debug, Default)]
@@ -75,14 +75,19 @@ impl Fact {
     }
 }
 
-/// A sample must be declared to depend on all that its distribution does.
+/// A sample must be declared to depend on all that its distribution does. Only the law of a single draw may depend on
+/// the sample itself, and then on the earlier draws alone.
 fn knows_its_sources(statement: &Term) -> bool {
-    let Some([sample, draws]) = statement.under(Op::Drawn) else {
+    let Some((sample, draws)) = statement.as_drawing() else {
         return *statement.sort() != Sort::Truth || statement.arguments().iter().all(knows_its_sources);
     };
+    let Some(sample) = sample.as_variable().filter(|_| draws.stands_alone()) else { return false };
+    let i = Term::from(&Variable::new("i", Sort::Number));
+    let is_adapted = statement.under(Op::Adapted).is_some()
+        && draws.operands().iter().all(|part| !part.depends_on(sample))
+        && draws.draw_law(&i).is_some_and(|law| law.check_predictable(sample, &i).is_ok());
     let mut sources = draws.variables().into_iter().flat_map(|variable| variable.samples());
-    draws.stands_alone()
-        && sample
-            .as_variable()
-            .is_some_and(|sample| sources.all(|source| !source.depends_on(sample) && sample.depends_on(&source)))
+    sources.all(
+        |source| if source == *sample { is_adapted } else { !source.depends_on(sample) && sample.depends_on(&source) },
+    )
 }

@@ -89,11 +89,14 @@ impl<'a> Cursor<'a> {
                 }
             }
             ItemKind::Declare(_, all) => all.iter().for_each(|declared| {
-                declared.domain.iter().for_each(|range| self.range(range));
+                for (index, range) in &declared.domain {
+                    self.range(range);
+                    index.iter().for_each(|index| self.bind(index));
+                }
                 self.over(declared.over.as_ref());
-                declared.from.iter().for_each(|sample| self.value(sample));
+                self.terms(&declared.from);
             }),
-            ItemKind::Sample { distribution, size, .. } => self.terms([distribution, size]),
+            ItemKind::Sample { law, .. } => self.term(law),
             ItemKind::Let { parameters, body, .. } => {
                 parameters.iter().for_each(|parameter| self.bind(parameter));
                 self.term(body);
@@ -192,6 +195,7 @@ impl<'a> Cursor<'a> {
             ExprKind::Field(inner, _) if self.offset < inner.span.end => self.term(inner),
             ExprKind::Negate(inner) => self.term(inner),
             ExprKind::Binary(_, left, right) | ExprKind::Part(left, right) => self.terms([&**left, right]),
+            ExprKind::Run(whole, first, last) => self.terms([&**whole, first, last]),
             ExprKind::Call(function, arguments) => {
                 self.value(function);
                 arguments.iter().for_each(|argument| self.argument(argument, None));

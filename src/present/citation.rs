@@ -6,7 +6,7 @@ use crate::diagnostic::Diagnostic;
 use crate::elaborate::{Content, DATA_HELP};
 use crate::kernel::{Binder, Fact, MAX_SIZE, Op, Refusal, Sort, Term, Variable};
 use crate::print::Printer;
-use crate::prove::{Failure, MARKOV, Rule};
+use crate::prove::{Failure, MARKOV, Rule, VILLE};
 
 pub const VARIANCE_HELP: &str = "the variance under the population needs a bound that is known in advance; with a sample \
     variance, cite `empirical_bernstein` or `pac_bayes_empirical_bernstein`";
@@ -25,9 +25,10 @@ pub fn stopped(spelling: &Spelling, obstacle: &Obstacle) -> Diagnostic {
         Obstacle::Rule { rule, failure, premises } => failed_rule(spelling, rule, failure, premises),
         Obstacle::Nesting { failure, fact, variable } => failed_nesting(spelling, failure, fact, variable),
         Obstacle::NoInstance { binder, label, value } => no_instance(spelling, *binder, label, value),
-        Obstacle::EventCondition(condition) => {
-            let message = format!("could not show a condition of markov: {}", spelling.brief(condition));
-            let help = condition.as_binder().and((MARKOV.help)(condition)).map(str::to_owned);
+        Obstacle::EventCondition { condition, is_sequential } => {
+            let rule = if *is_sequential { &VILLE } else { &MARKOV };
+            let message = format!("could not show a condition of {}: {}", rule.name, spelling.brief(condition));
+            let help = condition.as_binder().and((rule.help)(condition)).map(str::to_owned);
             Diagnostic { help, ..says(message) }
         }
         Obstacle::Unmet(unmet) => unmet_assumption(spelling, unmet),
@@ -51,6 +52,13 @@ pub fn refused(spelling: &Spelling, refusal: &Refusal) -> Diagnostic {
             let message =
                 format!("{name} is read from a file and may depend on {sample}, but must be settled before it");
             says(message).help(DATA_HELP)
+        }
+        Refusal::DependsOnSample { variable, sample } if !variable.sees_all_of(sample) => {
+            let (name, sample) = (variable.name(), sample.name());
+            let message = format!("{name} may depend on draws of {sample} that it must be settled before");
+            declared(says(message), variable, format!("{name} is declared here")).help(format!(
+                "in `ville`, step i may see only the earlier draws: `from {sample}[1..i - 1]`; in `markov`, none"
+            ))
         }
         Refusal::DependsOnSample { variable, sample } => {
             let (name, sample) = (variable.name(), sample.name());
@@ -85,6 +93,15 @@ pub fn refused(spelling: &Spelling, refusal: &Refusal) -> Diagnostic {
 
 fn failed_rule(spelling: &Spelling, rule: &Rule, failure: &Failure, premises: &[Fact]) -> Diagnostic {
     let (name, form) = (rule.name, rule.premise);
+    if let Failure::Refused(Refusal::DependsOnSample { variable, sample }) = failure
+        && name == VILLE.name
+        && variable == sample
+    {
+        let sample = sample.name();
+        return says(format!("this may see a draw of {sample} before it is made")).note(format!(
+            "in `ville`, step i may mention only {sample}[1..i - 1], and the cost and the range no draw at all"
+        ));
+    }
     match failure {
         Failure::Refused(refusal) => refused(spelling, refusal),
         Failure::Shape => {
@@ -109,6 +126,7 @@ fn failed_nesting(spelling: &Spelling, failure: &Failure, fact: &Fact, variable:
     let t = variable.name();
     says(format!("the events for the values of {t} are not seen to be nested"))
             .note(format!("nested needs T <= b({t}), where T and the cost are free of {t}, b is free of the sample, and there is one sample"))
+            .note(format!("or else any comparison whose gap only grows with {t}, or only shrinks"))
             .note(format!("it was given: {}", spelling.brief(fact.statement())))
             .help(format!("choose {t} from a grid, and pay with `union`"))
 }

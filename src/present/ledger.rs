@@ -14,8 +14,8 @@ use crate::syntax::names_in;
 pub struct LedgerText {
     /// `None` if the result holds surely.
     pub probability: Option<Formula>,
-    /// Each sample's name, and the values taken as fixed before it: `n = 200`, `prior`.
-    pub fixed: Vec<(String, Vec<Formula>)>,
+    /// Each sample or run, and the values taken as fixed before it: `n = 200`, `prior`.
+    pub fixed: Vec<(Formula, Vec<Formula>)>,
     pub chosen: Vec<Choice>,
     /// The listed spaces, and the abbreviations and given values that the other lines and the conclusion use.
     pub definitions: Vec<Formula>,
@@ -34,13 +34,15 @@ pub struct LedgerText {
 /// A chosen value, and the samples that it may have been computed from.
 #[derive(Clone, Debug)]
 pub struct Choice {
-    pub name: String,
-    pub samples: Vec<String>,
+    pub name: Formula,
+    /// Samples, runs and draws.
+    pub samples: Vec<Formula>,
 }
 
 #[derive(Clone, Debug)]
 pub struct EventText {
-    pub sample: String,
+    /// The samples or runs that it is about.
+    pub scope: Vec<Formula>,
     pub origin: OriginText,
     pub cost: Formula,
 }
@@ -92,8 +94,8 @@ impl LedgerText {
         let formulas = |chains: &[Chain]| chains.iter().filter_map(Chain::formula).collect();
         LedgerText {
             probability,
-            fixed: fixed.iter().map(|(sample, chains)| (sample.name().to_owned(), formulas(chains))).collect(),
-            chosen: ledger.chosen.iter().map(Choice::of).collect(),
+            fixed: fixed.iter().map(|(sample, chains)| (print(sample), formulas(chains))).collect(),
+            chosen: ledger.chosen.iter().map(|variable| Choice::of(&spelling.printer, variable)).collect(),
             definitions,
             assumed,
             restricting: lines(&ledger.restricting),
@@ -182,23 +184,43 @@ impl Choice {
     /// What stands in the place of the samples, if there are none.
     pub const NO_SAMPLE: &str = "no sample";
 
-    fn of(variable: &Variable) -> Choice {
-        let samples = variable.samples().iter().map(|sample| sample.name().to_owned()).collect();
-        Choice { name: variable.name().to_owned(), samples }
+    fn of(printer: &Printer, variable: &Variable) -> Choice {
+        let indices: Vec<Term> = variable.indices().iter().map(Term::from).collect();
+        let runs = variable.runs_at(&indices);
+        let whole = variable.samples().into_iter().filter(|sample| variable.sees_all_of(sample));
+        let samples =
+            whole.map(|sample| Formula::name(sample.name())).chain(runs.iter().map(|run| printer.formula(run)));
+        let is_sequence = variable.indices().iter().any(|index| runs.iter().any(|run| run.mentions(index)));
+        let name = if is_sequence {
+            printer.formula(&Term::call(variable, indices.clone()))
+        } else {
+            Formula::name(variable.name())
+        };
+        Choice { name, samples: samples.collect() }
     }
+}
+
+fn joined_by_and(formulas: &[Formula]) -> String {
+    formulas.iter().map(Formula::to_string).collect::<Vec<_>>().join(" and ")
 }
 
 /// `Q from S and T`
 impl fmt::Display for Choice {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let samples = if self.samples.is_empty() { Choice::NO_SAMPLE.to_owned() } else { self.samples.join(" and ") };
+        let samples = if self.samples.is_empty() { Choice::NO_SAMPLE.to_owned() } else { joined_by_and(&self.samples) };
         write!(out, "{} from {samples}", self.name)
     }
 }
 
 impl EventText {
-    pub(crate) fn of(printer: &Printer, LedgerEvent { sample, origin, cost }: &LedgerEvent) -> EventText {
-        EventText { sample: sample.name().to_owned(), origin: OriginText::of(origin), cost: printer.formula(cost) }
+    pub(crate) fn of(printer: &Printer, LedgerEvent { scope, origin, cost }: &LedgerEvent) -> EventText {
+        let scope = scope.iter().map(|part| printer.formula(part)).collect();
+        EventText { scope, origin: OriginText::of(origin), cost: printer.formula(cost) }
+    }
+
+    /// `S`, `S[1..500]` or `S and T`
+    pub fn sample(&self) -> String {
+        joined_by_and(&self.scope)
     }
 }
 

@@ -241,7 +241,8 @@ fn over_budget(spelling: &Spelling, overspent: &Overspent) -> Diagnostic {
         }
     };
     for event in &overspent.events {
-        let EventText { sample, origin, cost } = EventText::of(&spelling.printer, event);
+        let event = EventText::of(&spelling.printer, event);
+        let (sample, EventText { origin, cost, .. }) = (event.sample(), event);
         diagnostic = diagnostic.note(format!("event on {sample}: {origin}: {cost}"));
     }
     if overspent.has_variable_cost {

@@ -40,7 +40,11 @@ impl Writer<'_> {
             (Op::Pair, parts) => Formula::Pair(self.list(parts)),
             (Op::First, [whole]) => self.write(whole).indexed(number(&1.into())),
             (Op::Second, [whole]) => self.write(whole).indexed(number(&2.into())),
-            (Op::Coordinate, [whole, k]) => self.write(whole).indexed(self.write(k)),
+            (Op::Coordinate | Op::Draw, [whole, k]) => self.write(whole).indexed(self.write(k)),
+            (Op::Run, [whole, first, last]) => {
+                let [whole, first, last] = [whole, first, last].map(|part| Box::new(self.write(part)));
+                Formula::Run(whole, first, last)
+            }
             (Op::Real, [value]) | (Op::Datum, [_, value]) => self.write(value),
             (Op::Normal, [mean, sd]) => {
                 Formula::Law("normal", vec![("mean", self.write(mean)), ("sd", self.write(sd))])
@@ -179,7 +183,10 @@ fn function_name(op: Op) -> &'static str {
         RelativeEntropy => "KL",
         Add | Subtract | Multiply | Divide | Negate | Power | Draws | Pair | First | Second | Product => "<operator>",
         IfAtMost | IfLess | IfEqual => "indicator",
-        Coordinate | Real | Normal | Datum => "<operator>",
-        AtMost | Less | Equal | Integer | Drawn | And | Or | Implies => "<statement>",
+        Size => "len",
+        Replace => "replace",
+        Splice => "splice",
+        Coordinate | Real | Normal | Datum | Draw | Run => "<operator>",
+        AtMost | Less | Equal | Integer | Drawn | Adapted | And | Or | Implies => "<statement>",
     }
 }

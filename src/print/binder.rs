@@ -25,8 +25,11 @@ impl Writer<'_> {
                 let binding = self.drawn(&variable, prior);
                 return self.applied(head, binding, body);
             }
-            (Binder::Product, [count]) => {
-                ("product", within(Range::Integers(number(&1.into()), Some(self.write(count)))))
+            (Binder::Independent, []) if !body.mentions(&variable) => {
+                return self.write(&body).raised(Formula::name("inf"));
+            }
+            (Binder::Product | Binder::Independent, count) => {
+                ("product", within(Range::Integers(number(&1.into()), count.first().map(|count| self.write(count)))))
             }
             (Binder::Derivative, [place]) => {
                 ("deriv", Binding::Related(variable.name().to_owned(), Relation::Equal, self.write(place)))
@@ -90,8 +93,8 @@ impl Writer<'_> {
     fn expectation(&mut self, whole: &Term, variable: &Variable, distribution: &Term, body: &Term) -> Formula {
         let name = variable.name();
         let keeps_label = matches!(whole.head(), Head::Binder(_, _, label) if *label.0 == *name);
-        // A primed name is no declared sample, so its distribution must be spelt out.
-        let is_fresh_sample = distribution.under(Op::Draws).is_some() && keeps_label;
+        // A primed name is no declared sample, and nor is one of its own, so its distribution must be spelt out.
+        let is_fresh_sample = distribution.draw_count().is_some() && keeps_label && self.is_declared_sample(variable);
         if distribution.under(Op::Empirical).is_none()
             && let Some(condition) = self.condition(body)
         {
@@ -118,7 +121,7 @@ impl Writer<'_> {
 
     /// `E[h ~ Q](f(h))` as `f(Q)`, if the variable is one argument and occurs in no other.
     fn lifted(&mut self, variable: &Variable, distribution: &Term, body: &Term) -> Option<Formula> {
-        let (name, mut arguments) = self.fold(body).filter(|_| distribution.under(Op::Draws).is_none())?;
+        let (name, mut arguments) = self.fold(body).filter(|_| distribution.draw_count().is_none())?;
         let mut mentioning = arguments.iter_mut().filter(|argument| argument.mentions(variable));
         let (Some(argument), None) = (mentioning.next(), mentioning.next()) else { return None };
         (argument.as_variable() == Some(variable)).then(|| *argument = distribution.clone())?;

@@ -21,13 +21,16 @@ impl Printer {
 
     /// A copy that folds these abbreviations instead.
     pub fn folding(&self, abbreviations: &[(String, Value)]) -> Printer {
-        let (functions, arrays) = (self.names.functions.clone(), self.names.arrays.clone());
-        Printer { names: Names { abbreviations: Abbreviations::new(abbreviations), functions, arrays } }
+        let Names { functions, samples, arrays, .. } = &self.names;
+        let (functions, samples, arrays) = (functions.clone(), samples.clone(), arrays.clone());
+        Printer { names: Names { abbreviations: Abbreviations::new(abbreviations), functions, samples, arrays } }
     }
 
-    /// Keeps these functions apart from the built-in ones, and the arrays of these terms from one another.
+    /// Keeps these functions apart from the built-in ones, and notes the samples and arrays of these terms.
     pub fn among<'a>(mut self, functions: Vec<String>, terms: impl Iterator<Item = &'a Term>) -> Printer {
         for term in terms {
+            let drawn = term.as_drawing().and_then(|(sample, _)| sample.as_variable());
+            self.names.samples.extend(drawn.map(|sample| sample.name().to_owned()));
             term.visit(&mut |part| {
                 if let Head::Entry(array) = part.head() {
                     self.names.arrays.insert(array.clone());

@@ -55,7 +55,9 @@ impl Writer<'_> {
         }
         match statement.as_op() {
             Some((Op::Integer, term)) => self.call("integer", term),
-            Some((Op::Drawn, [sample, distribution])) => self.relation(sample, Relation::Drawn, distribution),
+            Some((Op::Drawn | Op::Adapted, [sample, distribution])) => {
+                self.relation(sample, Relation::Drawn, distribution)
+            }
             Some((Op::Implies, [denied, absurd])) if *absurd == Term::falsehood() => {
                 Formula::Not(Box::new(self.write(denied).at(Level::Atom)))
             }

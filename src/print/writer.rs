@@ -13,6 +13,8 @@ pub(super) struct Names {
     pub abbreviations: Abbreviations,
     /// The names of declared functions. A built-in function that one hides is written as `std.log`.
     pub functions: Vec<String>,
+    /// The names of declared samples. Only those may be rebound without their law, as in `E[S]`.
+    pub samples: BTreeSet<String>,
     /// Of the arrays that share a name, each but the newest gets primes.
     pub arrays: BTreeSet<Stored>,
 }
@@ -119,6 +121,11 @@ impl<'a> Writer<'a> {
         self.bound.push(name);
         let body = term.open(&Term::from(&variable));
         Some((variable, body))
+    }
+
+    pub fn is_declared_sample(&self, variable: &Variable) -> bool {
+        self.names.samples.contains(variable.name())
+            || self.names.abbreviations.sample(variable.name(), variable.sort()).is_some()
     }
 
     fn is_taken(&self, name: &str) -> bool {

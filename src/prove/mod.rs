@@ -25,7 +25,7 @@ pub use context::Context;
 pub use refusal::{UnexpectedRefusal, take_unexpected_refusals};
 pub use refute::{Gap, Refutation, gap_in, inconsistency, infinite_part, is_false, refute, witnesses};
 pub use rules::{
-    Application, Failure, MARKOV, Parameter, RULES, Rule, apply_rule, by_induction, facts_at_each_draw,
+    Application, Failure, MARKOV, Parameter, RULES, Rule, VILLE, apply_rule, by_induction, facts_at_each_draw,
     for_all_at_once, for_each_value, instance_at, with_index,
 };
 pub use shape::{

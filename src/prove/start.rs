@@ -1,5 +1,6 @@
 //! Making a context, and asking it for a proof.
 
+use super::tactics::logic::{by_contraposition, by_stated_cases};
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{Context, QUICK, Solvers, THOROUGH};
 use crate::prove::solvers::{
@@ -37,8 +38,9 @@ impl Context {
         self.stage(BRIEF_ALLOWANCE, |context| context.prove(goal))
     }
 
-    /// Without case splits, calculus or long chains.
+    /// Without calculus, long chains, or any cases but those that were cited.
     pub fn prove_quickly(&mut self, goal: &Term) -> Option<Fact> {
-        self.establish(goal, QUICK)
+        let plainly = by_stated_cases(self, goal).or_else(|| self.establish(goal, QUICK));
+        plainly.or_else(|| by_contraposition(self, goal))
     }
 }

@@ -4,7 +4,8 @@ use super::table::{Row, direct, search, table};
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{Context, DEEP, Limits, QUICK, THOROUGH};
 use crate::prove::shape::{
-    is_application, is_derivative, is_divergence, is_expectation, is_indexed_product, is_series, is_sum, is_supremum,
+    any_part, is_application, is_derivative, is_divergence, is_expectation, is_indexed_product, is_sample_part,
+    is_series, is_sum, is_supremum,
 };
 use crate::prove::tactics::algebra::{
     by_abstraction, by_asymptotic_bound, by_binomial_squares, by_both_inequalities, by_cited, by_cited_then_calculus,
@@ -22,8 +23,9 @@ use crate::prove::tactics::calculus::{
     has_root_of_logarithms, has_steep_exponential, is_transcendental_surface, suits_calculus,
 };
 use crate::prove::tactics::logic::{
-    Learner, after_learning, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance,
-    defined_in_universal, instances_about, instantiate_for_cited, instantiate_for_goal, with_each_found, with_found,
+    Learner, after_learning, at_each_value, by_domain_condition, by_implicit_bound, by_negation, defined_by_instance,
+    defined_in_universal, defined_like_known, instances_about, instantiate_for_cited, instantiate_for_goal,
+    with_each_found, with_found,
 };
 use crate::prove::tactics::measure::{
     absolute_factor, absolute_value, average_range, averaged_instances, between_integrable, bounded_multiple,
@@ -31,12 +33,13 @@ use crate::prove::tactics::measure::{
     cauchy_schwarz_instances, chords, compare_averages, constant_size, divergence_range, finite_divergence,
     finite_product_mean, has_binders, is_past_indicators, jensen_instances, learn_change_of_measure, learn_vanishing,
     learn_variational, markov_instances, mass_range, rewrite_divergence, rewrite_expectation, roots_of_products,
-    split_expectation, sum_of_sizes, uniform_bounds, union_instances, written_mass,
+    split_expectation, sum_of_sizes, swapped_averages, uniform_bounds, union_instances, written_mass,
 };
+use crate::prove::tactics::samples::{learn_parts_of_means, redrawn, rewrite_part};
 use crate::prove::tactics::sums::{
-    at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_swapped_sums,
-    rewrite_constants, rewrite_sum, series_range, series_value, sum_range, supremum_range, values_below,
-    written_out_maximum,
+    at_stationary_point, by_attainment, by_each_value, finite_supremum, learn_about_sums, learn_last_terms,
+    learn_swapped_sums, rewrite_constants, rewrite_sum, series_range, series_value, sum_range, supremum_range,
+    values_below, written_out_maximum,
 };
 use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
 
@@ -44,6 +47,7 @@ use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
 pub const DOMAIN: &[Row<Term>] = &[
     direct(defined_by_instance).on(is_application).last(),
     search(finite_product_mean).on(is_expectation),
+    direct(|context, mean| redrawn(context, mean, false)).on(is_expectation),
     search(split_expectation).on(is_expectation),
     direct(defined_in_universal).on(is_expectation).when(|_, _, limits| limits.reaches(THOROUGH)),
     direct(kl_at_its_inverse).on(is_kl_at_its_inverse).last(),
@@ -52,6 +56,7 @@ pub const DOMAIN: &[Row<Term>] = &[
     search(finite_divergence).on(is_divergence).last(),
     search(finite_supremum).on(is_supremum).last(),
     direct(kl_between_inverses).on(is_kl),
+    direct(defined_like_known).on(|term| is_kl(term) && any_part(term, &is_sample_part)),
     search(by_domain_condition).on(|term| !is_expectation(term)),
     direct(power_of_nonnegatives).on(is_symbolic_power),
 ];
@@ -66,6 +71,7 @@ pub const REWRITE: &[Row<Term>] = &[
     direct(rewrite_divergence).on(is_divergence),
     direct(written_out_maximum).on(is_supremum),
     direct(at_stationary_point).on(is_supremum),
+    direct(rewrite_part).on(is_sample_part).last(),
     direct(written_mass),
     direct(closed_form).on(may_have_closed_form),
     direct(rewrite_function),
@@ -171,6 +177,7 @@ const CASCADE: &[Row<SignGoal>] = &[
 
 /// A statement that resisted a thorough search by its form. This table is tried again in each case of a split.
 pub const WITH_MORE_FACTS: &[Row<Term>] = &[
+    search(at_each_value),
     search(|context, goal, limits| after_learning(context, LIKELY_FACTS, goal, limits)),
     search(|context, goal, limits| after_learning(context, SPECIAL_FACTS, goal, limits)),
     table(ABOUT_AVERAGES).when(is_past_indicators),
@@ -206,6 +213,7 @@ const BY_RARE_FACTS: &[Row<Term>] = &[
     search(|context, goal, limits| after_learning(context, RARE_FACTS, goal, limits)),
     search(|context, goal, limits| with_found(context, chords, goal, limits)).within(30_000),
     search(|context, goal, limits| with_found(context, uniform_bounds, goal, limits)).within(60_000),
+    search(|context, goal, limits| with_found(context, swapped_averages, goal, limits)).within(20_000),
     search(by_attainment),
     search(by_density),
     search(by_both_inequalities),
@@ -215,7 +223,8 @@ const RARE_FACTS: &[Learner] = &[learn_change_of_measure, learn_variational, lea
 
 const LIKELY_FACTS: &[Learner] = &[instantiate_for_goal, learn_about_sums, learn_kl_inverses, instantiate_for_cited];
 
-const SPECIAL_FACTS: &[Learner] = &[learn_identities, learn_kl_between, instantiate_at_inverses];
+const SPECIAL_FACTS: &[Learner] =
+    &[learn_identities, learn_kl_between, instantiate_at_inverses, learn_last_terms, learn_parts_of_means];
 
 /// A statement with no cases left to split.
 pub const LAST_RESORT: &[Row<Term>] = &[

@@ -145,9 +145,11 @@ impl Serialize for Formula {
 }
 
 fn ledger(ledger: &LedgerText) -> Value {
-    let fixed = ledger.fixed.iter().map(|(sample, values)| json!({ "before": sample, "values": values }));
-    let events =
-        ledger.events.iter().map(|it| json!({ "sample": it.sample, "origin": it.origin.to_string(), "cost": it.cost }));
+    let fixed = ledger.fixed.iter().map(|(sample, values)| json!({ "before": sample.to_string(), "values": values }));
+    let events = ledger
+        .events
+        .iter()
+        .map(|it| json!({ "sample": it.sample(), "origin": it.origin.to_string(), "cost": it.cost }));
     let files =
         ledger.files.iter().map(|it| json!({ "name": it.name, "taken": it.taken, "fingerprint": it.fingerprint }));
     json!({

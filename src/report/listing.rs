@@ -119,7 +119,7 @@ fn ledger_rows(ledger: &LedgerText) -> Vec<(String, String)> {
     let files = ledger.files.iter().map(|it| format!("{}: {}, fingerprint {}", it.name, it.taken, it.fingerprint));
     rows.extend(files.map(|file| ("data".to_owned(), file)));
     rows.extend(
-        events.map(|event| (format!("event on {}", event.sample), format!("{}: {}", event.origin, event.cost))),
+        events.map(|event| (format!("event on {}", event.sample()), format!("{}: {}", event.origin, event.cost))),
     );
     rows.extend(ledger.axioms.iter().map(|axiom| ("axiom".to_owned(), axiom.clone())));
     rows.extend(ledger.axioms.is_empty().then(|| ("axioms".to_owned(), "none".to_owned())));

@@ -29,9 +29,7 @@ pub fn review(findings: &[Finding], mode: Mode) -> String {
     let outdated = findings.iter().filter(|finding| matches!(finding.state, State::Outdated { .. })).count();
     if outdated > 0 && mode == Mode::Propose {
         let verb = if outdated == 1 { "is" } else { "are" };
-        text += &format!(
-            "note: {outdated} {verb} in an older format; --update adds the sources and fingerprints of data\n"
-        );
+        text += &format!("note: {outdated} {verb} from an earlier release; --update brings the ledgers up to date\n");
     }
     text
 }

@@ -1,10 +1,49 @@
-//! Comparing a report with a snapshot in format 1, whose ledgers said less.
+//! Comparing a report with the snapshot of an earlier release, whose ledgers said less, or named more axioms.
 
 use std::collections::HashSet;
 
 use super::entry::{REMARK, RESTRICTION, list};
 
 const ASSUMED: &str = "assumed          ";
+
+const AXIOM: &str = "axiom            ";
+/// These are theorems of the library.
+const DERIVED: [&str; 3] =
+    ["maurer (Maurer 2004)", "clopper_pearson (Clopper and Pearson 1934)", "variance_moment (Maurer and Pontil 2009)"];
+
+/// The snapshot and the report, as far as they can agree when the snapshot names those axioms.
+pub(super) fn apart_from_derived_axioms(stored: &str, report: &str) -> (String, String) {
+    let current = without_derived_axioms(stored);
+    // That axiom made an event of its own, which now comes from a rule inside its proof.
+    let is_of_axiom = |line: &str| event(line).is_some_and(|(_, origin, _)| origin.starts_with("clopper_pearson"));
+    match current != stored && stored.lines().any(is_of_axiom) {
+        true => (without_origins(&current), without_origins(report)),
+        false => (current, report.to_owned()),
+    }
+}
+
+/// The label, the origin and the cost in the ledger's line for an event.
+fn event(line: &str) -> Option<(&str, &str, &str)> {
+    let sample = line.trim_start().strip_prefix("event on ")?;
+    let (origin, cost) = sample.split_once(' ')?.1.trim_start().split_once(": ")?;
+    Some((&line[..line.len() - cost.len() - origin.len() - 2], origin, cost))
+}
+
+fn without_origins(report: &str) -> String {
+    let plain = |line: &str| event(line).map_or(line.to_owned(), |(label, _, cost)| format!("{label}event: {cost}"));
+    report.split_inclusive('\n').map(plain).collect()
+}
+
+fn without_derived_axioms(stored: &str) -> String {
+    let axiom = |line: &&str| line.trim_start().strip_prefix(AXIOM).map(|axiom| DERIVED.contains(&axiom.trim_end()));
+    let lines: Vec<&str> = stored.split_inclusive('\n').collect();
+    let ledgers = lines.chunk_by(|a, b| axiom(a).is_some() && axiom(b).is_some());
+    let kept = ledgers.map(|lines| match lines.iter().all(|line| axiom(line) == Some(true)) {
+        true => lines[0].replace(lines[0].trim(), "axioms           none"),
+        false => lines.iter().filter(|line| axiom(line) != Some(true)).copied().collect(),
+    });
+    kept.collect()
+}
 
 /// A value that is fixed before a sample: its block's heading, the sample, and `name = value`.
 type Fixed = (String, String, String);

@@ -39,7 +39,7 @@ pub struct Finding {
 
 pub enum State {
     Unchanged,
-    /// It is in format 1, and agrees with the report in all that it records.
+    /// An earlier release stored it, and it agrees with the report in all that it records.
     Outdated {
         report: String,
     },
@@ -62,12 +62,12 @@ pub fn compare(proof: &Path, report: &str) -> Result<Finding, Diagnostic> {
     let state = match store::read(&snapshot)? {
         None => State::Missing { report },
         Some(stored) if stored.report == report => State::Unchanged,
-        Some(Stored { report: stored, is_first_format: true, .. }) => match migrate::comparable(&stored, &report) {
-            (was, is) if was == is => State::Outdated { report },
-            (was, is) => State::Changed { notices: change::notices(&was, &is), stored, report },
-        },
-        Some(Stored { report: stored, .. }) => {
-            State::Changed { notices: change::notices(&stored, &report), stored, report }
+        Some(Stored { report: stored, is_first_format, .. }) => {
+            let (was, is) = migrate::apart_from_derived_axioms(&stored, &report);
+            match if is_first_format { migrate::comparable(&was, &is) } else { (was, is) } {
+                (was, is) if was == is => State::Outdated { report },
+                (was, is) => State::Changed { notices: change::notices(&was, &is), stored, report },
+            }
         }
     };
     Ok(Finding { snapshot, state })

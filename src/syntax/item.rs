@@ -6,7 +6,7 @@ use super::statement::statement;
 use super::term::{argument, arguments, inner_term, label, operand, over, range, term};
 use super::{
     BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Format, Goal, GoalKind, Import,
-    ItemKind, Loop, Name, OptionValue, Over, Parsed, Table, Timing,
+    ItemKind, Loop, Name, OptionValue, Over, Parsed, Range, Table, Timing,
 };
 
 /// A block with no items yet.
@@ -92,24 +92,34 @@ fn space(node: &Node) -> Parsed<(Name, Option<Vec<Name>>)> {
 }
 
 fn declared(node: &Node) -> Parsed<Declared> {
-    let domain = node.build_optional(Rule::domain, |domain| domain.build_all(Rule::range, range))?;
+    let domain = node.build_optional(Rule::domain, |domain| domain.build_all(Rule::parameter, parameter))?;
+    let from = node.build_optional(Rule::sources, |sources| sources.build_all(Rule::source, operand))?;
     let on = node.build_optional(Rule::term, term)?.map(|space| Over::On(Box::new(space)));
     Ok(Declared {
         name: node.name()?,
         domain: domain.unwrap_or_default(),
         over: node.build_optional(Rule::over, over)?.or(on),
-        from: node.find(Rule::sources).map(|sources| sources.names()).unwrap_or_default(),
+        from: from.unwrap_or_default(),
         span: node.span(),
     })
 }
 
+fn parameter(node: &Node) -> Parsed<(Option<Name>, Range)> {
+    Ok((node.names().pop(), range(&node.get(Rule::range)?)?))
+}
+
 fn sample(node: &Node) -> Parsed<ItemKind> {
     let draws = node.get(Rule::term)?;
-    let ExprKind::Binary(BinaryOp::Power, distribution, size) = term(&draws)?.kind else {
-        let error = draws.error("expected a distribution raised to the number of draws");
-        return Err(error.with_help("write `P^n`, with brackets around a longer part: `(Q * Q)^m`, `P^(2 * n)`"));
-    };
-    Ok(ItemKind::Sample { name: node.name()?, distribution: *distribution, size: *size })
+    let law = term(&draws)?;
+    match &law.kind {
+        ExprKind::Binary(BinaryOp::Power, ..) => {}
+        ExprKind::Binder { head, over: Some(Over::In(Range::Integers { .. })), .. } if head.text == "product" => {}
+        _ => {
+            let error = draws.error("expected a distribution raised to the number of draws");
+            return Err(error.with_help("write `P^n`, with brackets around a longer part: `(Q * Q)^m`, `P^(2 * n)`"));
+        }
+    }
+    Ok(ItemKind::Sample { name: node.name()?, law })
 }
 
 fn goal(node: &Node, kind: GoalKind) -> Parsed<ItemKind> {

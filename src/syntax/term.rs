@@ -74,7 +74,7 @@ const ROUND_BRACKETS: &str = "group with round brackets: `x^(a + b)`";
 pub fn operand(node: &Node) -> Parsed<Expr> {
     let kind = match node.rule() {
         Rule::number => literal(node),
-        Rule::reference => reference(node),
+        Rule::reference | Rule::source => reference(node),
         Rule::event => event(node),
         Rule::bracket => bracket(node),
         Rule::braces => braces(node),
@@ -90,7 +90,10 @@ fn reference(node: &Node) -> Parsed<ExprKind> {
     for part in node.all(Rule::part) {
         let whole = Expr { kind, span: Span { start, end: part.span().start } };
         kind = match (part.find(Rule::term), part.find(Rule::string)) {
-            (Some(index), _) => ExprKind::Part(Box::new(whole), Box::new(term(&index)?)),
+            (Some(index), _) => match part.all(Rule::term).nth(1) {
+                Some(last) => ExprKind::Run(Box::new(whole), Box::new(term(&index)?), Box::new(term(&last)?)),
+                None => ExprKind::Part(Box::new(whole), Box::new(term(&index)?)),
+            },
             (_, Some(text)) => ExprKind::Field(Box::new(whole), token::name(text.unquoted(), text.span())),
             _ => ExprKind::Field(Box::new(whole), part.name()?),
         };

@@ -51,6 +51,8 @@ pub enum ExprKind {
     Indicator(Box<Statement>),
     /// `x[1]` or `w.mu[i]`
     Part(Box<Expr>, Box<Expr>),
+    /// `S[a..b]`
+    Run(Box<Expr>, Box<Expr>, Box<Expr>),
     /// `run.kl` or `row["test error"]`
     Field(Box<Expr>, Name),
     /// `{h1: 1/2, h2: 1/2}`
@@ -164,9 +166,11 @@ pub enum CitationArgument {
 #[derive(Clone, Debug)]
 pub struct Declared {
     pub name: Name,
-    pub domain: Vec<Range>,
+    /// Each range, with the name that it is given: `i in 1..n`.
+    pub domain: Vec<(Option<Name>, Range)>,
     pub over: Option<Over>,
-    pub from: Vec<Name>,
+    /// Samples, runs and draws.
+    pub from: Vec<Expr>,
     pub span: Span,
 }
 
@@ -270,11 +274,10 @@ pub enum ItemKind {
     /// Each space, with its points if it is listed.
     Spaces(Vec<(Name, Option<Vec<Name>>)>),
     Declare(Timing, Vec<Declared>),
-    /// `sample S ~ P^n`
+    /// `sample S ~ P^n`, `sample S ~ P^inf` or `sample S ~ product[i in 1..n](D(i))`
     Sample {
         name: Name,
-        distribution: Expr,
-        size: Expr,
+        law: Expr,
     },
     Let {
         name: Name,

@@ -36,6 +36,7 @@ fn a_range_keeps_its_meaning() {
     becomes("claim forall k in 1 ..n,x in( 0,+inf ) :k>0", "claim forall k in 1..n, x in (0, +inf): k > 0\n");
     becomes("claim forall k in 1..\nwhere k>2:k>0", "claim forall k in 1..\n    where k > 2:\n  k > 0\n");
     stays("setting s {\n  choose k in 1.. from S\n  fix j in 1.., c(1..9) on H\n}\n");
+    becomes("claim X(S[1 .. n][2])>0", "claim X(S[1..n][2]) > 0\n");
 }
 
 #[test]

@@ -135,9 +135,9 @@ fn a_file_may_depend_on_every_sample() {
 
     let sample = Variable::sample("S", setting.space.clone(), &[]);
     let moment = int(1).expectation(&Variable::new("S", sample.sort().clone()), &setting.draws);
-    assert!(Fact::markov(&sample, &moment, &int(1), &datum.normal(), "").is_ok());
+    assert!(Fact::markov(&[&sample], &moment, &int(1), &datum.normal(), "").is_ok());
     let refusal = DependsOnSample { variable: file.clone(), sample: sample.clone() };
-    refuses(Fact::markov(&sample, &moment, &int(1), &datum, ""), refusal);
+    refuses(Fact::markov(&[&sample], &moment, &int(1), &datum, ""), refusal);
 
     let circular = Variable::sample("S", setting.space, std::slice::from_ref(&file));
     let drawn = Term::from(&circular).with(Drawn, setting.p.with(Draws, datum * 100));

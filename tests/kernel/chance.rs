@@ -32,7 +32,7 @@ impl Case {
 fn markov_is_strict_for_an_indicator() {
     let Case { setting, sample, s, mean, .. } = Case::new();
     let x = mean.with(Op::IfLess, 0);
-    let fact = Fact::markov(&sample, &x.expectation(&s, &setting.draws), &int(1), &int(1), "markov").unwrap();
+    let fact = Fact::markov(&[&sample], &x.expectation(&s, &setting.draws), &int(1), &int(1), "markov").unwrap();
     assert_eq!(*fact.statement(), x.at(&s, &Term::from(&sample)).below(1));
 }
 

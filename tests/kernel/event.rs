@@ -25,7 +25,7 @@ impl Case {
     }
 
     fn markov(&self, x: &Term, c: &Term, d: &Term) -> Outcome {
-        Fact::markov(&self.sample, &x.expectation(&self.s, &self.setting.draws), c, d, "markov")
+        Fact::markov(&[&self.sample], &x.expectation(&self.s, &self.setting.draws), c, d, "markov")
     }
 
     fn fact(&self, d: &Term) -> Fact {
@@ -54,7 +54,7 @@ fn markov() {
         refuses(case.markov(x, &term, &d), case.too_late(variable));
         refuses(case.markov(x, &c, &term), case.too_late(variable));
     }
-    refuses(Fact::markov(&Variable::new("T", s.sort().clone()), &moment, &c, &d, "markov"), Shape);
+    refuses(Fact::markov(&[&Variable::new("T", s.sort().clone())], &moment, &c, &d, "markov"), Shape);
 }
 
 #[test]
@@ -198,7 +198,7 @@ fn nested() {
         let axiom = Axiom { name: "goal".into(), source: "a book".into(), is_built_in: false };
         Fact::conjunction(&[&fact, &Fact::axiom(axiom, &[], &goal, None).unwrap()]).unwrap().conjunct(1).unwrap()
     };
-    refuses(claiming(seen.below(&c)).nested(&t), Shape);
+    refuses(claiming(seen.equals(&c)).nested(&t), Shape);
     refuses(claiming(d.at_most(&seen * &c)).nested(&t), case.too_late(&case.sample));
     refuses(claiming(late.at_most(&c)).nested(&t), case.too_late(&case.late));
 }

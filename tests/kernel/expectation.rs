@@ -75,10 +75,8 @@ fn relative_entropy() {
 fn samples() {
     let Setting { space, z, p, n, draws, f, .. } = Setting::new(&[]);
     let (s, sample) = declare("s", Sort::Sample(space));
-    let (empirical, a) = (sample.apply(Op::Empirical), f.above(0));
+    let empirical = sample.apply(Op::Empirical);
     let (mean, expected, moment) = (f.expectation(&z, &empirical), f.expectation(&z, &p), f.exp().expectation(&z, &p));
-    let each = a.almost(&z, &empirical).almost(&s, &draws);
-    gives(Fact::almost_each_draw(&z, &draws, &a), each, &[draws.defined(), a.almost(&z, &p)]);
     let unbiased = mean.expectation(&s, &draws).equals(&expected);
     gives(Fact::expected_mean(&z, &draws, &f), unbiased, &[draws.defined(), expected.defined()]);
     let product = (&n * mean).exp().expectation(&s, &draws).equals(moment.pow(&n));

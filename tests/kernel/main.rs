@@ -15,6 +15,7 @@ mod normal;
 mod oracle;
 mod plan;
 mod product;
+mod samples;
 mod series;
 mod sorts;
 mod special;

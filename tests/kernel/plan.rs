@@ -25,7 +25,7 @@ impl Case {
     fn markov(&self, temperature: &Term, cost: Rational) -> Fact {
         let (s, fresh) = declare("s", self.sample.sort().clone());
         let x = temperature * self.setting.f.expectation(&self.setting.z, &fresh.apply(Op::Empirical));
-        Fact::markov(&self.sample, &x.expectation(&s, &self.setting.draws), &int(1), &cost.into(), "markov").unwrap()
+        Fact::markov(&[&self.sample], &x.expectation(&s, &self.setting.draws), &int(1), &cost.into(), "markov").unwrap()
     }
 }
 

@@ -26,6 +26,10 @@ impl fmt::Display for Circle {
 pub fn find(library: &Crate) -> BTreeSet<Circle> {
     let mut folders: BTreeMap<String, Graph> = BTreeMap::new();
     for (user, home) in library.imports() {
+        // A variable may be declared to see a run, whose ends are terms.
+        if user == ["kernel", "term", "variable"] && home == ["kernel", "term", "node"] {
+            continue;
+        }
         let shared = user.iter().zip(&home).take_while(|(a, b)| a == b).count();
         let member = |module: &[String]| module.get(shared).cloned().unwrap_or_else(|| "mod".to_owned());
         folders.entry(user[..shared].join("/")).or_default().entry(member(&user)).or_default().insert(member(&home));

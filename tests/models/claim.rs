@@ -12,8 +12,8 @@ pub struct Claim {
     pub costs: Vec<Term>,
     /// If given, the statement never fails where the hypotheses and all of these hold.
     pub events: Option<Vec<Term>>,
-    /// If given, the chance is over this sample alone, whatever the others are.
-    pub over: Option<Variable>,
+    /// If given, the chance is over these samples alone, whatever the others are.
+    pub over: Option<Vec<Variable>>,
 }
 
 impl Claim {
@@ -33,7 +33,9 @@ impl Claim {
     }
 
     pub fn of_event(event: &Event) -> Claim {
-        let (costs, over) = (vec![event.cost().clone()], Some(event.sample().clone()));
+        let mut samples: Vec<_> = event.scope().iter().map(|part| part.whole_sample().unwrap().clone()).collect();
+        samples.dedup();
+        let (costs, over) = (vec![event.cost().clone()], Some(samples));
         Claim { hypotheses: Vec::new(), statement: event.statement().clone(), costs, events: None, over }
     }
 
@@ -94,7 +96,9 @@ impl Claim {
 
     /// Those that it mentions, and the samples that they may depend on.
     pub fn variables(&self) -> Vec<Variable> {
-        let mentioned = self.terms().flat_map(Term::variables).chain(self.over.clone());
+        let mentioned = self.terms().flat_map(Term::variables).chain(self.over.iter().flatten().cloned());
+        let in_runs = |own: &Variable| -> Vec<_> { own.runs_at(&[]).iter().flat_map(Term::variables).collect() };
+        let mentioned = mentioned.flat_map(|own| in_runs(&own).into_iter().chain([own]));
         let mut variables: Vec<_> = mentioned.flat_map(|own| own.samples().into_iter().chain([own])).collect();
         variables.sort();
         variables.dedup();

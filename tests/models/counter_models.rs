@@ -289,7 +289,7 @@ fn chances() {
     let (s, empirical) = (Variable::new("s", sample.sort().clone()), Term::from(&sample).apply(Empirical));
     let seen = w.k.expectation(&w.x, &empirical);
     let moment = seen.at(&sample, &Term::from(&s)).expectation(&s, &draws);
-    let markov = |c: i64, cost: Term| Fact::markov(&sample, &moment, &int(c), &cost, "markov").unwrap();
+    let markov = |c: i64, cost: Term| Fact::markov(&[&sample], &moment, &int(c), &cost, "markov").unwrap();
     let chance = |fact: Attempt| fact?.chance(&sample, &draws);
     w.bears_out(chance(never_fails(&markov(3, int(1) / 2), 1)));
     w.fails_one_condition(chance(never_fails(&markov(3, int(1) / 2), 64)));

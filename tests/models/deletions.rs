@@ -1,6 +1,6 @@
 //! The oracle can fail: it catches facts from which one side condition was deleted.
 
-use surebound::kernel::{Binder, Fact, Op, Term};
+use surebound::kernel::{Binder, Fact, Op, Sort, Substitution, Term, Value, Variable};
 
 use crate::claim::Claim;
 use crate::draw::{Draw, has_binder};
@@ -139,4 +139,37 @@ fn a_theorem_that_pays_too_little() {
         claim.costs[0] = &claim.costs[0] / 4;
         assert!((0..60).any(|case| search(&claim, Effort::THEOREM, &mut Random::of(case)).is_broken()), "{name}");
     }
+}
+
+#[test]
+fn ville_on_a_game_that_is_not_fair() {
+    catches_without("ville", |own| format!("{own:?}").contains("AtMost[Expectation"));
+}
+
+#[test]
+fn ville_with_a_bet_on_a_draw_that_was_seen() {
+    catches("ville_sum", |fact, claim, _| {
+        let Some(bets) = fact.statement().variables().into_iter().find(|own| own.name() == "bet") else { return };
+        let i = Variable::new("i", Sort::Number);
+        let draw = Term::from(fact.events()[0].sample()).draw(&i);
+        let late = Variable::from_parts("late", vec![i.clone()], Sort::Number, &[draw]);
+        let value = Value { body: Term::call(&late, vec![(&i).into()]), parameters: vec![i] };
+        let with_hindsight = Substitution { spaces: Vec::new(), values: vec![(bets, value)] };
+        *claim = claim.clone().map(|term| with_hindsight.apply(term).unwrap());
+    });
+}
+
+#[test]
+fn a_draw_made_afresh_that_the_rest_has_seen() {
+    catches_without("redraw", |own| own.under(Op::Or).is_some());
+}
+
+#[test]
+fn a_draw_exchanged_with_one_that_is_seen_apart() {
+    catches_without("exchange", |own| matches!(own.as_op(), Some((Op::Or | Op::AtMost, _))));
+}
+
+#[test]
+fn a_family_of_events_that_are_not_nested() {
+    catches_without("nested_family", |own| has_binder(own, Binder::Forall));
 }

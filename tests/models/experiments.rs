@@ -141,20 +141,69 @@ fn picked_row(random: &mut Random) -> String {
     )
 }
 
+/// One model is watched, and the adversary stops where its errors look best.
+fn picked_stop(random: &mut Random) -> String {
+    let pick = random.pick(&["n = run.stop", "n = STOP"]);
+    let by = random.pick(&[
+        "anytime_kl(delta = 0.2)",
+        "anytime_hoeffding(t = 0.9, delta = 0.2)",
+        "anytime_hoeffding(t = run.temperature, delta = 0.2)",
+        "normal_mixture(rho = 1, delta = 0.2)",
+        "stitched(delta = 0.2)",
+        "ville(hoeffding_lemma(a = 0, b = 1, t = -1.2), 0.2)",
+        "chernoff_kl(S = S[1..n], delta = 0.2)",
+        "clopper_pearson(S = S[1..run.stop], delta = 0.2)",
+    ]);
+    format!(
+        "certificate c in stream {{
+           assume forall z: X(z) in {{0, 1}}
+           observe {pick} and Xbar = run.so_far / n
+           conclude with probability 0.8: mu <= ?(4) by {by} }}"
+    )
+}
+
+/// The best model on the whole sample is bounded on a run, and said to have been picked on some draws.
+fn picked_cut(random: &mut Random) -> String {
+    let (declared, run) = random.pick(&[
+        ("choose g in H from S[1..30]", "S[1..30]"),
+        ("choose g in H from S[2..30] and S[1]", "S[1..n]"),
+        ("choose m in 1..24 choose g in H from S[1..m]", "S[1..30]"),
+        ("choose m in 0..0 choose g in H from S[31..30 + m]", "S[m + 1..30]"),
+        ("choose j in 1..24 fix model(1..24) in H let g = model(j)", "S[1..30][1..30]"),
+    ]);
+    let bound = format!("chernoff_kl(S = {run}, X(z) = loss(g, z), delta = COST)");
+    let is_paid = declared.contains("model") && random.one_in(2);
+    let by =
+        if is_paid { format!("union[j]({})", bound.replace("COST", "0.2 / 24")) } else { bound.replace("COST", "0.2") };
+    format!(
+        "certificate c in bounded(n = 30) {{
+           {declared}
+           observe mean[z in {run}](loss(g, z)) = run.errors / n
+           conclude with probability 0.8: R(g) <= ?(4) by {by} }}"
+    )
+}
+
 /// Draws a sample, and writes what the adversary makes of it.
 fn run_once(loader: &mut Loader, checker: &mut Checker, proof: &str, random: &mut Random) -> FileOutcome {
     let errors: Vec<u32> = (0..MODELS).map(|_| (random.word() >> (64 - DRAWS)).count_ones()).collect();
     let best = (0..MODELS).min_by_key(|model| errors[*model]).unwrap();
     let point_mass: Vec<_> = (0..MODELS).map(|model| u8::from(model == best)).collect();
     let temperature = f64::from(4 * (DRAWS / 2).saturating_sub(errors[best]).max(1)) / f64::from(DRAWS);
-    let run =
-        serde_json::json!({ "best": best + 1, "errors": errors[best], "q": point_mass, "temperature": temperature });
+    let stream = random.word();
+    let so_far = |stop: u32| (stream >> (64 - stop)).count_ones();
+    let surprise = |stop: &u32| (f64::from(*stop) / 2.0 - f64::from(so_far(*stop))) / f64::from(*stop).sqrt();
+    let stop = (1..=64).max_by(|a, b| surprise(a).total_cmp(&surprise(b))).unwrap();
+    let run = serde_json::json!({
+        "best": best + 1, "errors": errors[best], "q": point_mass, "temperature": temperature,
+        "stop": stop, "so_far": so_far(stop),
+    });
     let rows: String = errors.iter().enumerate().map(|(model, errors)| format!("m{model},{errors}\n")).collect();
-    let text = format!("use std.concentration use std.pac_bayes data run = \"run.json\"\n{proof}");
+    let text = format!("use std.concentration use std.pac_bayes use std.sequential data run = \"run.json\"\n{proof}");
     let folder = TempDir::new().unwrap();
     std::fs::write(folder.path().join("run.json"), run.to_string()).unwrap();
     std::fs::write(folder.path().join("rows.csv"), format!("model,errors\n{rows}")).unwrap();
-    std::fs::write(folder.path().join("c.bound"), text.replace("BEST", &(best + 1).to_string())).unwrap();
+    let text = text.replace("BEST", &(best + 1).to_string()).replace("STOP", &stop.to_string());
+    std::fs::write(folder.path().join("c.bound"), text).unwrap();
     checker.check(&loader.load(&folder.path().join("c.bound")).unwrap())
 }
 
@@ -197,10 +246,20 @@ fn an_adversary_gets_no_more_false_certificates_than_the_stated_chance() {
         let (mut loader, mut checker, mut faults) = (Loader::new(), Checker::default(), Vec::new());
         // A table admits a far greater chance than one certificate, and would hide a small excess in the others.
         let (mut reached, mut single_trials, mut single_false) = (0, 0, 0);
-        let cases = cases(24);
+        let cases = cases(36);
         for case in cases.clone() {
             let mut random = Random::of(("experiment", case));
-            let kinds = [picked_model, picked_candidate, picked_model, picked_prior, picked_model, picked_row];
+            let kinds = [
+                picked_model,
+                picked_candidate,
+                picked_model,
+                picked_prior,
+                picked_model,
+                picked_row,
+                picked_stop,
+                picked_stop,
+                picked_cut,
+            ];
             let proof = kinds[case % kinds.len()](&mut random);
             let mut trials: Vec<(bool, bool, f64)> = Vec::new();
             while trials.len() < if trials.iter().any(|it| it.0) { TRIALS } else { FIRST_TRIALS } {

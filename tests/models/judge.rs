@@ -34,24 +34,30 @@ impl Finding {
     }
 }
 
-/// A value for each of the samples, and its chance. Those of chance 0 are there too.
+/// A value for each of the samples, and its chance. Those of chance 0 are there too. A law that depends on earlier
+/// draws is worked out at the outcome.
 fn outcomes(model: &Model, samples: &[Variable]) -> Option<Vec<(Vec<Value>, Real)>> {
     let mut lists = Vec::new();
     for sample in samples {
-        let Value::Draws(population, n) = &model.laws[sample] else { return None };
-        population.atoms().ok()?;
-        let points = model.points(sample.sort().space()?);
-        let draws: Vec<_> = points.into_iter().map(|point| (population.mass(&point).unwrap(), point)).collect();
-        lists.push(joint(&vec![draws; *n as usize]).map(|(all, mass)| (mass, Value::Tuple(all.into()))).collect());
+        let (law, points) = (&model.laws[sample], model.points(sample.sort().space()?));
+        let all = tuples(&vec![points; law.laws_of_draws()?.len()]);
+        lists.push(all.into_iter().map(|draws| law.outcome(draws)).collect::<Vec<_>>());
     }
-    (lists.iter().map(Vec::len).product::<usize>() <= MAX_OUTCOMES).then(|| joint(&lists).collect())
-}
-
-fn joint(lists: &[Vec<(Real, Value)>]) -> impl Iterator<Item = (Vec<Value>, Real)> + use<> {
-    tuples(lists).into_iter().map(|parts| {
-        let chance = parts.iter().fold(Real::ONE, |product, (mass, _)| product * *mass);
-        (parts.into_iter().map(|(_, value)| value).collect(), chance)
-    })
+    (lists.iter().map(Vec::len).product::<usize>() <= MAX_OUTCOMES).then_some(())?;
+    let mut model = model.clone();
+    let with_chance = |values: Vec<Value>| {
+        samples.iter().zip(&values).for_each(|(sample, value)| model.set(sample, value.clone()));
+        let mut chance = Real::ONE;
+        for (sample, value) in samples.iter().zip(&values) {
+            let adapted = model.adapted.get(sample).map(|law| Evaluator::new(&model).value(law));
+            let laws = adapted.unwrap_or_else(|| Ok(model.laws[sample].clone())).ok()?.laws_of_draws()?;
+            for (law, draw) in laws.iter().zip(value.draws()) {
+                chance = chance * law.atoms().and_then(|_| law.mass(draw)).ok()?;
+            }
+        }
+        Some((values, chance))
+    };
+    tuples(&lists).into_iter().map(with_chance).collect()
 }
 
 fn all_hold<'t>(evaluator: &mut Evaluator, statements: impl IntoIterator<Item = &'t Term>) -> Truth {
@@ -63,11 +69,11 @@ pub fn judge(claim: &Claim, model: &Model, tries: usize, random: &mut Random) ->
     let (settled, varying): (Vec<_>, Vec<_>) = claim.hypotheses.iter().partition(|own| own.is_sample_free());
     let settled = all_hold(&mut Evaluator::new(model), settled);
     let (drawn, others): (Vec<_>, Vec<_>) = claim.variables().into_iter().partition(Variable::is_drawn);
-    let samples = claim.over.clone().map_or(drawn, |sample| vec![sample]);
+    let samples = claim.over.clone().unwrap_or(drawn);
     let Some(outcomes) = outcomes(model, &samples).filter(|_| settled >= Truth::Likely) else {
         return Finding::Unreached;
     };
-    let sees = |variable: &Variable| samples.iter().map(|sample| variable.depends_on(sample)).collect::<Vec<_>>();
+    let sees = |variable: &Variable| samples.iter().map(|sample| variable.sees_all_of(sample)).collect::<Vec<_>>();
     let chosen = others.iter().map(|variable| (variable, sees(variable))).filter(|(_, seen)| seen.contains(&true));
     let (informed, partly_informed): (Vec<_>, Vec<_>) = chosen.partition(|(_, seen)| !seen.contains(&false));
 

@@ -7,11 +7,39 @@ use crate::random::Random;
 use crate::search::{Effort, search};
 use crate::tally::{Tally, cases};
 
-/// The series is irrational, and the others assume something of every positive real.
-const ONLY_PLAUSIBLE: &[&str] = &["basel", "kl_from_dual", "sub_gamma", "maximal_inequality"];
+/// They have irrational sums, or assume something of every positive real or of every draw of a stream.
+const ONLY_PLAUSIBLE: &[&str] = &[
+    "basel",
+    "kl_from_dual",
+    "sub_gamma",
+    "maximal_inequality",
+    "betting",
+    "coin_step",
+    "kl_of_counts",
+    "pair_exchange",
+    "parted_on_average",
+];
 
-/// They assume that a function of a real number is convex or rising, and a model's functions are random.
-const OUT_OF_REACH: &[&str] = &["convex_comparator", "influence_root", "catoni_estimator"];
+/// They assume that a function of a number is convex, rises or obeys a recurrence, and a model's functions are random.
+const OUT_OF_REACH: &[&str] = &[
+    "convex_comparator",
+    "influence_root",
+    "catoni_estimator",
+    "coin_chain",
+    "tail_log_concave_step",
+    "tail_log_concave",
+    "hinge_next",
+    "hinge_bound",
+    "tail_sums",
+    "hinge_tail",
+    "geometric_majorant",
+    "ratio_before",
+    "ratio_after",
+    "bentkus_tail_of",
+    "unsafe_fails",
+    "sequence_of_tests",
+    "monotone_threshold",
+];
 
 /// The certificates are left out: they are examples of the theorems, at sizes that cannot be enumerated.
 pub fn claims() -> Vec<(String, Claim)> {

@@ -1,6 +1,6 @@
 //! Looks for models that satisfy a claim's hypotheses, and among those for one that breaks it.
 
-use surebound::kernel::{Fact, Op, Term, Variable};
+use surebound::kernel::{Fact, Op, Sort, Term, Variable};
 
 use crate::claim::Claim;
 use crate::judge::{Finding, judge};
@@ -35,11 +35,15 @@ impl Search<'_> {
     /// Draws the samples as the claim says, where that is a law of at most four draws. Gives the hypotheses that fail.
     fn settle(&self, model: &mut Model) -> Vec<&Term> {
         for (sample, law) in &self.said_drawn {
-            let law = Evaluator::new(model).value(law);
-            if let Ok(law @ Value::Draws(_, ..=4)) = law
-                && law.atoms().is_ok()
+            let value = Evaluator::new(model).value(law).ok();
+            let laws = value.as_ref().and_then(Value::laws_of_draws);
+            if let Some((value, laws)) = value.zip(laws).filter(|(_, laws)| laws.iter().all(|law| law.atoms().is_ok()))
             {
-                model.laws.insert(sample.clone(), law);
+                let draws =
+                    model.value(sample, &[]).unwrap().draws().iter().cycle().take(laws.len()).cloned().collect();
+                model.set(sample, value.outcome(draws));
+                model.laws.insert(sample.clone(), value);
+                model.adapted.extend(law.depends_on(sample).then(|| (sample.clone(), law.clone())));
             }
         }
         let mut evaluator = Evaluator::new(model);
@@ -63,6 +67,12 @@ impl Search<'_> {
     }
 }
 
+/// Whether each factor of a law is one function of the earlier draws, so that the law can be the true one.
+fn is_predictable(law: &Term, sample: &Variable) -> bool {
+    let i = Term::from(&Variable::new("i", Sort::Number));
+    law.draw_law(&i).is_some_and(|factor| factor.check_predictable(sample, &i).is_ok())
+}
+
 /// The finding with the most news. A model in which the statement sometimes fails is varied, to make it fail more.
 pub fn search(claim: &Claim, effort: Effort, random: &mut Random) -> Finding {
     search_among(Model::new, claim, effort, random)
@@ -77,11 +87,11 @@ pub fn search_among(
     let (variables, mut said_drawn) = (claim.variables(), Vec::new());
     for term in claim.terms() {
         term.visit(&mut |part| {
-            if let Some([sample, law]) = part.under(Op::Drawn)
-                && law.stands_alone()
-                && law.is_sample_free()
+            if let Some((sample, law)) = part.as_drawing().filter(|(_, law)| law.stands_alone())
+                && let Some(sample) = sample.as_variable().filter(|sample| sample.is_drawn())
+                && (law.is_sample_free() || part.under(Op::Adapted).is_some() && is_predictable(law, sample))
             {
-                said_drawn.extend(sample.as_variable().map(|sample| (sample.clone(), law.clone())));
+                said_drawn.push((sample.clone(), law.clone()));
             }
             true
         });

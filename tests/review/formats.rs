@@ -16,7 +16,7 @@ fn a_snapshot_in_format_1_passes_until_it_is_updated() {
     let project = stored_in_format_1();
     let stored = project.read("snapshots/a.snap");
     let output = project.run("snapshot .", 0).stdout;
-    assert_has(&output, "snapshots: 1 unchanged\nnote: 1 is in an older format");
+    assert_has(&output, "snapshots: 1 unchanged\nnote: 1 is from an earlier release");
     assert!(project.read("snapshots/a.snap") == stored && !project.has("snapshots/a.snap.new"));
 
     assert_eq!(project.run("snapshot --update .", 0).stdout, "updated snapshots/a.snap\nsnapshots: 1 updated\n");
@@ -52,4 +52,21 @@ fn a_fingerprint_follows_the_numbers_that_were_read_and_nothing_else() {
         matches!(&notices[..], [only] if only.starts_with("changed data certificate loose: run.json: 3 numbers")),
         "{notices:?}"
     );
+}
+
+#[test]
+fn a_snapshot_that_names_an_axiom_which_is_now_a_theorem_passes() {
+    let project = Project::of(&[]);
+    project.write("a.bound", project.run("new test-set", 0).stdout);
+    project.run("snapshot --update .", 0);
+    project.edit("snapshots/a.snap", "markov, in clopper_pearson:", "clopper_pearson:");
+    project.edit(
+        "snapshots/a.snap",
+        "axioms           none",
+        "axiom            clopper_pearson (Clopper and Pearson 1934)",
+    );
+    assert_has(&project.run("snapshot .", 0).stdout, "snapshots: 1 unchanged\nnote: 1 is from an earlier release");
+
+    project.edit("snapshots/a.snap", "clopper_pearson: 0.05", "clopper_pearson: 0.04");
+    assert_has(&project.run("snapshot .", 1).stdout, "snapshots: 1 changed");
 }

@@ -13,7 +13,10 @@ fn listed(command: &str) -> Vec<String> {
 #[test]
 fn each_template_is_certified_as_it_is_printed() {
     let names = listed("new");
-    assert_eq!(names, ["pac-bayes-kl", "monte-carlo", "test-set", "bernstein", "table", "derivation"]);
+    assert_eq!(
+        names,
+        ["pac-bayes-kl", "monte-carlo", "test-set", "monitor", "conformal", "bernstein", "table", "derivation"]
+    );
     for name in names {
         let project = Project::of(&[]);
         let printed = project.run(&format!("new {name}"), 0);

@@ -133,8 +133,6 @@ fn a_tighter_bound_comes_after_what_it_cost() {
             "tighter bound certificate small_variance: R(Q) <= 0.0410, was R(Q) <= 0.0446",
         ]
     );
-    project.edit("a.bound", "bernstein(lambda = 0.6, ", "pac_bayes_kl(");
-    assert_eq!(project.notices()[0], "new axiom certificate small_variance: maurer (Maurer 2004)");
     project.edit("a.bound", "fix prior", "choose prior");
     assert_eq!(
         project.notices(),

@@ -38,7 +38,11 @@ pub enum Obstacle {
         value: Term,
     },
     /// A condition of a planned event was not shown.
-    EventCondition(Term),
+    EventCondition {
+        condition: Term,
+        /// The rule is `ville`.
+        is_sequential: bool,
+    },
     Unmet(Unmet),
     CostNotPositive(Term),
 }

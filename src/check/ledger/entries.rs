@@ -14,7 +14,7 @@ pub struct Ledger {
     /// `None` if the result holds surely.
     pub probability: Option<Term>,
     /// Each sample that has an event, and what the events take as settled before it.
-    pub fixed: Vec<(Variable, Vec<Fixed>)>,
+    pub fixed: Vec<(Term, Vec<Fixed>)>,
     /// Each may have been computed from its `samples`.
     pub chosen: Vec<Variable>,
     /// The values given in advance that the conclusion names.
@@ -76,7 +76,8 @@ pub enum Figure {
 
 #[derive(Clone)]
 pub struct LedgerEvent {
-    pub sample: Variable,
+    /// The samples or runs that it is about.
+    pub scope: Vec<Term>,
     pub origin: EventOrigin,
     pub cost: Term,
 }

@@ -21,24 +21,24 @@ fn inherited(datum: &Datum, theorem: &str) -> Fixed {
     Fixed::Inherited { name: datum.name.clone(), value, theorem: theorem.to_owned() }
 }
 
-pub fn fixed(scope: Scope, events: &[Event], arguments: &[Argument]) -> Vec<(Variable, Vec<Fixed>)> {
+pub fn fixed(scope: Scope, events: &[Event], arguments: &[Argument]) -> Vec<(Term, Vec<Fixed>)> {
     let block = scope.block;
     let paid: Vec<_> = events.iter().filter(|event| *event.cost() != 0.into()).collect();
-    let is_paid = |argument: &&Argument| paid.iter().any(|it| argument.sample.as_variable() == Some(it.sample()));
+    let is_paid = |argument: &&Argument| paid.iter().any(|it| it.scope().contains(&argument.sample.hidden()));
     let arguments: Vec<_> = arguments.iter().filter(is_paid).filter(|it| is_shown(scope, &it.value)).collect();
     let labels = labels(block, &arguments);
     let mut fixed = Vec::new();
-    for sample in block.declarations.iter().map(|it| &it.variable).filter(|it| it.is_drawn()) {
-        let events: Vec<_> = paid.iter().copied().filter(|event| event.sample() == sample).collect();
-        if events.is_empty() {
-            continue;
-        }
-        let mut entries = names_in(block, &events);
+    let mut parts: Vec<&Term> = paid.iter().flat_map(|event| event.scope()).collect();
+    parts.sort_by_key(|part| (part.whole_sample(), *part));
+    parts.dedup();
+    for sample in parts {
+        let events: Vec<_> = paid.iter().copied().filter(|event| event.scope().contains(sample)).collect();
+        let mut entries = names_in(block, &events, sample);
         entries.extend(
             block.data.fixed.iter().map(|(name, source)| Fixed::Data { name: name.clone(), source: source.clone() }),
         );
         entries.extend(block.data.inherited.iter().map(|(datum, theorem)| inherited(datum, theorem)));
-        let passed = arguments.iter().zip(&labels).filter(|(it, _)| it.sample.as_variable() == Some(sample));
+        let passed = arguments.iter().zip(&labels).filter(|(it, _)| it.sample.hidden() == *sample);
         let passed: Vec<_> = passed.collect();
         let given = block.given.iter().filter(|(name, _)| passed.iter().all(|(_, label)| *label != name));
         let given = given.map(|(name, value)| (name, value));
@@ -50,11 +50,15 @@ pub fn fixed(scope: Scope, events: &[Event], arguments: &[Argument]) -> Vec<(Var
 }
 
 /// The declared names, and those that `choose` gave to data, that the events mention.
-fn names_in(block: &Block, events: &[&Event]) -> Vec<Fixed> {
+fn names_in(block: &Block, events: &[&Event], sample: &Term) -> Vec<Fixed> {
     let variables: Vec<Variable> =
         events.iter().flat_map(|event| [event.statement(), event.cost()]).flat_map(Term::variables).collect();
     let declared = block.declarations.iter().filter(|it| !matches!(it.role, Role::Population | Role::Sample(_)));
     let declared = declared.map(|it| &it.variable).filter(|variable| variables.contains(variable));
+    // A predictable value is settled draw by draw, and is listed among the choices.
+    let is_predictable = |variable: &Variable| !variable.indices().is_empty() || sample.as_variable().is_some();
+    let declared =
+        declared.filter(|it| !(is_predictable(it) && sample.whole_sample().is_some_and(|whole| it.depends_on(whole))));
     let is_mentioned = |chosen: &&Variable| variables.iter().any(|variable| variable.name() == chosen.name());
     let chosen = block.data.chosen.iter().map(|(name, _)| name).filter(is_mentioned);
     declared.chain(chosen).cloned().map(Fixed::Name).collect()

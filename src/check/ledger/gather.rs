@@ -56,9 +56,9 @@ fn chosen(block: &Block) -> Vec<Variable> {
 /// The events that cost something, by sample and origin.
 pub fn paid_events(scope: Scope, events: &[Event]) -> Vec<LedgerEvent> {
     let mut events: Vec<_> = events.iter().filter(|event| *event.cost() != 0.into()).collect();
-    events.sort_by_key(|event| (event.sample(), event.origin()));
+    events.sort_by_key(|event| (event.sample(), event.scope(), event.origin()));
     let entry = |event: &Event| LedgerEvent {
-        sample: event.sample().clone(),
+        scope: event.scope().to_vec(),
         origin: event.origin().clone(),
         cost: scope.plain_cost(event.cost()),
     };

@@ -110,6 +110,17 @@ impl Planner<'_> {
         place: &Place,
     ) -> Cite<Vec<Fact>> {
         let mut nested = Vec::new();
+        let is_about_sample_alone = |statement: &Term| {
+            statement.as_binder().is_some()
+                && statement.variables().iter().all(|it| it == sample || !it.depends_on(sample))
+        };
+        // A quantified fact about the sample may be what shows the events to be nested.
+        for citation in &self.position.goal.by {
+            let Cited::Fact { target, .. } = &citation.cited else { continue };
+            let sure =
+                self.stated(target).filter(|it| it.plan.events().is_empty() && is_about_sample_alone(&it.statement));
+            sure.and_then(|stated| Fact::assume(&stated.statement).ok()).inspect(|fact| prover.cite(fact));
+        }
         for fact in facts.iter().flat_map(conjuncts) {
             let granted = fact.hypotheses().iter().flat_map(|hypothesis| parts_before(hypothesis, sample));
             granted.for_each(|hypothesis| prover.add(&hypothesis));

@@ -2,7 +2,7 @@
 
 use super::planner::{Planner, starting_point};
 use crate::elaborate::{Cited, Goal};
-use crate::kernel::{Binder, Fact, Op, Plan, Sort, Term, Variable};
+use crate::kernel::{Binder, Fact, Head, Op, Plan, Sort, Term, Variable};
 use crate::prove::{Context, Parameter, conjuncts, facts_at_each_draw, holds_almost_everywhere};
 
 /// The guards of a goal, and its body at its own quantified variables.
@@ -23,10 +23,23 @@ pub(super) fn opened(goal: &Goal) -> (Vec<Term>, Term) {
     }
 }
 
-/// The parts of a statement that are free of the sample, each taken for granted.
+/// Whether a statement is free of the sample, or sees it only draw by draw, as what is said of a predictable value does.
+fn is_settled_before(statement: &Term, sample: &Variable) -> bool {
+    let mut is_settled = true;
+    statement.visit(&mut |part| {
+        is_settled &= !matches!(part.head(), Head::Variable(variable) if variable.sees_all_of(sample));
+        let is_part =
+            matches!(part.as_op(), Some((Op::Draw | Op::Run, [whole, ..])) if whole.as_variable() == Some(sample));
+        is_settled &= !is_part || part.arguments().iter().skip(1).all(|end| !end.depends_on(sample));
+        is_settled && !is_part
+    });
+    is_settled
+}
+
+/// The parts of a statement that are settled before the sample, each taken for granted.
 pub(super) fn parts_before(statement: &Term, sample: &Variable) -> Vec<Fact> {
     let parts = Fact::assume(statement).map(|all| conjuncts(&all)).unwrap_or_default();
-    let is_known = |part: &&Term| part.under(Op::Drawn).is_some() || !part.depends_on(sample);
+    let is_known = |part: &&Term| part.as_drawing().is_some() || is_settled_before(part, sample);
     parts.iter().map(Fact::statement).filter(is_known).filter_map(|part| Fact::assume(part).ok()).collect()
 }
 
@@ -127,7 +140,11 @@ impl Planner<'_> {
         let mut plan = Plan::default();
         for drawn in &self.outline.assumptions {
             let Some([sample, draws]) = drawn.under(Op::Drawn) else { continue };
-            let Some((sample, population)) = sample.as_variable().zip(draws.arguments().first()) else { continue };
+            let Some((sample, population)) =
+                sample.as_variable().zip(draws.arguments().iter().find(|it| it.sort().space().is_some()))
+            else {
+                continue;
+            };
             let mut known = self.outline.assumptions.iter().chain(&self.guards).chain(&general);
             if population.under(Op::Normal).is_none() && !known.any(|it| holds_almost_everywhere(it, population)) {
                 continue;

@@ -1,6 +1,6 @@
-//! The rules that make and change events. This is the one place where probability enters.
+//! The rules that make and change events. Probability enters here, and in Ville's inequality.
 
-use crate::kernel::event::check_free;
+use crate::kernel::event::{check_free, in_order, spans};
 use crate::kernel::fact::Support;
 use crate::kernel::{Axiom, Binder, Event, EventOrigin, Fact, Op, Refusal, Sort, Substitution, Term, Variable};
 
@@ -13,50 +13,59 @@ pub enum Indices {
     Points,
 }
 
-/// The conclusion at the drawn sample, under the conditions, on the event that they imply it.
-/// The conditions speak of a fresh sample `s`, and nothing given may depend on the drawn one.
-fn at_drawn_sample(
-    (sample, s, draws): (&Variable, &Variable, &Term),
-    mut conditions: Vec<Term>,
-    conclusion: &Term,
-    cost: &Term,
-    rule: &str,
-) -> Result<Fact, Refusal> {
-    conditions.iter().chain([conclusion]).try_for_each(|term| check_free(sample, term))?;
-    Refusal::NotFree.unless(!conditions.iter().any(|condition| condition.mentions(s)))?;
-    conditions.push(Term::from(sample).with(Op::Drawn, draws));
-    let conclusion = conclusion.at(s, &sample.into());
-    let statement = Term::op(Op::And, conditions.clone()).implies(conclusion.clone());
-    let events = vec![Event::new(sample, statement, cost.clone(), EventOrigin::of(rule))?];
-    Fact::new(conclusion, Support { hypotheses: conditions, events, axioms: Vec::new() })
-}
-
 impl Fact {
+    /// The conclusion under the conditions, on the event that they imply it.
+    pub(in crate::kernel::rules) fn on_event(
+        samples: &[&Variable],
+        conditions: Vec<Term>,
+        conclusion: Term,
+        cost: &Term,
+        rule: &str,
+    ) -> Result<Fact, Refusal> {
+        let scope: Vec<Term> = samples.iter().map(|sample| Term::from(*sample)).collect();
+        in_order(&spans(&scope)?)?;
+        let statement = Term::op(Op::And, conditions.clone()).implies(conclusion.clone());
+        let events = vec![Event::new(scope, statement, cost.clone(), EventOrigin::of(rule))?];
+        Fact::new(conclusion, Support { hypotheses: conditions, events, axioms: Vec::new() })
+    }
+
     /// Markov's inequality.
     ///
     /// From `S ~ D`, `E[s ~ D](X) <= c`, `X >= 0` for almost every `s`, `c > 0` and `d > 0`: `X(S) <= c / d`,
     /// except with chance `d`. The sign of `X` is for a fresh sample; what was seen of the drawn one says nothing.
     /// The same is true with `<`, which is stated where `X` has an indicator in it and so may well equal `c / d`.
-    pub fn markov(sample: &Variable, moment: &Term, c: &Term, d: &Term, rule: &str) -> Result<Fact, Refusal> {
-        let (Some((Binder::Expectation, [draws])), Some((s, x))) = (moment.as_binder(), moment.open_fresh()) else {
-            return Err(Refusal::Shape);
-        };
-        let conditions = vec![moment.at_most(c), x.at_least(0).almost(&s, draws), c.above(0), d.above(0)];
+    ///
+    /// With several samples, the expectation is over each in turn, and a later one's law may mention an earlier one.
+    pub fn markov(samples: &[&Variable], moment: &Term, c: &Term, d: &Term, rule: &str) -> Result<Fact, Refusal> {
+        let (mut x, mut drawn, mut fresh) = (moment.clone(), Vec::new(), Vec::new());
+        for sample in samples {
+            [moment, c, d].iter().try_for_each(|term| check_free(sample, term))?;
+            let (Some((Binder::Expectation, [draws])), Some((s, inner))) = (x.as_binder(), x.open_fresh()) else {
+                return Err(Refusal::Shape);
+            };
+            drawn.push(Term::from(*sample).with(Op::Drawn, draws));
+            fresh.push((s, draws.clone()));
+            x = inner;
+        }
+        let sign = fresh.iter().rev().fold(x.at_least(0), |inner, (s, draws)| inner.almost(s, draws));
+        let pairs: Vec<_> = fresh.iter().zip(samples).map(|((s, _), sample)| (s.into(), (*sample).into())).collect();
+        let mut conditions = vec![moment.at_most(c), sign, c.above(0), d.above(0)];
+        conditions.extend(drawn.iter().map(|drawn| drawn.replace(&pairs)));
         let mut relation = Op::AtMost;
         x.visit(&mut |part| {
             relation = if part.as_op().is_some_and(|(op, _)| op.indicated().is_some()) { Op::Less } else { relation };
             part.as_binder().is_none()
         });
-        at_drawn_sample((sample, &s, draws), conditions, &x.with(relation, c / d), d, rule)
+        Fact::on_event(samples, conditions, x.replace(&pairs).with(relation, c / d), d, rule)
     }
 
     /// From `S ~ D` and `A` for almost every `s ~ D`: `A(S)`, on an event that costs nothing.
     /// Being an event stops a later choice from being put into `A`.
     pub fn drawn(sample: &Variable, almost: &Term) -> Result<Fact, Refusal> {
-        let (Some((Binder::Almost, [draws])), Some((s, body))) = (almost.as_binder(), almost.open_fresh()) else {
-            return Err(Refusal::Shape);
-        };
-        at_drawn_sample((sample, &s, draws), vec![almost.clone()], &body, &0.into(), "almost surely")
+        let Some((Binder::Almost, [draws])) = almost.as_binder() else { return Err(Refusal::Shape) };
+        check_free(sample, almost)?;
+        let conditions = vec![almost.clone(), Term::from(sample).with(Op::Drawn, draws)];
+        Fact::on_event(&[sample], conditions, almost.open(&sample.into()), &0.into(), "almost surely")
     }
 
     /// From `t(S) <= 0` on events over `S` alone: `E[s ~ D](t(s))` is at most their cost, surely, if it is defined and
@@ -65,9 +74,9 @@ impl Fact {
     /// No hypothesis but `S ~ D`, and nothing else in `t`, may depend on `S`.
     pub fn chance(&self, sample: &Variable, draws: &Term) -> Result<Fact, Refusal> {
         let Some([t, zero]) = self.statement().under(Op::AtMost) else { return Err(Refusal::Shape) };
-        Refusal::Shape.unless(
-            *zero == 0.into() && sample.is_drawn() && self.events().iter().all(|event| event.sample() == sample),
-        )?;
+        let mut scopes = self.events().iter().flat_map(Event::scope);
+        let is_over_sample = scopes.all(|part| part.whole_sample() == Some(sample));
+        Refusal::Shape.unless(*zero == 0.into() && sample.is_drawn() && is_over_sample)?;
         let (s, cost) = (Variable::new(sample.name(), sample.sort().clone()), Event::total_cost(self.events()));
         let t = t.at(sample, &Term::from(&s));
         let mean = t.expectation(&s, draws);
@@ -79,10 +88,18 @@ impl Fact {
     }
 
     /// What holds of a drawn sample on no event, and from no hypothesis that mentions it, holds of any sample.
+    /// How it was drawn may be a hypothesis, which without an event tells only its size.
     pub fn at_any_sample(&self, sample: &Variable, other: &Variable) -> Result<Fact, Refusal> {
         Refusal::Shape.unless(self.events().is_empty() && sample.is_drawn() && other.sort() == sample.sort())?;
-        Refusal::NotFree.unless(!self.hypotheses().iter().any(|hypothesis| hypothesis.mentions(sample)))?;
-        Fact::derive(self.statement().at(sample, &other.into()), &[self])
+        Refusal::Shape.unless(!self.statement().speaks_of_drawing())?;
+        let mut support = self.support();
+        for hypothesis in self.hypotheses().iter().filter(|hypothesis| hypothesis.mentions(sample)) {
+            let is_plain = |(drawn, law): &(&Term, &Term)| drawn.as_variable() == Some(sample) && !law.mentions(sample);
+            // An axiom may say more of a sample from how it was drawn.
+            Refusal::NotFree.unless(hypothesis.as_drawing().filter(is_plain).is_some() && support.axioms.is_empty())?;
+            support.hypotheses.push(Term::from(other).apply(Op::Size).equals(Term::from(sample).apply(Op::Size)));
+        }
+        Fact::new(self.statement().at(sample, &other.into()), support)
     }
 
     /// The union bound. From a fact about a fixed `i`: the fact at any `j` of a sample-free range.
@@ -106,36 +123,67 @@ impl Fact {
         Refusal::NotFree.unless(!frame.mentions(i))?;
         let mut support = self.support();
         for event in support.events.iter_mut().filter(|event| event.mentions(i)) {
+            event.check_varies_alone(i)?;
+            // The runs of different indices may be anywhere in their sample.
+            let widened =
+                |part: &Term| part.whole_sample().filter(|_| part.mentions(i)).map_or(part.clone(), Term::from);
+            let mut scope: Vec<Term> = event.scope().iter().map(widened).collect();
+            scope.dedup();
             let range = frame.index_range(&i.into()).unwrap_or_else(|| event.cost().above(0));
             let statement = range.implies(event.statement().clone()).forall(i);
             let mut origin = event.origin().clone();
             origin.indices.push(i.name().to_owned());
-            *event = Event::new(event.sample(), statement, total(&event.cost().with(Op::Max, 0)), origin)?;
+            *event = Event::new(scope, statement, total(&event.cost().with(Op::Max, 0)), origin)?;
             support.hypotheses.push(range);
         }
         Fact::new(self.statement().clone(), support)?.instantiate(&Substitution::single(i, j))
     }
 
-    /// From `T <= b(t)` for a fixed `t`, on events over one sample: the same for all `t` at once, at no more cost.
+    /// From `T <= b(t)` (or `<`) for a fixed `t`, on events over one sample: the same for all `t` at once, at no more cost.
     ///
     /// `T` and the costs must not mention `t`, and `b` and the hypotheses on `t` must be free of the sample.
     /// The ways to fail are then nested: each is that `T` is above some number.
     pub fn nested(&self, t: &Variable) -> Result<Fact, Refusal> {
-        let (Some([statistic, bound]), Some(first)) = (self.statement().under(Op::AtMost), self.events().first())
-        else {
+        let Some((Op::AtMost | Op::Less, [statistic, bound])) = self.statement().as_op() else {
             return Err(Refusal::Shape);
         };
-        let (sample, cost) = (first.sample(), Event::total_cost(self.events()));
-        Refusal::Shape
-            .unless(self.events().iter().all(|event| event.sample() == sample) && t.parameters().is_empty())?;
-        Refusal::NotFree.unless(!statistic.mentions(t) && !cost.mentions(t) && !t.is_drawn())?;
-        let (guards, hypotheses): (Vec<_>, Vec<_>) =
+        Refusal::NotFree.unless(!statistic.mentions(t))?;
+        self.for_all_keys(t, Some(bound), |_| None)
+    }
+
+    /// As `nested`, for any statement `A(t)`. The new hypothesis is that, as the sample fell, `A` passes from each `t`
+    /// to each greater one, or with `is_rising` false to each smaller one.
+    pub fn nested_family(&self, t: &Variable, is_rising: bool) -> Result<Fact, Refusal> {
+        let (key, other) = (Term::from(t), Variable::new(&format!("{}'", t.name()), Sort::Number));
+        let at_other = |statement: &Term| statement.at(t, &Term::from(&other));
+        let order = if is_rising { key.below(&other) } else { key.above(&other) };
+        let passes = self.statement().implies(at_other(self.statement()));
+        let onward = |range: &Term| at_other(range).and(order).implies(passes).forall(&other);
+        self.for_all_keys(t, None, |range| Some(range.implies(onward(range)).forall(t)))
+    }
+
+    fn for_all_keys(
+        &self,
+        t: &Variable,
+        bound: Option<&Term>,
+        is_nested: impl FnOnce(&Term) -> Option<Term>,
+    ) -> Result<Fact, Refusal> {
+        let (first, cost) = (self.events().first().ok_or(Refusal::Shape)?, Event::total_cost(self.events()));
+        let has_one_scope = self.events().iter().all(|event| event.scope() == first.scope());
+        Refusal::Shape.unless(has_one_scope && t.parameters().is_empty())?;
+        Refusal::NotFree.unless(!t.is_drawn() && first.scope().iter().chain([&cost]).all(|term| !term.mentions(t)))?;
+        self.events().iter().try_for_each(|event| event.check_varies_alone(t))?;
+        let (guards, mut hypotheses): (Vec<_>, Vec<_>) =
             self.hypotheses().iter().cloned().partition(|hypothesis| hypothesis.mentions(t));
-        guards.iter().chain([bound, &t.into()]).try_for_each(|term| check_free(sample, term))?;
-        let conclusion = Term::op(Op::And, guards).implies(self.statement().clone()).forall(t);
+        for span in spans(first.scope())? {
+            guards.iter().chain(bound).chain([&t.into()]).try_for_each(|term| check_free(&span.sample, term))?;
+        }
+        let range = Term::op(Op::And, guards);
+        hypotheses.extend(is_nested(&range));
+        let conclusion = range.implies(self.statement().clone()).forall(t);
         let statement = Term::op(Op::And, hypotheses.clone()).implies(conclusion.clone());
         let origin = self.events().iter().rfind(|event| *event.cost() != 0.into()).unwrap_or(first).origin();
-        let events = vec![Event::new(sample, statement, cost, origin.clone())?];
+        let events = vec![Event::new(first.scope().to_vec(), statement, cost, origin.clone())?];
         Fact::new(conclusion, Support { hypotheses, events, axioms: self.support().axioms })
     }
 
@@ -158,9 +206,9 @@ impl Fact {
         if let Some(p) = p {
             let (samples, others): (Vec<_>, Vec<_>) = claim.variables().into_iter().partition(Variable::is_drawn);
             let [sample] = samples.as_slice() else { return Err(Refusal::Shape) };
-            let chosen = others.iter().rev().filter(|variable| variable.depends_on(sample));
+            let chosen = others.iter().rev().filter(|variable| variable.sees_all_of(sample));
             let statement = chosen.fold(claim, |statement, variable| statement.forall(variable));
-            events.push(Event::new(sample, statement, Term::from(1) - p, EventOrigin::of(&axiom.name))?);
+            events.push(Event::new(vec![sample.into()], statement, Term::from(1) - p, EventOrigin::of(&axiom.name))?);
         }
         Fact::new(
             conclusion.clone(),

@@ -1,7 +1,7 @@
 //! Where each operation is defined.
 
 use super::formation::is_total;
-use super::{Binder, Extent, Head, Op, Space, Term};
+use super::{Binder, Extent, Head, Op, Sort, Term};
 
 impl Term {
     /// The arguments that are defined whenever this term is: all but the body of a binder and the name of a datum.
@@ -37,6 +37,7 @@ impl Term {
         let all = |parts: Vec<Term>| Term::join(And, parts);
         let natural = |n: &Term| n.integer().and(n.at_least(0));
         let closed_unit = |p: &Term| p.at_least(0).and(p.at_most(1));
+        let reaches = |sample: &Term, i: &Term| i.at_most(sample.apply(Size)).or(sample.apply(Size).equals(0));
         let open_unit = |p: &Term| p.above(0).and(p.below(1));
         Some(match (self.head(), self.operands()) {
             _ if self.is_total_step() => Term::truth(),
@@ -70,6 +71,18 @@ impl Term {
                 Term::from(&k).among(&1.into(), count).implies(factor.defined()).forall(&k)
             }
             (Head::Op(Draws), [_, n]) => n.integer().and(n.at_least(1)),
+            (Head::Binder(Binder::Independent, ..), count) => {
+                let (i, factor) = self.open_fresh()?;
+                let each = self.draw_range(&Term::from(&i))?.implies(factor.defined()).forall(&i);
+                all(count.iter().flat_map(|n| [n.integer(), n.at_least(1)]).chain([each]).collect())
+            }
+            (Head::Op(Draw | Replace), [sample, i, ..]) => all(vec![i.integer(), i.at_least(1), reaches(sample, i)]),
+            (Head::Op(Run), [sample, a, b]) => {
+                all(vec![a.integer(), b.integer(), a.at_least(1), a.at_most(b), reaches(sample, b)])
+            }
+            (Head::Op(Splice), [early, k, late]) => {
+                all(vec![natural(k), reaches(early, k), early.apply(Size).equals(late.apply(Size))])
+            }
             (Head::Op(RelativeEntropy), [q, prior]) => {
                 let space = q.sort().space().filter(|space| space.is_listed())?;
                 let covered = |point: &Term| prior.with(Mass, point).above(0).or(q.with(Mass, point).equals(0));
@@ -113,6 +126,11 @@ impl Term {
     }
 }
 
+/// A stream has infinitely many values, however few points its space has.
 fn has_finite_support(distribution: &Term) -> bool {
-    distribution.under(Op::Empirical).is_some() || distribution.sort().space().is_some_and(Space::is_listed)
+    match distribution.sort() {
+        Sort::Distribution(space) => space.is_listed() || distribution.under(Op::Empirical).is_some(),
+        Sort::SampleDistribution(space) => space.is_listed() && distribution.draw_count().flatten().is_some(),
+        _ => false,
+    }
 }

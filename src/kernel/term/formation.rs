@@ -49,7 +49,7 @@ pub(super) fn is_total<A: Argument>(head: &Head, arguments: &[A]) -> bool {
         Head::Op(Power) => last.is_some_and(|exponent| exponent.is_integer() && !exponent.is_negative()),
         Head::Op(Add | Subtract | Multiply | Negate | Pi | Exp | Abs | Min | Max | Floor | Ceil) => true,
         Head::Op(Sinh | Cosh | Tanh | NormalCdf | Empirical | Mass | Pair | First | Second | Product) => true,
-        Head::Op(Real | Datum | IfAtMost | IfLess | IfEqual) => true,
+        Head::Op(Real | Datum | IfAtMost | IfLess | IfEqual | Size) => true,
         Head::Op(_) | Head::Entry(_) | Head::Masses(_) | Head::Binder(..) => false,
     }
 }
@@ -84,25 +84,42 @@ impl Op {
                 (1, Sort::Sample(space)) => Some(Sort::Distribution(space.clone())),
                 _ => None,
             },
+            Size | Draw | Run | Replace | Splice => {
+                let (sample, rest) = arguments.split_first()?;
+                let (Sort::Sample(space), rest) = (sample.sort(), rest.iter().map(A::sort).collect::<Vec<_>>()) else {
+                    return None;
+                };
+                match (self, rest.as_slice()) {
+                    (Size, []) => Some(Sort::Number),
+                    (Draw, [Sort::Number]) => Some(Sort::Point(space.clone())),
+                    (Run, [Sort::Number, Sort::Number]) => Some(sample.sort().clone()),
+                    (Replace, [Sort::Number, Sort::Point(its)]) | (Splice, [Sort::Number, Sort::Sample(its)]) => {
+                        (its == space).then(|| sample.sort().clone())
+                    }
+                    _ => None,
+                }
+            }
             First | Second => match (arguments.len(), arguments.first()?.sort()) {
                 (1, Sort::Point(space)) => {
                     space.factors().map(|(a, b)| Sort::Point(if self == First { a } else { b }.clone()))
                 }
                 _ => None,
             },
-            Draws | Mass | RelativeEntropy | Drawn | Pair | Product | Coordinate | Datum => match (self, pair()?) {
-                (Datum, (Sort::Number, Sort::Number)) => {
-                    matches!(arguments[0].head(), Head::Variable(_)).then_some(Sort::Number)
+            Draws | Mass | RelativeEntropy | Drawn | Adapted | Pair | Product | Coordinate | Datum => {
+                match (self, pair()?) {
+                    (Datum, (Sort::Number, Sort::Number)) => {
+                        matches!(arguments[0].head(), Head::Variable(_)).then_some(Sort::Number)
+                    }
+                    (Coordinate, (Sort::Point(space), Sort::Number)) => Some(Sort::Point(space.as_power()?.0.clone())),
+                    (Pair, (Sort::Point(a), Sort::Point(b))) => Some(Sort::Point(a.product(b))),
+                    (Product, (Sort::Distribution(a), Sort::Distribution(b))) => Some(Sort::Distribution(a.product(b))),
+                    (Draws, (Sort::Distribution(space), Sort::Number)) => Some(Sort::SampleDistribution(space.clone())),
+                    (Mass, (Sort::Distribution(a), Sort::Point(b))) if a == b && a.is_listed() => Some(Sort::Number),
+                    (RelativeEntropy, (Sort::Distribution(a), Sort::Distribution(b))) if a == b => Some(Sort::Number),
+                    (Drawn | Adapted, (Sort::Sample(a), Sort::SampleDistribution(b))) if a == b => Some(Sort::Truth),
+                    _ => None,
                 }
-                (Coordinate, (Sort::Point(space), Sort::Number)) => Some(Sort::Point(space.as_power()?.0.clone())),
-                (Pair, (Sort::Point(a), Sort::Point(b))) => Some(Sort::Point(a.product(b))),
-                (Product, (Sort::Distribution(a), Sort::Distribution(b))) => Some(Sort::Distribution(a.product(b))),
-                (Draws, (Sort::Distribution(space), Sort::Number)) => Some(Sort::SampleDistribution(space.clone())),
-                (Mass, (Sort::Distribution(a), Sort::Point(b))) if a == b && a.is_listed() => Some(Sort::Number),
-                (RelativeEntropy, (Sort::Distribution(a), Sort::Distribution(b))) if a == b => Some(Sort::Number),
-                (Drawn, (Sort::Sample(a), Sort::SampleDistribution(b))) if a == b => Some(Sort::Truth),
-                _ => None,
-            },
+            }
         }
     }
 }
@@ -117,6 +134,10 @@ impl Binder {
                 let (count, space) = (count.as_number()?.to_i64()?, body.sort().space()?);
                 let sort = Sort::Distribution(space.power(count));
                 (count >= 1 && *bound == Sort::Number, Sort::Distribution(space.clone()), sort)
+            }
+            (Binder::Independent, [] | [_]) => {
+                let (space, fits) = (body.sort().space()?, *bound == Sort::Number && outer.iter().all(is_number));
+                (fits, Sort::Distribution(space.clone()), Sort::SampleDistribution(space.clone()))
             }
             (Binder::Expectation, [distribution]) => (draws_bound(distribution), Sort::Number, Sort::Number),
             (Binder::Series, []) => (matches!(bound, Sort::Point(_)), Sort::Number, Sort::Number),

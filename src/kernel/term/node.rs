@@ -73,7 +73,7 @@ impl Argument for Term {
 }
 
 impl Term {
-    /// An operation on literals is replaced by its exact value, where it has one.
+    /// An operation on literals is replaced by its exact value, where it has one, and equal factors by `P^n`.
     pub fn new(head: Head, arguments: Vec<Term>) -> Term {
         meter::charge(Task::Nodes(1));
         if matches!(head, Head::Op(_) | Head::Entry(_))
@@ -81,6 +81,11 @@ impl Term {
             && let Some(value) = head.exact(&arguments.iter().filter_map(Term::as_number).collect::<Vec<_>>())
         {
             return Term::new(Head::Number(value), Vec::new());
+        }
+        if let (Head::Binder(Binder::Independent, ..), [count, factor]) = (&head, arguments.as_slice())
+            && factor.stands_alone()
+        {
+            return Term::new(Head::Op(Op::Draws), vec![factor.clone(), count.clone()]);
         }
         let size = arguments.iter().fold(1u32, |size, argument| size.saturating_add(argument.0.size));
         let depth = 1 + arguments.iter().map(|argument| argument.0.depth).max().unwrap_or(0);

@@ -35,7 +35,7 @@ pub enum Op {
     NormalQuantile,
     /// `P^n`, the distribution of `n` independent draws.
     Draws,
-    /// The uniform distribution on the draws of a sample.
+    /// The uniform distribution on the draws of a sample. Of a stream, it takes the first draw alone.
     Empirical,
     /// A point of a product space, and its two parts.
     Pair,
@@ -61,7 +61,8 @@ pub enum Op {
     Less,
     Equal,
     Integer,
-    /// The first argument is a sample variable, and was drawn from the second.
+    /// The first argument is a sample variable that was drawn from the second, or a run of one whose draws are
+    /// independent, with the second for their laws.
     Drawn,
     And,
     Or,
@@ -70,6 +71,18 @@ pub enum Op {
     IfAtMost,
     IfLess,
     IfEqual,
+    /// The draw of a sample at an index, which counts from 1.
+    Draw,
+    /// The sample that a sample's draws from one index to another make.
+    Run,
+    /// How many draws a sample has. For a stream it is 0.
+    Size,
+    /// A sample with another point in place of the draw at an index.
+    Replace,
+    /// The first so many draws of one sample, and then the later draws of another.
+    Splice,
+    /// A relation, like `Drawn`: given the draws before it, each draw of the sample had its factor for a law.
+    Adapted,
 }
 
 /// A binder's last argument is its body. The others, named here, lie outside its scope.
@@ -95,6 +108,9 @@ pub enum Binder {
     Supremum(Extent),
     /// A distribution. The one whose density against it is proportional to the body.
     Reweight,
+    /// A count, or nothing for a stream. The distribution of a sample whose draws are independent, each from the body
+    /// at its index.
+    Independent,
 }
 
 /// What a supremum runs over.
@@ -120,7 +136,7 @@ impl Op {
     }
 
     pub fn is_relation(self) -> bool {
-        matches!(self, Op::AtMost | Op::Less | Op::Equal | Op::Integer | Op::Drawn)
+        matches!(self, Op::AtMost | Op::Less | Op::Equal | Op::Integer | Op::Drawn | Op::Adapted)
     }
 
     /// The value at rational arguments, where it is defined, rational and of modest size.

@@ -8,7 +8,7 @@ pub enum Sort {
     Truth,
     Number,
     Point(Space),
-    /// A finite, nonempty sequence of points.
+    /// A nonempty sequence of points. An endless one is a stream.
     Sample(Space),
     Distribution(Space),
     /// The distribution of a whole sample, `P^n`.

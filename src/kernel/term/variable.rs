@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::identity::fresh_identity;
-use super::{Sort, Space};
+use super::{Sort, Space, Term};
 
-/// A free variable. It always has a value, but a function with a numeric parameter may be partial.
+/// A free variable. It always has a value, but a function of a number or of a sample may be partial.
 #[derive(Clone, Debug)]
 pub struct Variable(Rc<Declaration>);
 
@@ -17,6 +17,11 @@ struct Declaration {
     sort: Sort,
     /// Closed under dependence: with a sample come those that it depends on.
     samples: Vec<Variable>,
+    /// Of those samples, the ones of which it sees only the `runs`.
+    partly_seen: Vec<Variable>,
+    /// Their ends may mention the `indices`, which stand for the arguments.
+    runs: Vec<Term>,
+    indices: Vec<Variable>,
     is_drawn: bool,
     /// It stands for something in a data file, and counts as a sample that may depend on every other.
     is_file: bool,
@@ -28,7 +33,19 @@ impl Declaration {
         samples.sort();
         samples.dedup();
         let (identity, name) = (fresh_identity(), name.to_owned());
-        Declaration { identity, name, parameters, sort, samples, is_drawn: false, is_file: false }
+        let (partly_seen, runs, indices) = Default::default();
+        Declaration {
+            identity,
+            name,
+            parameters,
+            sort,
+            samples,
+            partly_seen,
+            runs,
+            indices,
+            is_drawn: false,
+            is_file: false,
+        }
     }
 }
 
@@ -41,6 +58,23 @@ impl Variable {
     /// A value or function that may depend on all that `sources` may.
     pub fn declare(name: &str, parameters: Vec<Sort>, sort: Sort, sources: &[Variable]) -> Variable {
         Variable(Rc::new(Declaration::new(name, parameters, sort, sources)))
+    }
+
+    /// A function of the `indices` that may depend on the sources: on a variable, or on a run or a draw of a sample.
+    /// It depends too on all that the ends of a run do, and on all that its sample was drawn from.
+    pub fn from_parts(name: &str, indices: Vec<Variable>, sort: Sort, sources: &[Term]) -> Variable {
+        let parameters = indices.iter().map(|index| index.sort().clone()).collect();
+        let mentioned: Vec<_> = sources.iter().flat_map(Term::variables).collect();
+        let sees_all = |source: &Term, sample: &Variable| match source.span() {
+            Some(span) if span.sample == *sample => span.last.is_none(),
+            _ => source.depends_on(sample),
+        };
+        let declaration = Declaration::new(name, parameters, sort, &mentioned);
+        let is_partly_seen = |sample: &&Variable| !sources.iter().any(|source| sees_all(source, sample));
+        let partly_seen: Vec<_> = declaration.samples.iter().filter(is_partly_seen).cloned().collect();
+        let is_run = |source: &&Term| source.span().is_some_and(|span| partly_seen.contains(&span.sample));
+        let runs = sources.iter().filter(is_run).cloned().collect();
+        Variable(Rc::new(Declaration { partly_seen, runs, indices, ..declaration }))
     }
 
     /// A drawn sample, whose distribution and size mention `sources`.
@@ -77,7 +111,7 @@ impl Variable {
     }
 
     pub fn is_total(&self) -> bool {
-        !self.parameters().contains(&Sort::Number)
+        !self.parameters().iter().any(|sort| matches!(sort, Sort::Number | Sort::Sample(_)))
     }
 
     /// The samples that this may depend on, itself included if it is one.
@@ -87,6 +121,20 @@ impl Variable {
 
     pub fn depends_on(&self, sample: &Variable) -> bool {
         self.0.samples.iter().chain([self]).any(|source| source == sample || source.is_file())
+    }
+
+    pub fn sees_all_of(&self, sample: &Variable) -> bool {
+        self.depends_on(sample) && !self.0.partly_seen.contains(sample)
+    }
+
+    /// What it sees at these arguments, of the samples that it sees in part.
+    pub fn runs_at(&self, arguments: &[Term]) -> Vec<Term> {
+        self.0.runs.iter().map(|run| run.put(&self.0.indices.iter().collect::<Vec<_>>(), arguments)).collect()
+    }
+
+    /// What stands for its arguments in its declaration.
+    pub fn indices(&self) -> &[Variable] {
+        &self.0.indices
     }
 
     pub fn is_sample_free(&self) -> bool {

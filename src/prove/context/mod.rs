@@ -7,5 +7,5 @@ mod shares;
 mod state;
 
 pub use limits::{DEEP, IMMEDIATE, Limits, MODERATE, ONE_STEP, QUICK, Reach, THOROUGH, WITHOUT_CASES};
-pub use scope::{Draw, Known, KnownBound, Scope, Under};
+pub use scope::{Draw, Known, KnownBound, Under};
 pub use state::{Context, Point, Resisted, Solvers};

@@ -33,6 +33,8 @@ pub struct Context {
     pub cells: Vec<Term>,
     /// The events that a proof may rest on, if it is to be sealed against a plan.
     pub plan: Option<Plan>,
+    /// The guards of implications that are being tried. Showing one may open a scope, where it would be tried again.
+    pub guards_tried: Vec<Term>,
     /// Where branch and bound last gave up on a whole goal.
     pub resisted: Option<Resisted>,
     pub models: HashMap<Vec<Term>, Rc<Vec<Point>>>,
@@ -64,6 +66,7 @@ impl Context {
             cited_laws: Vec::new(),
             cells: Vec::new(),
             plan: None,
+            guards_tried: Vec::new(),
             resisted: None,
             models: HashMap::new(),
             factors: BTreeMap::new(),

@@ -10,6 +10,17 @@ use super::monotone::MONOTONE;
 use super::rule::Rule;
 use super::tail_integral::TAIL_INTEGRAL;
 use super::tonelli::TONELLI;
+use super::ville::VILLE;
 
-pub const RULES: &[&Rule] =
-    &[&INTEGRATE, &LAW, &INDEPENDENCE, &TONELLI, &MARKOV, &CHANGE_OF_MEASURE, &MONOTONE, &JENSEN, &TAIL_INTEGRAL];
+pub const RULES: &[&Rule] = &[
+    &INTEGRATE,
+    &LAW,
+    &INDEPENDENCE,
+    &TONELLI,
+    &MARKOV,
+    &CHANGE_OF_MEASURE,
+    &MONOTONE,
+    &JENSEN,
+    &TAIL_INTEGRAL,
+    &VILLE,
+];

@@ -1,5 +1,6 @@
 //! Applying a rule under the quantifiers and guards of its premise.
 
+use super::one_step::index_range;
 use super::premise::instance_at;
 use super::rule::{Application, Failure, Method, Outcome, merge};
 use crate::kernel::{Binder, Fact, Term, Variable};
@@ -22,9 +23,18 @@ fn apply_to(context: &mut Context, application: &Application, premise: &Fact) ->
         Method::OnQuantifier(method) if is_quantified => {
             method(context, application, premise).unwrap_or_else(|| under_quantifier(context, application, premise))
         }
+        Method::OnBodyOrIndex(_, method) if index_range(statement).is_some() => {
+            let at_all_indices = method(context, application, premise);
+            // Each event is paid for, so a rule that has made one looks for no other.
+            match at_all_indices {
+                Err(Failure::Shape) => under_quantifier(context, application, premise),
+                outcome if application.rule.makes_event() => outcome,
+                outcome => merge([outcome, under_quantifier(context, application, premise)]),
+            }
+        }
         _ if is_quantified => under_quantifier(context, application, premise),
         _ if guarded(statement).is_some() => under_guard(context, application, premise),
-        Method::OnBody(method) => method(context, application, premise),
+        Method::OnBody(method) | Method::OnBodyOrIndex(method, _) => method(context, application, premise),
         Method::OnQuantifier(_) => Err(Failure::Shape),
     }
 }

@@ -1,11 +1,12 @@
 //! `independence`: from a moment of one draw, that of a mean over a sample.
 
+use super::one_step::{index_range, process_in, with_exponent};
 use super::premise::{as_exponential, samples_free_of, with_moment};
 use super::rule::{Application, Failure, Method, Outcome, Parameter, Rule, discharge_all, merge, require};
-use crate::kernel::{Fact, Op, Term, Variable};
-use crate::prove::context::Context;
-use crate::prove::shape::{Sides, is_expectation, states_law, subterms};
-use crate::prove::steps::enter_expectation;
+use crate::kernel::{Fact, Op, Process, Refusal, Term, Variable};
+use crate::prove::context::{Context, QUICK};
+use crate::prove::shape::{Sides, is_expectation, refs, states_law, subterms};
+use crate::prove::steps::{enter_expectation, learn_of_fresh_sample, simplest_form};
 
 pub const INDEPENDENCE: Rule = Rule {
     name: "independence",
@@ -13,7 +14,7 @@ pub const INDEPENDENCE: Rule = Rule {
     usage: "`independence(fact)`",
     premise: "E[z ~ P](exp(t)) <= c, for a P that a sample is drawn from",
     help: |_| None,
-    method: Method::OnBody(from_law_or_moment),
+    method: Method::OnBodyOrIndex(from_law_or_moment, from_each_index),
 };
 
 fn from_law_or_moment(context: &mut Context, application: &Application, premise: &Fact) -> Outcome {
@@ -23,6 +24,38 @@ fn from_law_or_moment(context: &mut Context, application: &Application, premise:
     with_moment(context, premise, true, |context, bound| {
         variance_of_mean(context, bound).unwrap_or_else(|| independence(context, bound))
     })
+}
+
+/// From a step at each index of a sample: the mean of the product of the steps, or of the last value.
+fn from_each_index(context: &mut Context, _: &Application, premise: &Fact) -> Outcome {
+    let mut samples = context.gather(|scope| &scope.known.samples);
+    let count = index_range(premise.statement()).and_then(|(_, last)| last);
+    samples.retain(|drawn| {
+        drawn.statement().under(Op::Drawn).is_some()
+            && drawn.right().draw_count().flatten().is_some_and(|size| count.as_ref().is_none_or(|count| count == size))
+    });
+    let over_sample = |drawn: &Fact| {
+        let sample = drawn.left().as_variable().ok_or(Failure::Shape)?;
+        let process = process_in(context, premise, sample, drawn.right()).ok_or(Failure::Shape)?;
+        let s = Variable::new(sample.name(), sample.sort().clone());
+        let [next, before] = [&process.next, &process.before].map(|term| term.at(sample, &Term::from(&s)));
+        if let Some(variable) = (&next + &before).variables().into_iter().find(|it| it.depends_on(sample)) {
+            return Err(Refusal::DependsOnSample { variable, sample: sample.clone() }.into());
+        }
+        let fresh = Process { sample: s, next, before, ..process.clone() };
+        let rule = match fresh.before.mentions(&fresh.sample) {
+            true => {
+                let start = process.start();
+                require(context, &start.defined())?;
+                Fact::final_mean(&fresh, &simplest_form(context, &start).ok_or(Failure::Shape)?)?
+            }
+            false => Fact::moment_of_sum(&with_exponent(&fresh))?,
+        };
+        learn_of_fresh_sample(context, premise, sample, drawn.right());
+        let plain: Vec<Fact> = rule.hypotheses().iter().filter_map(|it| context.establish(it, QUICK)).collect();
+        Ok(vec![discharge_all(context, &rule, &refs(&plain))?])
+    };
+    merge(samples.iter().map(over_sample).collect::<Vec<_>>())
 }
 
 /// For each `E[S](exp(a))` of the goal, where `a` is linear in means over `S`: the moment of one draw.
@@ -51,7 +84,9 @@ fn variance_of_mean(context: &mut Context, bound: &Fact) -> Option<Outcome> {
     if square != (term - term.expectation(&z, population)).pow(2) {
         return None;
     }
-    let samples = samples_free_of(context, bound.statement(), |draws| draws.arguments().first() == Some(population));
+    let samples = samples_free_of(context, bound.statement(), |draws| {
+        draws.under(Op::Draws).and_then(<[Term]>::first) == Some(population)
+    });
     let mut spread = |drawn: &Fact| {
         let spread = discharge_all(context, &Fact::variance_of_mean(&z, drawn.right(), term)?, &[])?;
         let goal = spread.left().at_most(bound.right() / drawn.right().arguments().last().ok_or(Failure::Shape)?);
@@ -64,7 +99,9 @@ fn variance_of_mean(context: &mut Context, bound: &Fact) -> Option<Outcome> {
 fn independence(context: &mut Context, bound: &Fact) -> Outcome {
     let (z, exponent, same) = as_exponential(context, bound.left())?;
     let population = bound.left().operands().first();
-    let samples = samples_free_of(context, bound.statement(), |draws| draws.arguments().first() == population)?;
+    let samples = samples_free_of(context, bound.statement(), |draws| {
+        draws.under(Op::Draws).and_then(<[Term]>::first) == population
+    })?;
     merge(
         samples
             .iter()

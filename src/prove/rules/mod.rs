@@ -12,11 +12,13 @@ mod law;
 mod markov;
 mod monotone;
 mod nested;
+mod one_step;
 mod premise;
 mod rule;
 mod tail_integral;
 mod tonelli;
 mod union;
+mod ville;
 
 pub use all::RULES;
 pub use apply::apply_rule;
@@ -27,3 +29,4 @@ pub use nested::for_all_at_once;
 pub use premise::{for_each_value, instance_at};
 pub use rule::{Application, Failure, Parameter, Rule};
 pub use union::with_index;
+pub use ville::VILLE;

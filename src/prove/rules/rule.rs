@@ -77,6 +77,8 @@ pub(super) enum Method {
     Selects(fn(&Term) -> bool),
     /// Is given the premise under all its quantifiers and guards.
     OnBody(fn(&mut Context, &Application, &Fact) -> Outcome),
+    /// As `OnBody`. The second is given, besides, a premise that is quantified over the index of a draw.
+    OnBodyOrIndex(fn(&mut Context, &Application, &Fact) -> Outcome, fn(&mut Context, &Application, &Fact) -> Outcome),
     /// Is given the premise at each quantifier in turn, and answers `None` to go on to the next.
     OnQuantifier(fn(&mut Context, &Application, &Fact) -> Option<Outcome>),
 }

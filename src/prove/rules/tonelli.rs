@@ -2,7 +2,7 @@
 
 use super::premise::{isolate, pointwise_premises, samples_free_of};
 use super::rule::{Application, Failure, Method, Outcome, Parameter, Rule, merge, require};
-use crate::kernel::{Fact, Op, Refusal, Sort, Term, Variable};
+use crate::kernel::{Fact, Refusal, Sort, Term, Variable};
 use crate::prove::context::{Context, QUICK, THOROUGH, Under};
 use crate::prove::shape::{Sides, is_expectation, quantifiers, subterms};
 use crate::prove::steps::enter_expectation;
@@ -44,7 +44,7 @@ fn tonelli(context: &mut Context, premise: &Fact, distribution: &Term, label: &s
     for comparison in &comparisons {
         let mut means = subterms(comparison.statement(), is_expectation);
         means.sort_by_key(|mean| {
-            (mean != comparison.left(), mean.operands().iter().all(|over| over.under(Op::Draws).is_none()))
+            (mean != comparison.left(), mean.operands().iter().all(|over| over.draw_count().is_none()))
         });
         let bound = context.within(outer.scope, |inner| means.iter().find_map(|mean| isolate(inner, mean, comparison)));
         outcomes.push(bound.ok_or(Failure::Shape).and_then(|bound| swap_bound(context, &outer, &bound)));

@@ -1,7 +1,7 @@
 //! Finding the values at which a quantified statement speaks of a target.
 
 use super::polynomials::{linear_in, negated, quotient};
-use super::terms::{is_application, leaves, sorted};
+use super::terms::{any_part, is_application, is_sample_part, is_sum, leaves, sorted};
 use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
 
 /// The most values that matching tries for one variable.
@@ -12,15 +12,29 @@ const MAX_BREEDING_HOLES: usize = 3;
 /// Whether a quantified statement relates three or more values of one declared function, as convexity does. Each
 /// instance of it has new values of that function, which match it again.
 pub fn breeds_instances(universal: &Term) -> bool {
+    let calls = calls_on_numbers(universal);
+    calls.iter().any(|call| calls.iter().filter(|other| other.head() == call.head()).count() > 2)
+}
+
+/// Whether a quantified statement ties a function's value to that a fixed step away. Its instances lead on for ever.
+pub fn is_recurrence(universal: &Term) -> bool {
+    let calls = calls_on_numbers(universal);
+    let is_shifted = |a: &Term, b: &Term| {
+        a.head() == b.head()
+            && a.arguments().iter().zip(b.arguments()).all(|(x, y)| (x - y).normal().as_number().is_some())
+    };
+    calls.iter().enumerate().any(|(at, a)| !a.stands_alone() && calls[..at].iter().any(|b| is_shifted(a, b)))
+}
+
+fn calls_on_numbers(statement: &Term) -> Vec<Term> {
     let mut calls = Vec::new();
-    universal.visit(&mut |part| {
+    statement.visit(&mut |part| {
         calls.extend(
             (is_application(part) && part.arguments().iter().all(|a| *a.sort() == Sort::Number)).then(|| part.clone()),
         );
         true
     });
-    let calls = sorted(calls);
-    calls.iter().any(|call| calls.iter().filter(|other| other.head() == call.head()).count() > 2)
+    sorted(calls)
 }
 
 /// Values for the first variable of a universal statement that make a part of it a part of the target.
@@ -62,6 +76,14 @@ pub fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
             collect_matches(pattern, part, &x, &holes, &mut values);
         }
     }
+    // A bound on every partial sum over a sample is wanted where the target's sums and runs end.
+    for (pattern, part) in
+        last_draws(&body).iter().flat_map(|end| last_draws(target).into_iter().map(move |it| (end, it)))
+    {
+        if pattern.mentions(&x) {
+            collect_matches(pattern, &part, &x, &holes, &mut values);
+        }
+    }
     if guess {
         let variables = target.variables().into_iter().filter(|variable| variable.parameters().is_empty());
         let (named, others): (Vec<_>, Vec<_>) = variables.partition(|variable| variable.name() == x.name());
@@ -72,6 +94,17 @@ pub fn values_for(universal: &Term, target: &Term, guess: bool) -> Vec<Term> {
     }
     values.retain(|value| value.sort() == x.sort() && value.stands_alone());
     sorted(values).into_iter().take(MAX_MATCHES).collect()
+}
+
+/// The last index of each run in a term, and of each sum over draws.
+pub fn last_draws(term: &Term) -> Vec<Term> {
+    let mut ends = Vec::new();
+    term.visit(&mut |part| {
+        let is_over_draws = part.under(Op::Run).is_some() || is_sum(part) && any_part(part, &is_sample_part);
+        ends.extend(part.operands().last().filter(|end| is_over_draws && end.stands_alone()).cloned());
+        true
+    });
+    ends
 }
 
 /// Whether the two could be made equal. What `x` would have to be is added to the values.

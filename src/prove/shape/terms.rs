@@ -195,3 +195,23 @@ pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 pub fn is_listed_divergence(term: &Term) -> bool {
     term.under(Op::RelativeEntropy).and_then(|both| both.first()?.sort().space()).is_some_and(Space::is_listed)
 }
+
+pub fn is_sample_part(term: &Term) -> bool {
+    matches!(term.as_op(), Some((Op::Size | Op::Draw | Op::Run | Op::Replace | Op::Splice, _)))
+}
+
+/// The single draws in a term that make sense outside its binders.
+pub fn draws_of(term: &Term) -> Vec<Term> {
+    let mut draws = Vec::new();
+    term.visit(&mut |part| {
+        draws.extend((part.stands_alone() && part.under(Op::Draw).is_some()).then(|| part.clone()));
+        true
+    });
+    sorted(draws)
+}
+
+/// Whether an index is a few steps past a variable, as `k + 1` is in an induction.
+pub fn ends_in_step(last: &Term) -> bool {
+    let offset = last.fraction().and_then(|value| Some(value.as_polynomial()?.coefficient(&Default::default())));
+    last.has_variables() && offset.is_some_and(|offset| offset.is_positive() && offset <= 8.into())
+}

@@ -10,8 +10,8 @@ use crate::prove::shape::{
     quotient, sign_statement, weighted,
 };
 use crate::prove::steps::{
-    bound_from, combine, detach, find_sign, if_rule_fits, import_almosts, instantiate_at_points, meet_conditions,
-    restate, simplify_comparison, without_denominators,
+    bound_from, combine, detach, find_sign, if_rule_fits, import_almosts, import_at_draws, instantiate_at_points,
+    meet_conditions, restate, simplify_comparison, without_denominators,
 };
 
 /// Brings the bounds and rewrites of the current scope up to date with its facts.
@@ -28,6 +28,7 @@ pub fn update_bounds(context: &mut Context) {
         while context.work.has_more() {
             instantiate_at_points(context);
             import_almosts(context, None);
+            import_at_draws(context);
             if context.scope().pending.is_empty() && !fire_implications(context) {
                 break;
             }
@@ -60,10 +61,11 @@ fn fire_implications(context: &mut Context) -> bool {
     };
     let before = context.scope().revision;
     for implication in implications {
-        if context.stated(implication.right()).is_none()
-            && let Some(conclusion) = detach(context, &implication)
-        {
-            context.learn(&conclusion, true);
+        if context.stated(implication.right()).is_none() && !context.guards_tried.contains(implication.left()) {
+            context.guards_tried.push(implication.left().clone());
+            let conclusion = detach(context, &implication);
+            context.guards_tried.pop();
+            conclusion.inspect(|conclusion| context.learn(conclusion, true));
         }
     }
     context.scope().revision > before

@@ -3,7 +3,7 @@
 use crate::kernel::{Binder, Fact, Head, Op, Term};
 use crate::prove::context::{Context, Known};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{conjuncts, weighted};
+use crate::prove::shape::{any_part, conjuncts, is_expectation, is_sum, weighted};
 use crate::prove::tactics::algebra::inverse_attained;
 use crate::prove::tactics::measure::{learn_at_listed_points, learn_law, use_laws_of};
 
@@ -53,7 +53,7 @@ fn file_by_form(context: &mut Context, fact: &Fact, is_cited: bool) {
         Head::Op(Op::Or) => &mut scope.known.disjunctions,
         Head::Op(Op::Implies) => &mut scope.known.implications,
         Head::Op(Op::Integer) => &mut scope.known.integers,
-        Head::Op(Op::Drawn) => &mut scope.known.samples,
+        Head::Op(Op::Drawn | Op::Adapted) => &mut scope.known.samples,
         Head::Binder(Binder::Forall, ..) => &mut scope.known.universals,
         Head::Binder(Binder::Almost, ..) => &mut scope.known.almosts,
         Head::Binder(Binder::Law(_), ..) => &mut scope.known.laws,
@@ -91,7 +91,9 @@ fn learn_domains(context: &mut Context, fact: &Fact) {
     let mut partial = Vec::new();
     for side in fact.statement().presupposed() {
         side.visit_needed(&mut |part| {
-            let is_plain = !part.is_total_step() && part.as_binder().is_none();
+            // The means in a sum are defined at each index, which nothing else would tell.
+            let is_plain = !part.is_total_step()
+                && (part.as_binder().is_none() || is_sum(part) && any_part(part, &is_expectation));
             partial.extend(is_plain.then(|| part.clone()));
             true
         });

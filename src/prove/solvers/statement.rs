@@ -5,13 +5,13 @@ use crate::prove::context::{Context, Limits, THOROUGH};
 use crate::prove::numeric::by_enclosure;
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{Sides, has_inverse, is_expectation, leaves, negated, order, refs};
-use crate::prove::steps::{antisymmetry, instantiate_for, restate, same_value, try_combine};
+use crate::prove::steps::{antisymmetry, drawing, instantiate_for, restate, same_value, try_combine};
 use crate::prove::strategy::{GAP, GAP_BEFORE_CALCULUS, LAST_RESORT, WITH_MORE_FACTS};
 use crate::prove::table::first_success;
 use crate::prove::tactics::GapGoal;
 use crate::prove::tactics::logic::{
-    contradiction, disjunction, in_each_case, is_whole_number, next_split, prove_almost, prove_implication,
-    prove_universal,
+    by_stated_cases, contradiction, disjunction, in_each_case, is_whole_number, next_split, prove_almost,
+    prove_implication, prove_universal,
 };
 use crate::prove::tactics::measure::restated_law;
 use crate::prove::tactics::sums::at_each_index;
@@ -24,6 +24,11 @@ pub fn establish(context: &mut Context, goal: &Term, limits: Limits) -> Option<F
         return Some(fact);
     }
     context.work.spend(2)?;
+    if limits.reaches(THOROUGH)
+        && let Some(fact) = by_stated_cases(context, goal)
+    {
+        return Some(fact);
+    }
     let is_compound = matches!(goal.head(), Head::Op(Op::And | Op::Implies) | Head::Binder(Binder::Forall, ..));
     let proof = context.nested(|context| by_form(context, goal, limits));
     if proof.is_some() || is_compound {
@@ -47,9 +52,8 @@ pub fn by_form(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fac
         (Head::Binder(Binder::Forall, ..), _) => prove_universal(context, goal, limits),
         (Head::Binder(Binder::Almost, ..), _) => prove_almost(context, goal, limits),
         (Head::Op(Op::Integer), [term]) => is_whole_number(context, term),
-        (Head::Op(Op::Drawn), [sample, wanted]) => {
-            let drawn =
-                context.gather(|scope| &scope.known.samples).into_iter().find(|drawn| drawn.left() == sample)?;
+        (Head::Op(op @ (Op::Drawn | Op::Adapted)), [sample, wanted]) => {
+            let drawn = drawing(context, sample, *op)?;
             drawn.then(&same_value(context, drawn.right(), wanted)?)
         }
         (Head::Op(Op::Equal), [a, b]) if a == b => context.defined_at(a, limits),

@@ -1,12 +1,13 @@
 //! Reasoning about almost every draw from a distribution.
 
-use super::basic::{if_rule_fits, meet_conditions, prove_conditions};
+use super::basic::{detach, if_rule_fits, meet_conditions, prove_conditions, specialize};
 use super::instances::{first_try, learn_instance};
+use super::samples::{assume_of_draw, drawing_scope};
 use super::simplified::same_value;
-use crate::kernel::{Fact, Head, Op, Refusal, Term, Variable};
-use crate::prove::context::{Context, Draw, QUICK, Scope, Under};
+use crate::kernel::{Fact, Head, Op, Refusal, Sort, Term, Variable};
+use crate::prove::context::{Context, Draw, QUICK, Under};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, has_partial_integrand, is_expectation, is_reweighted, refs};
+use crate::prove::shape::{Sides, contains, has_partial_integrand, is_expectation, is_reweighted, leaves, refs};
 
 /// The scope in which a variable stands for almost every draw, and that variable.
 pub fn under_distribution(context: &mut Context, distribution: &Term, label: &str) -> Option<Under> {
@@ -67,7 +68,7 @@ pub fn import_almosts(context: &mut Context, integral: Option<&Term>) {
         let draw = &context.scope().draws[position];
         let (variable, distribution) = (draw.variable.clone(), draw.distribution.clone());
         let x = Term::from(&variable);
-        import_sure_facts(context, &variable, &distribution);
+        import_sure_facts(context, &variable, &distribution, None);
         let outside = context.outer_for(&distribution).unwrap_or(context.at);
         let mut sources: Vec<Term> =
             context.gather(|s| &s.known.almosts).iter().map(|f| f.statement().clone()).collect();
@@ -115,7 +116,10 @@ fn transfer(context: &mut Context, almost: &Fact, x: &Variable, wanted: &Term) -
         return almost.rewrite(&[&equation], &body.almost(x, wanted)).expected();
     }
     if let Some([sample]) = wanted.under(Op::Empirical) {
-        return at_each_draw(context, almost, x, sample.as_variable()?);
+        return match sample.as_variable() {
+            Some(sample) => at_each_draw(context, almost, x, sample),
+            None => along_run(context, almost, x, sample),
+        };
     }
     if is_reweighted(wanted)
         && let Some(under_prior) = transfer(context, almost, x, wanted.operands().first()?)
@@ -132,33 +136,81 @@ fn transfer(context: &mut Context, almost: &Fact, x: &Variable, wanted: &Term) -
 }
 
 fn at_each_draw(context: &mut Context, almost: &Fact, z: &Variable, sample: &Variable) -> Option<Fact> {
+    let draws = law_for(context, almost, sample).filter(|draws| draws.under(Op::Draws).is_some())?;
+    let (body, s) = (almost.statement().open(&z.into()), Variable::new("S", sample.sort().clone()));
+    let every = for_every_index(context, almost, &draws)?;
+    let size = meet_conditions(context, Fact::fresh_size(&draws), &[])?;
+    let [by_index, has_size] = [&every, &size].map(|it| Fact::assume(&it.statement().open(&Term::from(&s))).expected());
+    let (by_index, has_size) = (by_index?, has_size?);
+    let is_long = context.establish(&has_size.right().at_least(1), QUICK)?;
+    let is_long = is_long.rewrite(&[&has_size], &has_size.left().at_least(1)).expected()?;
+    let from_each = meet_conditions(context, Fact::at_each_draw(z, &Term::from(&s), &body), &[&is_long])?;
+    let from_each = from_each.conjunct(1).expected()?;
+    let on_sample = from_each.modus_ponens(&by_index.rewrite(&[&has_size], from_each.left()).expected()?).expected()?;
+    let each = on_sample.almost(&s, &draws, &[&every, &size]).expected()?;
+    let each = each.given(&[&context.defined(&draws)?]).expected()?;
+    of_sample(context, sample, each)
+}
+
+/// From a fact about almost every draw: `forall i: A(sample[i])`.
+pub fn at_every_index(context: &mut Context, almost: &Fact, sample: &Variable) -> Option<Fact> {
+    let draws = law_for(context, almost, sample)?;
+    let each = for_every_index(context, almost, &draws)?;
+    of_sample(context, sample, each)
+}
+
+/// From a fact about almost every draw: `forall i: A(s[i])`, for almost every sample `s`.
+fn for_every_index(context: &mut Context, almost: &Fact, draws: &Term) -> Option<Fact> {
+    let (i, (z, body)) = (Variable::new("i", Sort::Number), almost.statement().open_fresh()?);
+    let at_each = almost.discharge(&draws.draw_range(&Term::from(&i))?).and_then(|it| it.generalize(&i)).expected()?;
+    meet_conditions(context, Fact::almost_every_draw(draws, &i, &z, &body), &[&at_each])
+}
+
+/// Takes what holds of almost every draw at each single draw that is spoken of.
+pub fn import_at_draws(context: &mut Context) {
+    for point in context.gather(|scope| &scope.points) {
+        let Some([whole, index]) = point.under(Op::Draw) else { continue };
+        let Some(sample) = whole.as_variable() else { continue };
+        for almost in context.gather(|scope| &scope.known.almosts) {
+            if first_try(context, almost.statement(), &point)
+                && let Some(each) = at_every_index(context, &almost, sample)
+                && let Some(instance) = specialize(context, &each, index)
+            {
+                learn_instance(context, &instance);
+            }
+        }
+    }
+}
+
+fn along_run(context: &mut Context, almost: &Fact, z: &Variable, run: &Term) -> Option<Fact> {
+    law_for(context, almost, run.whole_sample()?)?;
+    let both_ways = meet_conditions(context, Fact::at_each_draw(z, run, &almost.statement().open(&z.into())), &[])?;
+    detach(context, &both_ways.conjunct(1).expected()?)
+}
+
+/// The distribution of a drawn or fresh sample, if a fact about almost every draw carries over to its draws.
+fn law_for(context: &mut Context, almost: &Fact, sample: &Variable) -> Option<Term> {
     let drawn = context.gather(|s| &s.known.samples).into_iter().find(|f| f.left().as_variable() == Some(sample));
-    let owner = |scope: &Scope| scope.draws.iter().position(|draw| draw.variable == *sample);
-    let mut ancestors = std::iter::successors(Some(context.at), |at| context.scopes.get(*at)?.parent);
-    let fresh = ancestors.find_map(|at| Some((at, owner(context.scopes.get(at)?)?)));
-    let draws = match (&drawn, fresh) {
+    let draws = match (&drawn, drawing_scope(context, sample)) {
         (Some(drawn), _) => drawn.right().clone(),
         (None, Some((scope, position))) => context.scopes[scope].draws[position].distribution.clone(),
         (None, None) => return None,
     };
-    if draws.under(Op::Draws)?.first()? != almost.left() || almost.statement().mentions(sample) {
-        return None;
-    }
     // An event about a variable that is to be quantified would spoil any proof that happened to use it.
     let mut quantified = context.chain().flat_map(|scope| scope.variable.iter().chain(&scope.opened));
-    if drawn.is_some() && quantified.any(|variable| almost.statement().mentions(variable)) {
-        return None;
-    }
-    drop(quantified);
-    let each =
-        meet_conditions(context, Fact::almost_each_draw(z, &draws, &almost.statement().open(&z.into())), &[almost])?;
-    let Some((scope, position)) = fresh else { return at_drawn_sample(context, sample, &each) };
-    let body = each.statement().open(&sample.into());
-    context.scopes[scope].draws[position].imports.push((each, body.clone()));
-    Fact::assume(&body).expected()
+    let is_spoilt = drawn.is_some() && quantified.any(|variable| almost.statement().mentions(variable));
+    let is_its_law = draws.draw_law(&Term::from(&Variable::new("i", Sort::Number)))? == *almost.left();
+    (is_its_law && !is_spoilt && !almost.statement().mentions(sample)).then_some(draws)
 }
 
-/// From a fact about almost every sample: the same of the drawn one.
+/// From a fact about almost every sample: the same of a fresh or a drawn one.
+fn of_sample(context: &mut Context, sample: &Variable, almost: Fact) -> Option<Fact> {
+    match drawing_scope(context, sample) {
+        Some(_) => assume_of_draw(context, sample, almost),
+        None => at_drawn_sample(context, sample, &almost),
+    }
+}
+
 fn at_drawn_sample(context: &mut Context, sample: &Variable, almost: &Fact) -> Option<Fact> {
     let drawn = Fact::drawn(sample, almost.statement()).attempted()?;
     if context.plan.as_ref().is_some_and(|plan| !drawn.events().iter().all(|event| plan.covers(event))) {
@@ -176,6 +228,9 @@ pub fn enter_expectation(context: &mut Context, expectation: &Term) -> Option<(U
     let is_known = context.occurrence(expectation).is_some();
     context.within(under.scope, |inner| import_almosts(inner, is_known.then_some(expectation)));
     let integrand = expectation.open(&Term::from(&under.x));
+    if distribution.draw_count().is_some() && !context.chain().any(|scope| scope.is_updating) {
+        context.within(under.scope, |inner| import_sure_facts(inner, &under.x, distribution, Some(&integrand)));
+    }
     Some((under, integrand))
 }
 
@@ -189,8 +244,9 @@ fn learn_density(context: &mut Context, reweighted: &Term) -> Option<()> {
     Some(())
 }
 
-/// What was proved of a drawn sample without any event or assumption about it, holds of a fresh one.
-fn import_sure_facts(context: &mut Context, fresh: &Variable, draws: &Term) {
+/// What was proved of a drawn sample without any event or assumption about it, holds of a fresh one. A fact about
+/// its parts is costly to take in, and is so only for an integrand that has one of its terms.
+fn import_sure_facts(context: &mut Context, fresh: &Variable, draws: &Term, integrand: Option<&Term>) {
     // Such a fact may have an `E[S]` of its own, under which it would be imported again without end.
     if context.chain().flat_map(|scope| &scope.draws).filter(|draw| draw.distribution == *draws).count() > 1 {
         return;
@@ -199,10 +255,32 @@ fn import_sure_facts(context: &mut Context, fresh: &Variable, draws: &Term) {
         let Some(sample) = drawn.left().as_variable() else { continue };
         for fact in context.gather(|scope| &scope.known.given).iter().filter(|fact| fact.statement().mentions(sample)) {
             if let Some(general) = fact.at_any_sample(sample, fresh).attempted()
+                && (general.hypotheses() == fact.hypotheses()
+                    || integrand
+                        .is_some_and(|it| !it.mentions(sample) && shares_a_term(it, general.statement(), fresh)))
                 && first_try(context, fact.statement(), &fresh.into())
+                && let Some(general) = with_size_shown(context, &general, fresh)
             {
                 context.learn(&general, true);
             }
         }
     }
+}
+
+/// Takes a sure fact about a drawn sample to hold of a fresh one from the same distribution, where it may.
+pub fn learn_of_fresh_sample(context: &mut Context, fact: &Fact, sample: &Variable, draws: &Term) -> Option<()> {
+    let under = under_distribution(context, draws, sample.name())?;
+    let general = fact.at_any_sample(sample, &under.x).attempted()?;
+    context.within(under.scope, |inner| with_size_shown(inner, &general, &under.x).map(|it| inner.learn(&it, true)))
+}
+
+fn with_size_shown(context: &mut Context, fact: &Fact, fresh: &Variable) -> Option<Fact> {
+    let conditions = fact.hypotheses().iter().filter(|condition| condition.mentions(fresh));
+    let proofs = conditions.map(|condition| context.establish(condition, QUICK)).collect::<Option<Vec<_>>>()?;
+    fact.given(&refs(&proofs)).expected()
+}
+
+fn shares_a_term(integrand: &Term, statement: &Term, fresh: &Variable) -> bool {
+    let mut own = leaves(statement).into_iter().filter(|leaf| leaf.mentions(fresh));
+    own.any(|leaf| contains(integrand, &leaf))
 }

@@ -7,6 +7,7 @@ mod factor;
 mod instances;
 mod nonzero;
 mod opening;
+mod samples;
 mod signs;
 mod simplified;
 
@@ -16,12 +17,14 @@ pub use basic::{
 };
 pub use bounds::{bound_from, without_denominators};
 pub use draws::{
-    almost_surely, close_almost, close_draw, declare_draw, enter_expectation, import_almosts, under_distribution,
+    almost_surely, at_every_index, close_almost, close_draw, declare_draw, enter_expectation, import_almosts,
+    import_at_draws, learn_of_fresh_sample, under_distribution,
 };
 pub use factor::{factorize, factors_of};
 pub use instances::{instantiate_at_points, instantiate_for, instantiate_those, is_deep};
 pub use nonzero::{nonzero, positive_square};
 pub use opening::{Opening, assume_guard, close_goal, open_goal};
+pub use samples::{drawing, size_of};
 pub use signs::find_sign;
 pub use simplified::{
     prove_ordered, rewrite_parts, same_value, simplest_form, simplified_statement, simplified_value,

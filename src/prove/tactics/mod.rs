@@ -7,6 +7,7 @@ pub mod example;
 mod goal;
 pub mod logic;
 pub mod measure;
+pub mod samples;
 pub mod sums;
 
 pub use goal::{GapGoal, SignGoal, SizeGoal};

@@ -75,8 +75,9 @@ impl Composer<'_> {
 
     fn spending(&self, spending: &Spending) -> Part {
         let bar = |label, length, exact| Bar { label, length, figure: vec![self.math(exact)], is_remainder: false };
-        let label =
-            |event: &EventText| [vec![words("on "), self.symbol(&event.sample), words(": ")], origin(event)].concat();
+        let label = |event: &EventText| {
+            [vec![words("on ")], self.all_of(&event.scope), vec![words(": ")], origin(event)].concat()
+        };
         let mut bars: Vec<_> =
             spending.events.iter().map(|(event, share)| bar(label(event), *share, &event.cost)).collect();
         let rest = 1.0 - spending.events.iter().map(|(_, share)| share).sum::<f64>();

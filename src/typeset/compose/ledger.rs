@@ -10,7 +10,7 @@ impl Composer<'_> {
         let formulas = |lines: &[Formula]| lines.iter().map(|line| vec![self.math(line)]).collect::<Vec<_>>();
         let mut rows = labelled("where", formulas(&ledger.definitions));
         for (sample, values) in ledger.fixed.iter().filter(|(_, values)| !values.is_empty()) {
-            rows.push((vec![words("fixed before "), self.symbol(sample)], joined(formulas(values), ", ")));
+            rows.push((vec![words("fixed before "), self.math(sample)], joined(formulas(values), ", ")));
         }
         rows.extend(labelled("chosen", ledger.chosen.iter().map(|choice| self.choice(choice))));
         rows.extend(labelled("assumed", ledger.unrestricting().map(|line| vec![self.math(line)])));
@@ -21,7 +21,7 @@ impl Composer<'_> {
         rows.extend(labelled("data", ledger.files.iter().map(file)));
         for event in &ledger.events {
             let cost = vec![words(": fails with chance at most "), self.math(&event.cost)];
-            rows.push((vec![words("event on "), self.symbol(&event.sample)], [origin(event), cost].concat()));
+            rows.push(([vec![words("event on ")], self.all_of(&event.scope)].concat(), [origin(event), cost].concat()));
         }
         let axioms = ledger.axioms.iter().map(|axiom| vec![Inline::Quote(axiom.clone())]);
         rows.extend(labelled("axioms", axioms.chain(ledger.axioms.is_empty().then(|| vec![words("none")]))));
@@ -30,9 +30,13 @@ impl Composer<'_> {
 
     /// `Q from S and T`
     fn choice(&self, choice: &Choice) -> Line {
-        let samples = choice.samples.iter().map(|sample| vec![self.symbol(sample)]);
-        let sources = samples.chain(choice.samples.is_empty().then(|| vec![words(Choice::NO_SAMPLE)]));
-        [vec![self.symbol(&choice.name), words(" from ")], joined(sources, " and ")].concat()
+        let sources =
+            if choice.samples.is_empty() { vec![words(Choice::NO_SAMPLE)] } else { self.all_of(&choice.samples) };
+        [vec![self.math(&choice.name), words(" from ")], sources].concat()
+    }
+
+    pub fn all_of(&self, samples: &[Formula]) -> Line {
+        joined(samples.iter().map(|sample| vec![self.math(sample)]), " and ")
     }
 }
 

@@ -35,9 +35,7 @@ impl Composer<'_> {
                 };
                 (label, joined(all.iter().map(|declared| vec![Inline::Math(setter.of_declared(declared))]), ", "))
             }
-            ItemKind::Sample { name, distribution, size } => {
-                ("sample", vec![Inline::Math(setter.of_sample(name, distribution, size))])
-            }
+            ItemKind::Sample { name, law } => ("sample", vec![Inline::Math(setter.of_sample(name, law))]),
             ItemKind::Let { name, parameters, body } => {
                 ("let", vec![Inline::Math(setter.of_definition(name, parameters, body))])
             }

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{COMMA, DOTS, DRAWN, EQUALS, IN, Math, NEGATIVE, SQUARE, THIN_SPACE, TypesetFormula, name, plain, printed};
 use crate::print::{Answer, Formula, Numeral, Relation};
-use crate::syntax::{self, Argument, Declared, Expr, Name, Over, Span, Statement};
+use crate::syntax::{self, Argument, Declared, Expr, Name, Over, Range, Span, Statement};
 
 const ROUGHLY: Math = plain("≈", r"{\approx}");
 
@@ -179,21 +179,22 @@ impl<'a> Setter<'a> {
     pub fn of_declared(&self, declared: &Declared) -> TypesetFormula {
         let mut head = self.notation.name(&declared.name.text);
         if !declared.domain.is_empty() {
-            head = Self::applied(head, declared.domain.iter().map(|range| self.range(range)));
+            let parameter = |(index, range): &(Option<Name>, Range)| match index {
+                Some(index) => self.binding(self.notation.name(&index.text), Some(&Over::In(range.clone()))),
+                None => self.range(range),
+            };
+            head = Self::applied(head, declared.domain.iter().map(parameter));
         }
         let mut parts = vec![self.binding(head, declared.over.as_ref())];
         for (position, sample) in declared.from.iter().enumerate() {
-            parts.extend([
-                Math::Phrase(if position == 0 { " from " } else { " and " }),
-                self.notation.name(&sample.text),
-            ]);
+            parts.extend([Math::Phrase(if position == 0 { " from " } else { " and " }), self.term(sample).math]);
         }
         TypesetFormula::new(self.source(declared.span), Some(Math::row(parts)))
     }
 
-    pub fn of_sample(&self, name: &Name, distribution: &Expr, size: &Expr) -> TypesetFormula {
-        let draws = self.power(distribution, size).math;
-        let source = format!("{} ~ ({})^({})", name.text, self.source(distribution.span), self.source(size.span));
+    pub fn of_sample(&self, name: &Name, law: &Expr) -> TypesetFormula {
+        let draws = self.term(law).math;
+        let source = format!("{} ~ {}", name.text, self.source(law.span));
         TypesetFormula::new(source, Some(Math::row([self.notation.name(&name.text), DRAWN, draws])))
     }
 

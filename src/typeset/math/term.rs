@@ -33,6 +33,10 @@ impl Setter<'_> {
             ExprKind::Part(whole, index) => {
                 Level::Atom.of(Math::row([self.term(whole).at(Level::Atom), self.term(index).math.within(SQUARE)]))
             }
+            ExprKind::Run(whole, first, last) => {
+                let ends = Math::row([self.term(first).math, plain("..", ".."), self.term(last).math]);
+                Level::Atom.of(Math::row([self.term(whole).at(Level::Atom), ends.within(SQUARE)]))
+            }
             ExprKind::Field(whole, field) => {
                 let field = match name::spelt(&field.text) {
                     Math::Text(_) => Math::Text(format!("\"{}\"", field.text)).within(SQUARE),
@@ -79,8 +83,10 @@ impl Setter<'_> {
         level.of(Math::row([left, sign, right]))
     }
 
-    pub(super) fn power(&self, base: &Expr, exponent: &Expr) -> Set {
-        Level::Power.of(self.term(base).at(Level::Atom).raised(self.term(exponent).math))
+    fn power(&self, base: &Expr, exponent: &Expr) -> Set {
+        let is_endless = matches!(&exponent.kind, ExprKind::Name(name) if name.text == "inf");
+        let exponent = if is_endless { plain("∞", r"\infty") } else { self.term(exponent).math };
+        Level::Power.of(self.term(base).at(Level::Atom).raised(exponent))
     }
 
     fn call(&self, name: &str, arguments: &[Argument]) -> Set {

@@ -63,6 +63,7 @@ impl Value {
             Value::Draws(population, n @ ..=4) => {
                 Value::independent(&vec![Value::clone(population); *n as usize])?.atoms()
             }
+            Value::Unequal(factors) => Value::independent(factors)?.atoms(),
             _ => Err(Unsure),
         }
     }

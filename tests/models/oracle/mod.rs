@@ -5,6 +5,7 @@ mod distribution;
 mod functions;
 mod model;
 mod real;
+mod sample;
 mod slope;
 mod statement;
 mod supremum;

@@ -38,6 +38,8 @@ pub struct Model {
     /// A function's value is a hash of this number and its arguments.
     functions: BTreeMap<Variable, u64>,
     pub laws: BTreeMap<Variable, Value>,
+    /// The samples whose laws depend on their own draws. Of those, `laws` tells only the size.
+    pub adapted: BTreeMap<Variable, Term>,
 }
 
 impl Model {
@@ -50,14 +52,14 @@ impl Model {
     }
 
     fn drawn(is_countable: bool, variables: &[Variable], random: &mut Random) -> Model {
-        let (values, functions, laws) = Default::default();
-        let mut model = Model { seed: random.word(), is_countable, values, functions, laws };
+        let (values, functions, laws, adapted) = Default::default();
+        let mut model = Model { seed: random.word(), is_countable, values, functions, laws, adapted };
         variables.iter().for_each(|variable| model.redraw(variable, random));
         model
     }
 
     pub fn redraw(&mut self, variable: &Variable, random: &mut Random) {
-        if !variable.parameters().is_empty() {
+        if !variable.parameters().is_empty() || !variable.runs_at(&[]).is_empty() {
             self.functions.insert(variable.clone(), random.word());
             return;
         }
@@ -69,6 +71,10 @@ impl Model {
 
     pub fn set(&mut self, variable: &Variable, value: Value) {
         self.values.insert(variable.clone(), value);
+    }
+
+    pub fn is_adapted(&self, sample: &Term, law: &Term) -> bool {
+        sample.as_variable().and_then(|sample| self.adapted.get(sample)) == Some(law)
     }
 
     pub fn has(&self, variable: &Variable) -> bool {
@@ -89,7 +95,7 @@ impl Model {
             }
         }
         let mut random = Random::of((seed, arguments));
-        let is_partial = variable.parameters().contains(&Sort::Number) && seed >> 63 == 0;
+        let is_partial = !variable.is_total() && seed >> 63 == 0;
         match variable.sort() {
             _ if is_partial && random.one_in(4) => Err(Undefined),
             Sort::Number => Ok(number(RANGES[seed as usize % RANGES.len()], &mut random)),

@@ -3,7 +3,7 @@
 use surebound::kernel::{Binder, Family, Head, Op, Sort, Term};
 
 use super::term::integers;
-use super::{Evaluator, Missing, Model, Outcome, Real, Value, all};
+use super::{Evaluator, Missing, Model, Outcome, Real, Value, all, tuples};
 use crate::random::Random;
 
 /// `True` and `False` are sure. In this order, `and` is the least of its parts and `or` the greatest.
@@ -68,10 +68,8 @@ impl Evaluator<'_> {
     fn relation(&mut self, op: Op, operands: &[Term]) -> Outcome<Truth> {
         Ok(match (op, &self.values(operands)?[..]) {
             (Op::Integer, [a]) => a.number().is_integer().into(),
-            (Op::Drawn, [_, law]) => {
-                let actual = operands[0].as_variable().and_then(|sample| self.model.laws.get(sample));
-                actual.and_then(|actual| actual.equals(law)).into()
-            }
+            (Op::Adapted, _) if self.model.is_adapted(&operands[0], &operands[1]) => True,
+            (Op::Drawn | Op::Adapted, [_, law]) => self.actual_law(&operands[0])?.equals(law).into(),
             _ if operands[0] == operands[1] => Some(op != Op::Less).into(),
             (Op::Less, [a, b]) => a.number().below(b.number()).into(),
             (_, [Value::Number(a), Value::Number(b)]) => {
@@ -112,6 +110,16 @@ impl Evaluator<'_> {
                 self.on_the_line(body, INTEGERS, 1)
             }
             Sort::Number => self.on_the_line(body, REALS, 4),
+            Sort::Sample(space) if Model::is_finite(space) => {
+                let points = self.model.points(space);
+                let samples = (1..=3).flat_map(|size| tuples(&vec![&points; size]));
+                let short = self.at_each(body, samples.map(|draws| Value::Tuple(draws.into())));
+                // A guard on the size leaves nothing else to try.
+                let size = body.under(Op::Implies).and_then(|parts| parts[0].under(Op::Equal));
+                let size = size.filter(|sides| sides[0].under(Op::Size).is_some() && sides[1].stands_alone());
+                let size = size.and_then(|sides| self.number(&sides[1]).ok()?.integer().ok());
+                if size.is_some_and(|size| (1..=3).contains(&size)) { short } else { short.min(Likely) }
+            }
             _ => {
                 let (model, mut random) = (self.model, Random::of(0));
                 self.at_each(body, (0..8).map(|_| model.arbitrary(sort, &mut random))).min(Likely)

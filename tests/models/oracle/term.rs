@@ -7,7 +7,7 @@ use surebound::kernel::{Binder, Head, Op, Sort, Term};
 use surebound::number::Rational;
 
 use super::Missing::{Undefined, Unsure};
-use super::{Model, Outcome, Real, Value, all, functions, require};
+use super::{Model, Outcome, Real, Value, all, functions, require, sample};
 
 /// The arrays that terms may read, by name, in quarters.
 pub const ARRAYS: [(&str, &[i64]); 2] = [("counts", &[4, 0, 12, 8]), ("weights", &[2, -8, 1, 0, 7])];
@@ -90,7 +90,9 @@ impl<'a> Evaluator<'a> {
         let operands = self.values(term.arguments())?;
         match term.head() {
             Head::Number(value) => literal(value).map(Value::Number),
-            Head::Variable(variable) => self.model.value(variable, &operands),
+            Head::Variable(variable) => {
+                self.model.value(variable, &[self.seen_by(variable, &operands)?, operands].concat())
+            }
             Head::Bound(index, _) => Ok(self.bound[self.bound.len() - 1 - *index as usize].clone()),
             Head::Point(_, index) => Ok(Value::Point(*index)),
             Head::Masses(_) => Value::weighted((0..).map(Value::Point).zip(operands.iter().map(Value::number))),
@@ -142,6 +144,7 @@ impl<'a> Evaluator<'a> {
                 let count = Some(count.number().integer()?).filter(|count| *count <= 4).ok_or(Unsure)?;
                 return Value::independent(&all(integers(1, count).map(|k| self.binding(k, |own| own.value(body))))?);
             }
+            (Binder::Independent, count, _) => return self.independent_draws(count.first(), body),
             _ => return Err(Unsure),
         };
         Ok(Value::Number(number))
@@ -181,6 +184,8 @@ fn operation(op: Op, operands: &[Value]) -> Outcome<Value> {
             require(Real::ONE.at_most(n.number()))?;
             Ok(Value::Draws(Rc::new(population.clone()), n.number().integer()?))
         }
+        (Op::Size | Op::Draw | Op::Run | Op::Replace | Op::Splice, _) => sample::part(op, operands),
+        (Op::Empirical, [Value::Endless(_)]) => Err(Unsure),
         (Op::Empirical, [sample]) => {
             let share = Real::ratio(1, sample.parts().len() as i64);
             Value::weighted(sample.parts().iter().map(|draw| (draw.clone(), share)))

@@ -15,6 +15,10 @@ pub enum Value {
     /// A distribution: its distinct points of positive mass.
     Atoms(Rc<[(Value, Real)]>),
     Draws(Rc<Value>, i64),
+    /// The distribution of a sample whose draws have these laws, which are not all the same.
+    Unequal(Rc<[Value]>),
+    /// A stream, or its distribution, as far as a model follows it.
+    Endless(Rc<Value>),
     /// A distribution on the numbers 1, 2, and so on without end: the first of its masses.
     Countable(Rc<[Real]>),
     /// Independent draws, of which some are from a countable distribution.
@@ -37,9 +41,9 @@ impl Value {
         match self {
             Value::Number(number) => is_exact(number),
             Value::Point(_) => true,
-            Value::Tuple(parts) => parts.iter().all(Value::is_exact),
+            Value::Tuple(parts) | Value::Unequal(parts) => parts.iter().all(Value::is_exact),
             Value::Atoms(atoms) => atoms.iter().all(|(point, mass)| point.is_exact() && is_exact(mass)),
-            Value::Draws(population, _) => population.is_exact(),
+            Value::Draws(population, _) | Value::Endless(population) => population.is_exact(),
             Value::Countable(_) | Value::Independent(_) => false,
             Value::Normal(mean, sd) => is_exact(mean) && is_exact(sd),
         }
@@ -51,6 +55,10 @@ impl Value {
             _ if !self.is_exact() || !other.is_exact() => None,
             (Value::Atoms(a), Value::Atoms(b)) => Some(a.len() == b.len() && a.iter().all(|atom| b.contains(atom))),
             (Value::Draws(p, n), Value::Draws(q, m)) => p.equals(q).map(|is_same| is_same && n == m),
+            (Value::Unequal(a), Value::Unequal(b)) => {
+                Some(a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.equals(b) == Some(true)))
+            }
+            (Value::Endless(a), Value::Endless(b)) => a.equals(b),
             _ => Some(self == other),
         }
     }
@@ -62,7 +70,8 @@ impl Hash for Value {
         match self {
             Value::Number(number) | Value::Normal(number, _) => number.middle().to_bits().hash(state),
             Value::Point(index) => index.hash(state),
-            Value::Tuple(parts) | Value::Independent(parts) => parts.hash(state),
+            Value::Tuple(parts) | Value::Independent(parts) | Value::Unequal(parts) => parts.hash(state),
+            Value::Endless(start) => start.hash(state),
             Value::Countable(masses) => masses.len().hash(state),
             Value::Atoms(atoms) => atoms.len().hash(state),
             Value::Draws(population, n) => (population, n).hash(state),

@@ -40,7 +40,7 @@ pub const RECIPES: &[Recipe] = &[
                 let moment = statistic(d, &s, index).expectation(&s, &law);
                 let bound = if d.one_in(2) { &moment + d.of(&t, 1).abs() } else { d.of(&t, 1) };
                 let cost = if d.one_in(4) { d.of(&first, 0) } else { chance(d, 1) };
-                Fact::markov(&sample, &moment, &bound, &cost, "markov")?
+                Fact::markov(&[&sample], &moment, &bound, &cost, "markov")?
             }
         };
         fact.nested(&t)
@@ -107,7 +107,7 @@ fn markov(d: &mut Draw, index: Option<&Variable>) -> Attempt {
         (Some(index), 0 | 1) => d.summand(index) / 4,
         (Some(_), _) => chance(d, 2),
     };
-    Fact::markov(&sample, &moment, &bound, &cost, "markov")
+    Fact::markov(&[&sample], &moment, &bound, &cost, "markov")
 }
 
 fn mean_over(d: &Draw, sample: &Variable) -> Term {
@@ -125,7 +125,7 @@ pub fn markov_near(d: &mut Draw, centre: &Term) -> Attempt {
     let (sample, s, law) = fresh_sample(d);
     let nearness = (Term::from(1) - (mean_over(d, &s) - centre).abs() * 8).with(Max, 0);
     let moment = nearness.expectation(&s, &law);
-    Fact::markov(&sample, &moment, &moment, &chance(d, 1), "markov")
+    Fact::markov(&[&sample], &moment, &moment, &chance(d, 1), "markov")
 }
 
 fn on_events(d: &mut Draw) -> Attempt {

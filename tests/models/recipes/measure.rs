@@ -44,10 +44,6 @@ pub const RECIPES: &[Recipe] = &[
         let g = d.of(&x, 1);
         Fact::change_of_measure(&x, &q, &prior, &g, &if d.one_in(2) { g.clone() } else { d.of(&x, 0) })
     }),
-    ("almost_each_draw", |d| {
-        let (z, draws) = draws(d);
-        Fact::almost_each_draw(&z, &draws, &d.saying(&z, 1))
-    }),
     ("expected_mean", |d| on_draws(d, Fact::expected_mean)),
     ("independence", |d| on_draws(d, Fact::independence)),
     ("variance_of_mean", |d| on_draws(d, Fact::variance_of_mean)),

@@ -6,6 +6,7 @@ mod events;
 mod logic;
 mod measure;
 mod numbers;
+mod samples;
 mod sums;
 mod suprema;
 
@@ -31,6 +32,7 @@ pub fn all() -> Vec<Recipe> {
         suprema::RECIPES,
         averages::RECIPES,
         convexity::RECIPES,
+        samples::RECIPES,
     ]
     .concat()
 }

@@ -84,10 +84,14 @@ impl Fact {
     }
 
     /// From equations `a = b` and a statement: a target that differs from it by `b` for `a`, or `a` for `b`,
-    /// throughout or in some of its arguments. Samples are never rewritten: their identity matters.
+    /// throughout or in some of its arguments. Where it is said how a sample was drawn, no sample is rewritten:
+    /// there its identity matters.
     pub fn rewrite(&self, equations: &[&Fact], target: &Term) -> Result<Fact, Refusal> {
         let sides = |equation: &&Fact| match equation.statement().under(Op::Equal) {
-            Some([a, b]) if !matches!(a.sort(), Sort::Sample(_)) => Ok((a.clone(), b.clone())),
+            Some([a, _]) if matches!(a.sort(), Sort::Sample(_)) && self.statement().speaks_of_drawing() => {
+                Err(Refusal::Shape)
+            }
+            Some([a, b]) => Ok((a.clone(), b.clone())),
             _ => Err(Refusal::Shape),
         };
         let pairs = equations.iter().map(sides).collect::<Result<Vec<_>, _>>()?;

@@ -1,8 +1,8 @@
 //! Giving values to the free variables and spaces of a fact. This is how a theorem is applied.
 
-use crate::kernel::event::check_free;
+use crate::kernel::event::{apart, in_order, spans};
 use crate::kernel::fact::Support;
-use crate::kernel::{Event, Fact, Head, Refusal, Sort, Space, Term, Variable};
+use crate::kernel::{Binder, Event, Fact, Head, Refusal, Sort, Space, Span, Term, Variable};
 
 /// A term, or with parameters a function.
 #[derive(Clone, Debug)]
@@ -55,7 +55,10 @@ impl SpaceMap {
 
 /// Whether the term is undefined whenever a term put for the variable is.
 fn needs(term: &Term, variable: &Variable) -> bool {
-    term.as_variable() == Some(variable) || term.needed_arguments().iter().any(|argument| needs(argument, variable))
+    let has_a_term =
+        matches!(term.as_binder(), Some((Binder::Supremum(_), _))) || term.literal_ends().is_some_and(|(a, b)| a <= b);
+    let needed = if has_a_term { term.arguments() } else { term.needed_arguments() };
+    term.as_variable() == Some(variable) || needed.iter().any(|argument| needs(argument, variable))
 }
 
 impl Substitution {
@@ -121,7 +124,7 @@ impl Substitution {
     fn fits(&self, variable: &Variable, value: &Value) -> bool {
         let expected = variable.parameters().iter().map(|sort| self.sort(sort));
         let is_plain = |parameter: &Variable| parameter.parameters().is_empty() && parameter.is_sample_free();
-        let is_sample = value.body.as_variable().is_some_and(Variable::is_drawn);
+        let is_sample = value.body.whole_sample().is_some_and(Variable::is_drawn);
         expected.eq(value.parameters.iter().map(|parameter| parameter.sort().clone()))
             && value.parameters.iter().all(is_plain)
             && value.parameters.iter().collect::<std::collections::BTreeSet<_>>().len() == value.parameters.len()
@@ -134,21 +137,47 @@ impl Substitution {
         self.value(variable).is_none_or(|value| value.body.as_variable() == Some(variable))
     }
 
-    /// It is the values that are checked. Looking afterwards is too late: a temperature computed from the sample
-    /// leaves an event that mentions the sample alone.
-    fn event(&self, event: &Event) -> Result<Event, Refusal> {
-        let apply = |term: &Term| self.apply(term).ok_or(Refusal::Shape);
-        let sample = apply(&event.sample().into())?.as_variable().cloned().ok_or(Refusal::Shape)?;
-        for variable in event.statement().variables().into_iter().chain(event.cost().variables()) {
-            match self.value(&variable) {
-                _ if variable == *event.sample() => {}
-                Some(value) => check_free(&sample, &value.body)?,
-                None if variable.depends_on(&sample) => return Err(Refusal::DependsOnSample { variable, sample }),
-                // What it may depend on would go on naming a sample that the fact no longer has.
-                None => Refusal::Shape.unless(variable.samples().iter().all(|its| self.keeps(its)))?,
+    /// What it takes for a variable's value to see no more of a part of a scope than the variable may. `old` is the
+    /// sample that the part was of before this substitution.
+    pub fn sight_conditions(&self, variable: &Variable, old: &Variable, scope: &Span) -> Result<Vec<Term>, Refusal> {
+        let indices: Vec<_> = variable.parameters().iter().map(|sort| Variable::new("i", self.sort(sort))).collect();
+        let arguments: Vec<_> = indices.iter().map(Term::from).collect();
+        let value =
+            self.value(variable).map_or_else(|| Term::call(variable, arguments.clone()), |it| it.apply(&arguments));
+        Refusal::Shape.unless(value.sort().is_value())?;
+        let refusal = |variable: Variable| Refusal::DependsOnSample { variable, sample: scope.sample.clone() };
+        let runs =
+            variable.runs_at(&arguments).into_iter().filter(|run| run.span().is_some_and(|it| it.sample == *old));
+        let allowed: Vec<_> = runs.filter_map(|run| self.apply(&run)?.span()).collect();
+        let culprit = value.variables().into_iter().rfind(|it| it.depends_on(&scope.sample)).unwrap_or(old.clone());
+        let mut conditions = Vec::new();
+        for seen in value.sight(&scope.sample).map_err(refusal)? {
+            if !allowed.iter().any(|outer| seen.lies_in(outer, scope)) {
+                conditions.extend(apart(&seen, scope, &culprit)?);
             }
         }
-        Event::new(&sample, apply(event.statement())?, apply(event.cost())?, event.origin().clone())
+        let is_uniform = conditions.iter().all(|condition| indices.iter().all(|index| !condition.mentions(index)));
+        refusal(culprit).unless(is_uniform).map(|()| conditions)
+    }
+
+    /// It is the values that are checked. Looking afterwards is too late: a temperature computed from the sample
+    /// leaves an event that mentions the sample alone. That runs are apart may be a condition, which is given too.
+    fn event(&self, event: &Event) -> Result<(Event, Vec<Term>), Refusal> {
+        let apply = |term: &Term| self.apply(term).ok_or(Refusal::Shape);
+        let scope = event.scope().iter().map(apply).collect::<Result<Vec<_>, _>>()?;
+        let (before, after) = (spans(event.scope())?, spans(&scope)?);
+        let mut conditions = in_order(&after)?;
+        let variables = event.statement().variables().into_iter().chain(event.cost().variables());
+        for variable in variables.filter(|variable| before.iter().all(|span| span.sample != *variable)) {
+            for (old, new) in before.iter().zip(&after) {
+                conditions.extend(self.sight_conditions(&variable, &old.sample, new)?);
+            }
+            // What it may depend on would go on naming a sample that the fact no longer has.
+            let is_kept = self.value(&variable).is_none();
+            Refusal::Shape.unless(!is_kept || variable.samples().iter().all(|its| self.keeps(its)))?;
+        }
+        let statement = conditions.iter().fold(apply(event.statement())?, |inner, condition| condition.implies(inner));
+        Ok((Event::new(scope, statement, apply(event.cost())?, event.origin().clone())?, conditions))
     }
 }
 
@@ -163,7 +192,12 @@ impl Fact {
         let partial =
             substitution.values.iter().filter(|(variable, value)| variable.is_total() && !value.body.is_total());
         hypotheses.extend(partial.map(|(_, value)| value.everywhere_defined()));
-        let events = self.events().iter().map(|event| substitution.event(event)).collect::<Result<_, _>>()?;
+        let mut events = Vec::new();
+        for event in self.events() {
+            let (event, conditions) = substitution.event(event)?;
+            hypotheses.extend(conditions);
+            events.push(event);
+        }
         Fact::new(apply(self.statement())?, Support { hypotheses, events, axioms: self.support().axioms })
     }
 }

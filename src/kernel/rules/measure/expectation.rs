@@ -116,13 +116,6 @@ impl Fact {
         Fact::schema(conditions, g.expectation(x, q).at_most(divergence + moment.log()))
     }
 
-    /// What holds for almost every `z ~ P` holds at each draw of almost every sample from `P^n`.
-    pub fn almost_each_draw(z: &Variable, draws: &Term, statement: &Term) -> Result<Fact, Refusal> {
-        let (s, population, _) = fresh_sample(draws)?;
-        let at_each_draw = statement.almost(z, &Term::from(&s).apply(Op::Empirical));
-        Fact::schema(vec![draws.defined(), statement.almost(z, population)], at_each_draw.almost(&s, draws))
-    }
-
     /// The mean of an integrable `t` over a sample from `P^n` has the expectation of `t`.
     pub fn expected_mean(z: &Variable, draws: &Term, t: &Term) -> Result<Fact, Refusal> {
         let (s, population, _) = fresh_sample(draws)?;

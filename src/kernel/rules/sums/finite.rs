@@ -42,6 +42,20 @@ impl Fact {
         Fact::schema(vec![sum.defined()], conclusion)
     }
 
+    /// A defined sum may be cut after any index `m` of its range.
+    pub fn sum_split(sum: &Term, m: &Term) -> Result<Fact, Refusal> {
+        let ((first, last), (index, term)) = (ends(sum)?, sum.open_fresh().ok_or(Refusal::Shape)?);
+        let parts = term.sum(&index, first, m) + term.sum(&index, &(m + 1), last);
+        Fact::schema(vec![sum.defined(), m.among(first, last)], sum.equals(parts))
+    }
+
+    /// A defined sum is the same with its index moved by an integer.
+    pub fn sum_shifted(sum: &Term, shift: &Term) -> Result<Fact, Refusal> {
+        let ((first, last), (index, _)) = (ends(sum)?, sum.open_fresh().ok_or(Refusal::Shape)?);
+        let moved = sum.open(&(Term::from(&index) - shift)).sum(&index, &(first + shift), &(last + shift));
+        Fact::schema(vec![sum.defined(), shift.integer()], sum.equals(moved))
+    }
+
     /// Sums over the same integers compare (`<=` or `=`) as their terms do.
     pub fn sum_compare(left: &Term, relation: Op, right: &Term) -> Result<Fact, Refusal> {
         Refusal::Shape.unless(matches!(relation, Op::AtMost | Op::Equal))?;

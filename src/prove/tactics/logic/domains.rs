@@ -4,8 +4,11 @@ use crate::kernel::{Fact, Op, Sort, Term};
 use crate::prove::context::{Context, Limits, QUICK};
 use crate::prove::numeric::by_enclosure;
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{contains, guarded, pairs, refs};
-use crate::prove::steps::{instantiate_for, specialize};
+use crate::prove::shape::{contains, guarded, is_recurrence, pairs, refs, sorted};
+use crate::prove::steps::{instantiate_those, same_value, specialize};
+
+/// The most known terms that one is compared with.
+const MAX_ALIKE: usize = 4;
 
 /// What took a deep search is kept, since the quick ones that follow will need it in other forms.
 fn learn_hard_won(context: &mut Context, domain: &Fact) {
@@ -22,9 +25,20 @@ pub fn defined_when_simplified(context: &mut Context, term: &Term) -> Option<Fac
     known.rewrite(&refs(&equations), &term.defined()).expected()
 }
 
+/// An operation is defined if it is known to be so on operands with the same values.
+pub fn defined_like_known(context: &mut Context, term: &Term) -> Option<Fact> {
+    let known = context.chain().flat_map(|scope| scope.known.occurrences.keys());
+    let alike = sorted(known.filter(|other| other.head() == term.head()).cloned().collect());
+    alike.iter().rev().take(MAX_ALIKE).find_map(|other| {
+        let changed = other.operands().iter().zip(term.operands()).filter(|(a, b)| a != b);
+        let equations = changed.map(|(a, b)| same_value(context, a, b)).collect::<Option<Vec<_>>>()?;
+        context.defined(other)?.rewrite(&refs(&equations), &term.defined()).attempted()
+    })
+}
+
 /// A partial function is defined where an instance of a quantified fact speaks of it.
 pub fn defined_by_instance(context: &mut Context, application: &Term) -> Option<Fact> {
-    instantiate_for(context, application, false);
+    instantiate_those(context, &|universal| !is_recurrence(universal), application, false);
     context.update_bounds();
     context.occurrence(application).or_else(|| defined_when_simplified(context, application))
 }

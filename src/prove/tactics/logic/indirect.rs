@@ -2,8 +2,9 @@
 
 use super::cases::contradiction;
 use crate::kernel::{Fact, Op, Term};
-use crate::prove::context::{Context, KnownBound, Limits};
-use crate::prove::shape::{Sides, leaves, linear_in};
+use crate::prove::context::{Context, KnownBound, Limits, QUICK};
+use crate::prove::refusal::Refusable;
+use crate::prove::shape::{Sides, leaves, linear_in, opposite, refs};
 use crate::prove::steps::{by_refuting, clash, simplified_statement};
 
 /// Assuming the opposite lets bounds on integers be rounded, and guards be met.
@@ -31,5 +32,24 @@ pub fn by_implicit_bound(context: &mut Context, goal: &Term, limits: Limits) -> 
             inner.scope().set_aside = Some(bound.fact.statement().clone());
             clash(inner, &bound.fact, limits)
         })
+    })
+}
+
+/// An inequality whose opposite is part of the guard of a known implication, which then contradicts the facts.
+pub fn by_contraposition(context: &mut Context, goal: &Term) -> Option<Fact> {
+    let (contrary, implications) = (opposite(goal)?, context.gather(|scope| &scope.known.implications));
+    let implication = implications.iter().find(|it| it.left().outer_conjuncts().contains(&contrary))?;
+    by_refuting(context, goal, |context, supposed| {
+        let parts = implication.left().outer_conjuncts().iter().map(|part| match *part == contrary {
+            true => Some(supposed.clone()),
+            false => context.establish(part, QUICK),
+        });
+        let parts = parts.collect::<Option<Vec<_>>>()?;
+        let guard = if *implication.left() == contrary {
+            supposed.clone()
+        } else {
+            Fact::conjunction(&refs(&parts)).expected()?
+        };
+        clash(context, &implication.modus_ponens(&guard).expected()?, QUICK)
     })
 }

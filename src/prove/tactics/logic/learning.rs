@@ -2,7 +2,7 @@
 
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{Context, Limits, MODERATE};
-use crate::prove::shape::{breeds_instances, refs};
+use crate::prove::shape::{breeds_instances, is_recurrence, refs};
 use crate::prove::steps::{instantiate_for, instantiate_those, simplified_statement};
 
 /// What trying a goal with one more fact may spend.
@@ -37,7 +37,12 @@ pub fn instantiate_for_cited(context: &mut Context, _goal: &Term) {
 /// Takes the quantified facts at an application of a partial function. They join the bounds, so no lemma is left.
 pub fn instances_about(context: &mut Context, application: &Term) -> Option<Vec<Fact>> {
     if !application.is_total_step() {
-        instantiate_those(context, &|universal| !breeds_instances(universal), application, false);
+        instantiate_those(
+            context,
+            &|universal| !breeds_instances(universal) && !is_recurrence(universal),
+            application,
+            false,
+        );
     }
     Some(Vec::new())
 }

@@ -1,17 +1,23 @@
 //! Choosing the cases to split a goal into.
 
+use super::cases::in_each_case;
 use crate::kernel::{Fact, Op, Sort, Term};
 use crate::number::Rational;
-use crate::prove::context::{Context, QUICK, Reach};
+use crate::prove::context::{Context, Limits, QUICK, Reach};
 use crate::prove::numeric::{connected, interval};
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{
-    conjuncts, contains, guarded, has_inverse, is_listed_divergence, is_piecewise, leaves, opposite, subterms,
+    Sides, any_part, conjuncts, contains, guarded, has_inverse, is_application, is_listed_divergence, is_piecewise,
+    leaves, opposite, subterms,
 };
-use crate::prove::steps::{dichotomy, if_rule_fits, meet_conditions, property, simplified_statement};
+use crate::prove::steps::{
+    detach, dichotomy, if_rule_fits, meet_conditions, property, simplest_form, simplified_statement,
+};
 
 /// The most values of an integer that are tried one by one.
 const MAX_ENUMERATED: i64 = 64;
+/// The most splits on one path through cases that were stated.
+const MAX_STATED_SPLITS: usize = 8;
 
 /// A disjunction that bears on the goal, and is not yet decided.
 pub fn next_split(context: &mut Context, goal: &Term, used: &[Term]) -> Option<Fact> {
@@ -77,6 +83,29 @@ pub fn next_split(context: &mut Context, goal: &Term, used: &[Term]) -> Option<F
     })
 }
 
+/// A goal that was shown case by case, if those cases leave nothing out.
+pub fn by_stated_cases(context: &mut Context, goal: &Term) -> Option<Fact> {
+    in_stated_cases(context, goal, MAX_STATED_SPLITS)
+}
+
+fn in_stated_cases(context: &mut Context, goal: &Term, splits: usize) -> Option<Fact> {
+    let mut cases = context.gather(|scope| &scope.known.implications);
+    cases.retain(|case| guarded(case.statement()).is_some_and(|(_, conclusion)| conclusion == goal));
+    if let Some(fact) = cases.iter().find_map(|case| detach(context, case)) {
+        return Some(fact);
+    }
+    let either = cases.iter().filter(|_| splits > 0).find_map(|case| open_case_of(context, case.left()))?;
+    in_each_case(context, &either, goal, &mut |inner| {
+        in_stated_cases(inner, goal, splits - 1).or_else(|| inner.establish(goal, QUICK))
+    })
+}
+
+/// As `open_part_of`, for a condition of which no part is known to be false.
+fn open_case_of(context: &mut Context, condition: &Term) -> Option<Fact> {
+    let mut opposites = condition.conjuncts().into_iter().filter_map(opposite);
+    opposites.all(|opposite| context.establish(&opposite, QUICK).is_none()).then(|| open_part_of(context, condition))?
+}
+
 /// The cases of the first part of a condition that is not yet known.
 fn open_part_of(context: &mut Context, condition: &Term) -> Option<Fact> {
     let parts = conjuncts(&Fact::assume(condition).expected()?);
@@ -92,6 +121,32 @@ fn cases_of_function(context: &mut Context, term: &Term) -> Option<Fact> {
     match term.under(Op::Power) {
         Some([base, _]) => meet_conditions(context, Fact::trichotomy(base, &0.into()), &[]),
         _ => property(context, term).into_iter().find(|fact| fact.statement().under(Op::Or).is_some()),
+    }
+}
+
+/// A goal about a sequence at an integer with few values, one value at a time. Facts about its entries then apply.
+pub fn at_each_value(context: &mut Context, goal: &Term, limits: Limits) -> Option<Fact> {
+    let is_entry = |part: &Term| is_application(part) && part.arguments().iter().any(|it| it.as_number().is_some());
+    let known = context.gather(|scope| &scope.known.comparisons);
+    let mut indices = Vec::new();
+    goal.visit(&mut |call| {
+        let has_entry =
+            |(fact, _): &(Fact, bool)| any_part(fact.statement(), &|it| it.head() == call.head() && is_entry(it));
+        if is_application(call) && !call.is_total_step() && known.iter().any(has_entry) {
+            indices.extend(call.arguments().iter().filter(|it| it.as_variable().is_some()).cloned());
+        }
+        true
+    });
+    indices.iter().find_map(|index| value_by_value(context, goal, index, limits, true))
+}
+
+fn value_by_value(context: &mut Context, goal: &Term, index: &Term, limits: Limits, is_first: bool) -> Option<Fact> {
+    let is_open = simplest_form(context, index)? == *index;
+    match halved_range(context, index).filter(|_| is_open) {
+        Some(either) => {
+            in_each_case(context, &either, goal, &mut |inner| value_by_value(inner, goal, index, limits, false))
+        }
+        None => (!is_first).then(|| context.by_form(goal, limits))?,
     }
 }
 

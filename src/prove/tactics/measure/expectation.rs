@@ -11,6 +11,7 @@ use crate::prove::context::{Context, IMMEDIATE, Limits, QUICK, Under};
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{Sides, have_same_frame, is_expectation, pairs, subterms, weighted_pieces};
 use crate::prove::steps::{enter_expectation, find_sign, identity, meet_conditions};
+use crate::prove::tactics::samples::{exchanged, mean_replaced, redrawn, rejoined};
 
 /// An equation with the expectation on its left, which also shows it defined.
 pub fn split_expectation(context: &mut Context, expectation: &Term, limits: Limits) -> Option<Fact> {
@@ -96,6 +97,9 @@ pub fn rewrite_expectation(context: &mut Context, atom: &Term) -> Option<Fact> {
     if let Ok(nested) = Fact::product_expectation(atom) {
         return meet_conditions(context, Ok(nested), &[]);
     }
+    if let Some(changed) = mean_replaced(context, atom).or_else(|| redrawn(context, atom, false)) {
+        return Some(changed);
+    }
     let (under, integrand) = enter_expectation(context, atom)?;
     let simple = context.within(under.scope, |inner| inner.simplify(&integrand));
     let is_piece = |piece: &Term| {
@@ -114,9 +118,20 @@ pub fn rewrite_expectation(context: &mut Context, atom: &Term) -> Option<Fact> {
     }
     let simple = simple?;
     learn_if_infinite(context, &under, simple.right());
-    let value =
-        known_mean(context, &under, simple.right()).or_else(|| in_standard_order(context, &under, simple.right()))?;
+    let value = known_mean(context, &under, simple.right())
+        .or_else(|| redrawn(context, &under.mean(simple.right()), true))
+        .or_else(|| exchanged(context, &under, simple.right()))
+        .or_else(|| as_one_sample(context, &under, simple.right()))
+        .or_else(|| in_standard_order(context, &under, simple.right()))?;
     average_comparison(context, &under, &simple, &[])?.then(&value)
+}
+
+fn as_one_sample(context: &mut Context, under: &Under, piece: &Term) -> Option<Fact> {
+    let joined = rejoined(context, under, piece)?;
+    context.note(&joined);
+    let (_, longer) = enter_expectation(context, joined.right())?;
+    let same = context.within(under.scope, |inner| inner.establish(&longer.equals(piece), IMMEDIATE))?;
+    joined.then(&average_comparison(context, under, &same, &[])?)?.flipped()
 }
 
 /// Multiplying out a square loses its sign, so the sign of its average is recorded first.

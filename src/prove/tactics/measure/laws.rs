@@ -8,6 +8,7 @@ use crate::prove::refusal::Refusable;
 use crate::prove::shape::{Sides, exponent_of, in_frame, is_sum, refs, states_law, weighted_pieces};
 use crate::prove::steps::{detach, if_rule_fits, meet_conditions, prove_conditions, simplified_value};
 use crate::prove::tactics::logic::in_each_case;
+use crate::prove::tactics::samples::redrawn;
 
 /// Rows of the table of laws, each with a weight, whose integrands add up to a piece. The row for 1 is `None`.
 type Rows = Vec<(Term, Option<Fact>)>;
@@ -165,6 +166,7 @@ pub fn known_mean(context: &mut Context, under: &Under, piece: &Term) -> Option<
     by_law(context, under, piece)
         .or_else(|| by_two_values(context, under, piece))
         .or_else(|| mean_of_sum(context, under, piece))
+        .or_else(|| redrawn(context, &under.mean(piece), false))
         .or_else(|| {
             let sample = piece.operands().first()?.under(Op::Empirical)?.first()?;
             let (z, integrand) = piece.open_fresh().filter(|_| sample.as_variable() == Some(&under.x))?;

@@ -38,5 +38,5 @@ pub use range::{average_range, chords, uniform_bounds};
 pub use size::{
     absolute_factor, absolute_value, between_integrable, bounded_multiple, constant_size, mean_size, sum_of_sizes,
 };
-pub use swap::swap_averages;
+pub use swap::{swap_averages, swapped_averages};
 pub use tails::{markov_instances, union_instances};

@@ -5,8 +5,8 @@ use super::size::separable_size;
 use crate::kernel::{Fact, Op, Sort, Term};
 use crate::number::Rational;
 use crate::prove::context::{Context, IMMEDIATE, Under};
-use crate::prove::shape::{Sides, is_expectation};
-use crate::prove::steps::{close_almost, enter_expectation, meet_conditions};
+use crate::prove::shape::{Sides, is_expectation, leaves};
+use crate::prove::steps::{close_almost, enter_expectation, meet_conditions, simplified_statement};
 
 /// Nested averages are put in one order: whole samples outermost, then spaces as they were declared.
 pub fn in_standard_order(context: &mut Context, outer: &Under, piece: &Term) -> Option<Fact> {
@@ -45,4 +45,19 @@ pub fn swap_averages(
     let almost = close_almost(context, outer.scope, &outer.x, &almost)?;
     let rule = Fact::swap((&outer.x, &outer.distribution), (&inner.x, &inner.distribution), integrand, size.right());
     meet_conditions(context, rule, &[&almost])
+}
+
+/// Each double average of the goal over one space is the same in the other order. Neither order is the simpler.
+pub fn swapped_averages(context: &mut Context, goal: &Term) -> Vec<Fact> {
+    let means = simplified_statement(context, goal).map(|simple| leaves(&simple)).unwrap_or_default();
+    let swapped = |mean: &Term| {
+        let (outer, piece) = enter_expectation(context, mean)?;
+        piece.operands().first().filter(|over| {
+            is_expectation(&piece) && over.sort() == outer.distribution.sort() && !over.mentions(&outer.x)
+        })?;
+        let (inner, integrand) = context.within(outer.scope, |scope| enter_expectation(scope, &piece))?;
+        let size = context.within(inner.scope, |scope| separable_size(scope, &integrand, &outer.x, &inner.x))?;
+        swap_averages(context, &outer, &inner, &integrand, &size)
+    };
+    means.iter().filter(|leaf| is_expectation(leaf)).filter_map(swapped).take(1).collect()
 }

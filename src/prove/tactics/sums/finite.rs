@@ -8,10 +8,12 @@ use crate::number::Rational;
 use crate::prove::context::{Context, QUICK};
 use crate::prove::numeric::literal_end;
 use crate::prove::shape::{
-    Sides, any_part, atoms, conjuncts, exponent_of, in_powers_of, is_sum, leaves, once, weighted_pieces,
+    Sides, any_part, atoms, conjuncts, ends_in_step, exponent_of, in_powers_of, is_sum, leaves, once, sorted, subterms,
+    weighted_pieces,
 };
 use crate::prove::steps::{combine, detach, factorize, if_rule_fits, meet_conditions, specialize};
 use crate::prove::tactics::algebra::{numeric_end, symbolic_end};
+use crate::prove::tactics::samples::sum_as_mean;
 
 /// A longer sum of irrational terms is left to interval arithmetic.
 const MAX_SYMBOLIC_TERMS: i64 = 64;
@@ -44,7 +46,8 @@ pub fn rewrite_sum(context: &mut Context, sum: &Term) -> Option<Fact> {
         let split = split_sum(context, same.right()).and_then(|split| same.then(&split));
         split.or(Some(same)).filter(|step| step.right().normal() != *sum)
     });
-    simpler.or_else(|| telescoped(context, sum)).or_else(|| last_term_split(context, sum)).or_else(|| {
+    let simpler = simpler.or_else(|| telescoped(context, sum)).or_else(|| last_term_split(context, sum));
+    simpler.or_else(|| sum_as_mean(context, sum)).or_else(|| {
         let is_rational = sum.open(first).as_number().is_some() && sum.open(last).as_number().is_some();
         is_rational.then(|| written_out(context))?
     })
@@ -105,17 +108,12 @@ fn antidifference(context: &mut Context, term: &Fraction, k: &Variable) -> Optio
 /// Sums to `n + 1` and to `n` meet, and an empty sum is 0.
 fn last_term_split(context: &mut Context, sum: &Term) -> Option<Fact> {
     let step = meet_conditions(context, Fact::sum_step(sum), &[])?;
-    let offset = sum
-        .operands()
-        .last()
-        .filter(|last| last.has_variables())?
-        .fraction()?
-        .as_polynomial()?
-        .coefficient(&Monomial::default());
+    let last = sum.operands().last().filter(|last| last.has_variables())?;
+    let is_short = (last - sum.operands().first()?).normal().as_number().is_some_and(|gap| *gap < 4.into());
     // Of the powers of 0, only the first may be 1.
     let is_power_of_zero =
         |part: &Term| part.under(Op::Power).is_some_and(|operands| operands.first() == Some(&0.into()));
-    let wanted = [true, offset.is_positive() && offset <= 8.into(), any_part(sum, &is_power_of_zero)];
+    let wanted = [true, ends_in_step(last) || is_short, any_part(sum, &is_power_of_zero)];
     let cases = conjuncts(&step);
     cases.iter().zip(wanted).filter(|(_, is_wanted)| *is_wanted).find_map(|(case, _)| detach(context, case))
 }
@@ -128,6 +126,19 @@ fn positive_sum(context: &mut Context, sum: &Term) -> Option<Fact> {
     let instance = specialize(context, &each, first)?;
     let above = detach(context, &instance)?;
     combine(context, &sum.above(0), &[once(&is_positive), once(&above)])
+}
+
+/// Learns that a sum of the goal is its last term more than the next shorter one, if that is spoken of.
+pub fn learn_last_terms(context: &mut Context, goal: &Term) {
+    let known = context.gather(|scope| &scope.known.comparisons);
+    let stated = known.iter().map(|(fact, _)| fact.statement());
+    let sums = sorted(stated.chain([goal]).flat_map(|statement| subterms(statement, is_sum)).collect());
+    let last = |sum: &Term| sum.operands().last().filter(|last| last.has_variables()).cloned();
+    for sum in &sums {
+        let is_shorter = |other: &Term| last(sum).zip(last(other)).is_some_and(|(a, b)| (a - b).normal() == 1.into());
+        let step = sums.iter().any(is_shorter).then(|| meet_conditions(context, Fact::sum_step(sum), &[])).flatten();
+        step.and_then(|step| detach(context, conjuncts(&step).get(1)?)).inspect(|split| context.learn(split, true));
+    }
 }
 
 /// Learns that each double sum of the goal is the same in the other order.

@@ -9,7 +9,7 @@ mod termwise;
 mod tests;
 
 pub use arrays::{MAX_SUSPECTS, at_each_index, failing_indices, relative_entropy_in_closed_form, rewrite_constants};
-pub use finite::{learn_swapped_sums, rewrite_sum, sum_range};
+pub use finite::{learn_last_terms, learn_swapped_sums, rewrite_sum, sum_range};
 pub use series::{series_range, series_value};
 pub use supremum::{
     at_stationary_point, by_attainment, by_each_value, finite_supremum, supremum_range, values_at, values_below,

@@ -1,0 +1,7 @@
+//! Single draws and runs, what their independence gives, and martingales.
+
+mod independence;
+mod martingale;
+mod parts;
+
+pub use martingale::Process;
