@@ -101,4 +101,4 @@ coq:
 tools:
 	$(call need,python3 -c 'import ensurepip',python3-venv)
 	@[ -x $(TOOLS)/bin/pip ] || python3 -m venv $(TOOLS)
-	@$(TOOLS)/bin/pip install --quiet 'maturin>=1.9,<2' 'ruff==0.17.8' 'mypy==2.5.0' numpy scipy
+	@$(TOOLS)/bin/pip install --quiet 'maturin>=1.9,<2' 'ruff==0.17.8' 'mypy==2.5.0' numpy scipy pandas

@@ -101,7 +101,7 @@ fn gaussian_kl(arb: &Path, count: usize) -> io::Result<()> {
     let mut formula = ArrayFormula::default();
     let mut push = |step| formula.push(step);
     let array = |values| Arc::new(Array::new(Storage::F64(values)).expect("the inputs are finite"));
-    let [m1, s1, m2, s2] = columns.clone().map(|values| push(Step::Entry(array(values), 0)));
+    let [m1, s1, m2, s2] = columns.clone().map(|values| push(Step::Entry(array(values), 0.into())));
     let [half, two] = [0.5, 2.0].map(|value| push(Step::Constant(point(value))));
     let [log_s1, log_s2, gap] = [Step::Log(s1), Step::Log(s2), Step::Subtract(m1, m2)].map(&mut push);
     let [v1, v2, squared_gap] = [s1, s2, gap].map(Step::Square).map(&mut push);

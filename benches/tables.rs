@@ -1,5 +1,5 @@
-//! `surebound check` on a table of runs and on an archive of weights, whole process, beside the scripts that it
-//! replaces. Each job is also run at ten times its size.
+//! `surebound check` on tables, per-example files and checkpoints, whole process, beside the scripts that it replaces.
+//! Each job is also run at ten times its size. Arguments pick jobs by name.
 
 mod common;
 
@@ -13,8 +13,16 @@ use tempfile::TempDir;
 const RUNS: usize = 5;
 const TIME_LIMIT: u32 = 120;
 const PEERS: &str = "benches/peers";
-const JOBS: [(&str, u64); 4] =
-    [("audit", 10_000), ("audit", 100_000), ("weights", 10_000_000), ("weights", 100_000_000)];
+const JOBS: [(&str, u64); 8] = [
+    ("audit", 10_000),
+    ("test_sets", 10_000),
+    ("column", 200_000),
+    ("evaluation", 1_000_000),
+    ("weights", 10_000_000),
+    ("checkpoint", 100_000_000),
+    ("vote", 20_000),
+    ("betting", 1_000_000),
+];
 
 /// The two take turns, so that a change in the machine's load falls on both.
 fn side_by_side(commands: [(&str, &[&str]); 2]) -> io::Result<[Cost; 2]> {
@@ -27,40 +35,32 @@ fn side_by_side(commands: [(&str, &[&str]); 2]) -> io::Result<[Cost; 2]> {
     Ok(costs.map(common::median))
 }
 
-/// Both count the rows whose reported bound holds, or both compute one KL.
-fn agree(job: &str, ours: &str, theirs: &str) -> bool {
-    let Ok(theirs) = theirs.trim().parse::<f64>() else { return false };
-    let figure = match job {
-        "audit" => ours.lines().last().and_then(|line| line.split_once(" certified")?.0.parse::<f64>().ok()),
-        _ => ours.split_once(" in [").and_then(|(_, rest)| rest.split_once(',')?.0.parse().ok()),
-    };
-    figure.is_some_and(|ours| (ours - theirs).abs() <= 1e-9 * theirs)
-}
-
 fn print_table() -> io::Result<()> {
     let (python, script) = (python()?, format!("{PEERS}/scripts.py"));
     println!("Median wall time and largest resident memory of {RUNS} runs.\n");
-    println!("job            size   ours ms   peer ms  / peer   ours MB   peer MB  stored MB");
-    for (job, size) in JOBS {
+    println!("job              size   ours ms   peer ms  / peer   ours MB   peer MB  stored MB");
+    let picked: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    let jobs = JOBS.into_iter().filter(|(job, _)| picked.is_empty() || picked.iter().any(|it| it == job));
+    for (job, size) in jobs.flat_map(|(job, size)| [(job, size), (job, 10 * size)]) {
         let temporary = TempDir::new()?;
         let folder = temporary.path().display().to_string();
         if !Command::new(&python)
-            .args([&script, &format!("write-{job}"), &folder, &size.to_string()])
+            .args(["-B", &format!("{PEERS}/inputs.py"), job, &folder, &size.to_string()])
             .status()?
             .success()
         {
-            return Err(io::Error::other("the peers need numpy and scipy"));
+            return Err(io::Error::other("the peers need numpy, scipy and pandas"));
         }
         let stored: u64 = std::fs::read_dir(&folder)?.map(|file| Ok(file?.metadata()?.len())).sum::<io::Result<_>>()?;
         let proof = format!("{folder}/{job}.bound");
         std::fs::copy(Path::new(PEERS).join(format!("{job}.bound")), &proof)?;
         let [ours, peer] = side_by_side([(BINARY, &["check", &proof]), (&python, &[&script, job, &folder])])?;
-        if !agree(job, &ours.output, &peer.output) {
+        if !peer.status.success() || !peer.output.lines().all(|line| ours.output.contains(line)) {
             return Err(io::Error::other(format!("on {job}, the peer's {} is not our result", peer.output.trim())));
         }
         let (time, memory) = ([ours.milliseconds, peer.milliseconds], [ours.megabytes, peer.megabytes]);
         println!(
-            "{job:8} {size:10}  {:8.0}  {:8.0}  {:6.2}  {:8.0}  {:8.0}  {:9.1}",
+            "{job:10} {size:10}  {:8.0}  {:8.0}  {:6.2}  {:8.0}  {:8.0}  {:9.1}",
             time[0],
             time[1],
             time[0] / time[1],

@@ -6,11 +6,11 @@ mod proof;
 
 use surebound::check::Checker;
 use surebound::present::FileReport;
-use surebound::report::{self, Colour};
+use surebound::report::{self, Colour, Form};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Some(file) = proof::load(text) else { return };
     let outcomes = [FileReport::of(Checker::default().check(&file))];
-    let _ = (report::terminal(&outcomes, Colour::Plain), report::stable(&outcomes[0]));
-    let _ = (report::json(&outcomes, &[]), report::csv(&outcomes));
+    let _ = report::stable(&outcomes[0]);
+    let _ = [Form::Terminal(Colour::Plain), Form::Json, Form::Csv].map(|form| form.section(&outcomes[0]));
 });

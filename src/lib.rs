@@ -13,6 +13,7 @@ pub mod disk;
 pub mod drawing;
 pub mod elaborate;
 pub mod export;
+pub mod forecast;
 pub mod format;
 pub mod guide;
 pub mod kernel;

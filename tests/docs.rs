@@ -76,14 +76,27 @@ fn each_example_does_what_its_page_says() {
     assert_none(&problems);
 }
 
+/// As GitHub names the sections of a page.
+fn anchors(page: &Path) -> Vec<String> {
+    let prose: String = read(page).split("```").step_by(2).collect();
+    let headings = prose.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    let is_kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
+    headings.map(|heading| heading.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect()).collect()
+}
+
 #[test]
-fn each_link_leads_to_a_file() {
-    for page in pages() {
+fn each_link_leads_to_a_file_and_a_section() {
+    let mut problems = Vec::new();
+    for page in pages().into_iter().chain([root().join("CHANGELOG.md")]) {
         // Code has brackets of its own, as in `E[S](X)`.
         let prose: String = read(&page).split('`').step_by(2).collect();
         for link in prose.split("](").skip(1).filter(|link| !link.starts_with("http")) {
-            let target = link.split([')', '#']).next().unwrap();
-            assert!(page.with_file_name(target).exists(), "{} links to {target}", page.display());
+            let link = link.split(')').next().unwrap();
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = target.exists() && (section.is_empty() || anchors(&target).iter().any(|it| it == section));
+            problems.extend((!is_there).then(|| format!("{} links to {link}", page.display())));
         }
     }
+    assert_none(&problems);
 }

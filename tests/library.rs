@@ -6,6 +6,9 @@ use std::process::Command;
 use std::{env, fs};
 
 use common::{BINARY, Output, read, root, run};
+use surebound::check::Rederived;
+use surebound::cli::with_large_stack;
+use surebound::elaborate::LIBRARY;
 
 fn library(arguments: &[&str]) -> Output {
     run(Command::new(BINARY).arg("library").args(arguments))
@@ -19,6 +22,17 @@ fn the_page_is_up_to_date() {
         fs::write(&path, &page.stdout).unwrap();
     }
     assert!(read(&path) == page.stdout, "docs/library.md is out of date: run `make snapshots`");
+}
+
+#[test]
+fn each_shipped_result_is_derived_from_its_proof() {
+    let library = with_large_stack(Rederived::library);
+    if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") && !library.is_as_shipped() {
+        return fs::write(root().join("proofs/std/derived.tsv"), library.text).unwrap();
+    }
+    assert!(library.is_as_shipped(), "run `make snapshots`; these differ: {:?}", library.differing);
+    let is_result = |line: &&str| ["theorem ", "claim ", "axiom "].iter().any(|keyword| line.starts_with(keyword));
+    assert_eq!(library.count, LIBRARY.iter().flat_map(|(_, text)| text.lines()).filter(is_result).count());
 }
 
 #[test]

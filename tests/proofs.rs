@@ -127,7 +127,7 @@ fn an_outcome_holds_numbers_and_reasons() {
     let [computed, refuted] = [0, 1].map(|block| &outcome.blocks[block].items[0]);
     let (_, bound) = computed.value.as_ref().unwrap().ends();
     assert_eq!((&computed.kind, bound.value()), (&ItemKind::Conclude, &Rational::from_decimal("694", -3).unwrap()));
-    assert_eq!(computed.rounding.as_ref().unwrap().direction, Direction::Up);
+    assert_eq!(computed.rounding[0].direction, Direction::Up);
     let Reason::Refuted(witness) = &refuted.cause.as_ref().unwrap().reason else { panic!("it is not refuted") };
     let values: Vec<_> = witness.values.iter().map(|(variable, value)| (variable.name(), value.as_number())).collect();
     assert_eq!(values, [("x", Some(&Rational::ONE))]);

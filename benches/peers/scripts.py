@@ -1,66 +1,131 @@
-"""The float scripts that `benches/tables.rs` runs beside Surebound, and the made-up files that both read.
+"""The float scripts that `benches/tables.rs` runs beside Surebound. Each prints what our report must say too.
 
-usage: scripts.py audit|weights FOLDER, or scripts.py write-audit|write-weights FOLDER SIZE
+A job imports scipy or pandas itself, so that no other is charged for them.
+
+usage: scripts.py JOB FOLDER
 """
 
 import csv
-import random
+import json
 import sys
-from math import log, sqrt
+from math import ceil, floor, log, sqrt
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 N, DRAWS = 50_000, 150_000
 PRIOR_SD = 0.03
 
 
+def up(value: float) -> str:
+    return f"{ceil(value * 1e4) / 1e4:.4f}"
+
+
+def down(value: float) -> str:
+    return f"{floor(value * 1e4) / 1e4:.4f}"
+
+
+def first_digits(value: float) -> str:
+    return f"in [{repr(float(value))[:10]}"
+
+
+def kl(q: float, p: float) -> float:
+    return q * log(q / p) + (1 - q) * log((1 - q) / (1 - p))
+
+
 def bounds(rows: list[tuple[float, float]]) -> list[float]:
     """For each Monte Carlo loss and KL / n."""
-    # The job on weights is not charged for this import.
     from scipy.optimize import brentq
 
     def kl_upper(q: float, c: float) -> float:
         return float(brentq(lambda p: q * log(q / p) + (1 - q) * log((1 - q) / (1 - p)) - c, q, 1 - 1e-15))
 
-    return [kl_upper(kl_upper(loss, log(1 / 0.005) / DRAWS), kl + log(2 * sqrt(N) / 0.01) / N) for loss, kl in rows]
+    return [kl_upper(kl_upper(loss, log(1 / 0.005) / DRAWS), c + log(2 * sqrt(N) / 0.01) / N) for loss, c in rows]
 
 
-def write_audit(folder: Path, size: int) -> None:
-    """About half of the reported bounds are a hair too low."""
-    dice = random.Random(0)
-    rows = [(dice.uniform(0.005, 0.6), dice.uniform(0.0005, 0.1)) for _ in range(size)]
-    with (folder / "runs.csv").open("w", newline="") as file:
-        table = csv.writer(file)
-        table.writerow(["model", "loss", "KL", "risk"])
-        for number, (row, bound) in enumerate(zip(rows, bounds(rows), strict=True)):
-            table.writerow([f"run {number}", *row, bound + dice.choice([-1, 1]) * dice.uniform(1e-7, 1e-5)])
-
-
-def audit(folder: Path) -> None:
+def audit(folder: Path) -> list[str]:
     with (folder / "runs.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
     found = bounds([(float(row["loss"]), float(row["KL"])) for row in rows])
-    print(sum(bound <= float(row["risk"]) for bound, row in zip(found, rows, strict=True)))
+    return [f"{sum(bound <= float(row['risk']) for bound, row in zip(found, rows, strict=True))} certified"]
 
 
-def write_weights(folder: Path, size: int) -> None:
-    generator = np.random.default_rng(0)
-    start, shift, spread = (generator.standard_normal(size, dtype=np.float32) for _ in range(3))
-    np.savez(folder / "weights.npz", start=0.04 * start, mu=0.04 * start + 0.01 * shift, log_sd=0.2 * spread - 3.6)
+def test_sets(folder: Path) -> list[str]:
+    import pandas as pd
+    from scipy.stats import beta
+
+    runs = pd.read_csv(folder / "runs.csv")
+    limits = beta.ppf(0.95, runs.k + 1, runs.n - runs.k)
+    return [f"{runs.model.iloc[-1]}  certified  {up(limits[-1])}", f"{len(runs)} certified"]
 
 
-def weights(folder: Path) -> None:
+def column(folder: Path) -> list[str]:
+    import pandas as pd
+
+    losses = pd.read_csv(folder / "losses.csv").loss
+    return [f"mu <= {up(losses.mean() + sqrt(log(1 / 0.05) / (2 * len(losses))))}"]
+
+
+def evaluation(folder: Path) -> list[str]:
+    import pandas as pd
+    from scipy.stats import beta
+
+    evals = pd.read_json(folder / "evals.jsonl", lines=True)
+    n, right, wins, losses = len(evals), evals.new.sum(), (evals.new > evals.old).sum(), (evals.new < evals.old).sum()
+    low, high = beta.ppf(0.025, right, n - right + 1), beta.ppf(0.975, right + 1, n - right)
+    gain = beta.ppf(0.025, wins, n - wins + 1) - beta.ppf(0.975, losses + 1, n - losses)
+    return [f"{down(low)} <= mu <= {up(high)}", f">= {down(gain)}"]
+
+
+def weights(folder: Path) -> list[str]:
     arrays = np.load(folder / "weights.npz")
     start, mu, log_sd = (arrays[name].astype(np.float64) for name in ("start", "mu", "log_sd"))
-    print(((np.exp(2 * log_sd) + (mu - start) ** 2) / (2 * PRIOR_SD**2) - log_sd + (log(PRIOR_SD) - 0.5)).sum())
+    terms = (np.exp(2 * log_sd) + (mu - start) ** 2) / (2 * PRIOR_SD**2) - log_sd + (log(PRIOR_SD) - 0.5)
+    return [first_digits(terms.sum())]
+
+
+def tensors(path: Path) -> dict[str, NDArray[np.uint16]]:
+    content = np.memmap(path, mode="r")
+    start = 8 + int(content[:8].view("<u8")[0])
+    places = {name: entry["data_offsets"] for name, entry in json.loads(bytes(content[8:start])).items()}
+    return {name: content[start + first : start + last].view(np.uint16) for name, (first, last) in places.items()}
+
+
+def checkpoint(folder: Path) -> list[str]:
+    def widened(halves: NDArray[np.uint16]) -> NDArray[np.float64]:
+        return (halves.astype(np.uint32) << 16).view(np.float32).astype(np.float64)
+
+    posterior, total = tensors(folder / "posterior.safetensors"), 0.0
+    for name, start in tensors(folder / "prior.safetensors").items():
+        shift, sd = widened(posterior[f"{name}.mu"]) - widened(start), np.log1p(np.exp(widened(posterior[f"{name}.rho"])))
+        total += ((sd**2 + shift**2) / (2 * PRIOR_SD**2) - np.log(sd) + (log(PRIOR_SD) - 0.5)).sum()
+    return [first_digits(total)]
+
+
+def vote(folder: Path) -> list[str]:
+    forest = np.load(folder / "forest.npz")
+    wrong, share = forest["wrong"], forest["weight"] / forest["weight"].sum()
+    n, tandem = len(wrong), float(((wrong @ share) ** 2).mean())
+    c = (2 * float(share @ np.log(share * len(share))) + log(2 * sqrt(n) / 0.05)) / n
+    low, high = tandem, 1.0
+    for _ in range(50):
+        middle = (low + high) / 2
+        low, high = (middle, high) if kl(tandem, middle) < c else (low, middle)
+    return [f"<= {up(4 * high)}"]
+
+
+def betting(folder: Path) -> list[str]:
+    from scipy.optimize import brentq
+
+    x = np.load(folder / "losses.npy")
+    i = np.arange(1, len(x) + 1)
+    mean, square = ((0.5 + np.cumsum(it) - it) / i for it in (x, x**2))
+    variance = np.maximum(square - mean**2, 1 / (4 * i))
+    bet = np.minimum(np.sqrt(2 * log(1 / 0.05) / (variance * i * np.log(i + 1))), 0.75)
+    return [f"mu <= {up(brentq(lambda m: np.log1p(bet * (m - x)).sum() - log(1 / 0.05), 0, 1))}"]
 
 
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case ["audit" | "weights" as job, folder]:
-            (audit if job == "audit" else weights)(Path(folder))
-        case ["write-audit" | "write-weights" as job, folder, size]:
-            (write_audit if job == "write-audit" else write_weights)(Path(folder), int(size))
-        case _:
-            sys.exit(__doc__)
+    jobs = {job.__name__: job for job in (audit, test_sets, column, evaluation, weights, checkpoint, vote, betting)}
+    print(*jobs[sys.argv[1]](Path(sys.argv[2])), sep="\n")

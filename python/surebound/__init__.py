@@ -2,22 +2,19 @@
 
 import json
 import os
-import subprocess
 from decimal import Decimal
 from fractions import Fraction
-from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from ._data import save
+from ._program import Error, ask
 from ._results import DataFile, Enclosure, Event, Joint, Ledger, Result, Results, read_results
 
 __all__ = ["DataFile", "Enclosure", "Error", "Event", "Joint", "Ledger", "Result", "Results", "check", "eval"]
 
-
-class Error(Exception):
-    """Nothing could be checked, or a term has no value."""
+MAX_DIGITS = 1000
 
 
 def check(path_or_text: str | os.PathLike[str], /, **data: object) -> Results:
@@ -26,21 +23,26 @@ def check(path_or_text: str | os.PathLike[str], /, **data: object) -> Results:
     Each keyword is declared at the top of the proof, as if by `data name = "file"`.
     """
     if isinstance(path_or_text, str) and ("\n" in path_or_text or not path_or_text.endswith(".bound")):
-        text, folder = path_or_text, None
+        text, folder = path_or_text, os.getcwd()
     else:
         path = Path(path_or_text).resolve()
-        text, folder = path.read_text(encoding="utf-8"), path.parent
+        text, folder = path.read_text(encoding="utf-8"), str(path.parent)
+    text = text.removeprefix("\ufeff")
+    if not data:
+        return read_results(_document(ask({"text": text, "folder": folder})))
     with TemporaryDirectory() as scratch:
         files = {name: save(name, value, Path(scratch)) for name, value in data.items()}
         # They go on the first line, so that every item keeps its line number.
         declarations = "".join(f'data {name} = "{file}" ' for name, file in files.items())
-        output = _run(["check", "-"], declarations + text.removeprefix("\ufeff"), folder)
+        output = ask({"text": declarations + text, "folder": folder})
         return read_results(_document(output.replace(json.dumps(scratch + os.sep, ensure_ascii=False)[1:-1], "")))
 
 
 def eval(term: str, digits: int = 12) -> Enclosure:
     """Encloses a term, to so many significant digits. If its value is exact, both ends are that value."""
-    [item] = _document(_run(["eval", "--digits", str(digits), "--", term], "", None))["items"]
+    if not 1 <= digits <= MAX_DIGITS:
+        raise Error(f"digits must be from 1 to {MAX_DIGITS}, and not {digits}")
+    [item] = _document(ask({"term": term, "digits": int(digits)}))["items"]
     if item["verdict"] != "certified":
         raise Error(item["message"])
     return Enclosure(_number(item["enclosure"]["lower"]), _number(item["enclosure"]["upper"]))
@@ -48,21 +50,6 @@ def eval(term: str, digits: int = 12) -> Enclosure:
 
 def _number(text: str) -> Decimal | Fraction:
     return Fraction(text) if "/" in text else Decimal(text)
-
-
-def _program() -> str:
-    for file in metadata.files("surebound") or []:
-        if file.name in ("surebound", "surebound.exe"):
-            return str(file.locate())
-    raise Error("the surebound program is missing: install the wheel again")
-
-
-def _run(arguments: list[str], text: str, folder: Path | None) -> str:
-    command = [_program(), arguments[0], "--format", "json", *arguments[1:]]
-    done = subprocess.run(command, input=text, cwd=folder, capture_output=True, encoding="utf-8", check=False)
-    if not done.stdout:
-        raise Error(done.stderr.strip() or f"surebound ended with status {done.returncode}")
-    return done.stdout
 
 
 def _document(output: str) -> dict[str, Any]:

@@ -61,6 +61,8 @@ class Result:
     statement: str | None
     bound: Decimal | None
     """What a `?` came to, or the bound that is certified for a row. It is rounded outward."""
+    interval: Enclosure | None
+    """What a `?` at each end came to."""
     vacuous: bool
     """Whether a `?` came to no better than the range of its term."""
     value: str | None
@@ -123,7 +125,8 @@ def _result(item: dict[str, Any], ledger: Ledger | None) -> Result:
     def decimal(key: str) -> Decimal | None:
         return Decimal(item[key]) if key in item else None
 
-    bound = decimal("value" if item["kind"] != "show" and "value" in item else "bound")
+    ends = item.get("enclosure") if item["kind"] != "show" else None
+    bound = decimal("value" if item["kind"] != "show" and "value" in item and not ends else "bound")
     holds = item["kind"] == "conclude" and (bound is not None or item["verdict"] in ("certified", "assumed"))
     optional = ("block", "name", "statement", "value", "row", "label", "code", "message", "help")
     fields: dict[str, Any] = {key: item.get(key) for key in optional}
@@ -132,6 +135,7 @@ def _result(item: dict[str, Any], ledger: Ledger | None) -> Result:
         line=item["line"],
         verdict=item["verdict"],
         bound=bound,
+        interval=Enclosure(Decimal(ends["lower"]), Decimal(ends["upper"])) if ends else None,
         vacuous=item.get("vacuous", False),
         ledger=ledger if holds else None,
         reported=decimal("reported"),

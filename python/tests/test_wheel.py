@@ -1,6 +1,7 @@
 """Tests of the installed wheel. `make test-wheel` runs them in a clean virtual environment."""
 
 import math
+import multiprocessing
 import re
 import runpy
 import subprocess
@@ -8,6 +9,7 @@ import sys
 from decimal import Decimal
 from fractions import Fraction
 from importlib import metadata
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import numpy as np
@@ -98,3 +100,29 @@ def test_the_example_of_the_manual(tmp_path):
     [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)
     (tmp_path / "example.py").write_text(example, encoding="utf-8")
     assert runpy.run_path(tmp_path / "example.py")["results"][0].bound == Decimal("0.0417")
+
+
+def test_an_interval_has_both_ends():
+    [result] = surebound.check("certificate c { conclude ?(2) <= 1 / 3 <= ?(3) }")
+    assert (result.interval, result.bound) == ((Decimal("0.33"), Decimal("0.334")), None)
+
+
+def test_a_call_sees_nothing_of_the_one_before(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for value in (1, 2):
+        Path("x.json").write_text(str(value))
+        Path("lemmas.bound").write_text(f"let y = {10 * value}")
+        assert surebound.check('use "lemmas.bound" data x = "x.json" show x + y')[0].value == str(11 * value)
+    assert surebound.check("show y")[0].code == "name"
+
+
+def square(number):
+    return surebound.eval(f"{number}^2").lower
+
+
+@pytest.mark.parametrize("pool", [ThreadPool, multiprocessing.get_context("fork").Pool])
+def test_calls_from_threads_and_forks_get_their_own_answers(pool):
+    assert square(2) == 4
+    with pool(4) as workers:
+        assert workers.map(square, range(200), chunksize=1) == [number**2 for number in range(200)]
+    assert square(3) == 9

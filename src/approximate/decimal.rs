@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use crate::number::{Direction, MAX_BITS, Rational, power_of_ten};
+use crate::number::{Direction, MAX_BITS, Rational, SHORT_PLACES, power_of_ten};
 
 /// The powers of ten at which a number is written without an exponent.
 const PLAIN_MAGNITUDES: Range<i64> = -6..15;
@@ -68,6 +68,10 @@ impl Rational {
 
     /// `self * 10^places`, rounded to an integer.
     fn units(&self, places: i64, direction: Direction) -> BigInt {
+        if let (Some((a, b)), Ok(places @ ..=SHORT_PLACES)) = (self.small_parts(), u32::try_from(places)) {
+            let (a, b) = (i128::from(a) * 10_i128.pow(places), i128::from(b));
+            return BigInt::from(if direction == Direction::Down { a.div_euclid(b) } else { -(-a).div_euclid(b) });
+        }
         let (a, b) = self.parts();
         let scale = power_of_ten(places.unsigned_abs());
         let (a, b) = if places >= 0 { (&*a * scale, b.into_owned()) } else { (a.into_owned(), &*b * scale) };
@@ -82,6 +86,11 @@ impl Rational {
         if self.is_zero() {
             return 0;
         }
+        if let Some((a, b)) = self.small_parts() {
+            let (a, b) = (u128::from(a.unsigned_abs()), u128::from(b.unsigned_abs()));
+            let (above, below) = (a.ilog10(), b.ilog10());
+            return i64::from(above) - i64::from(below) - i64::from(a * 10_u128.pow(below) < b * 10_u128.pow(above));
+        }
         let (a, b) = self.parts();
         let too_low = ((a.bits() as f64 - b.bits() as f64) * LOG10_2) as i64 - 3;
         let leading_digits = self.abs().units(-too_low, Direction::Down).to_string();
@@ -93,13 +102,17 @@ fn are_affordable(places: i64) -> bool {
     places.unsigned_abs() as f64 <= MAX_BITS as f64 * LOG10_2
 }
 
+fn digits_of(units: &BigInt) -> String {
+    u64::try_from(units.magnitude()).map_or_else(|_| units.magnitude().to_string(), |short| short.to_string())
+}
+
 /// Writes `units * 10^-places` without an exponent.
 fn plain(units: &BigInt, places: i64) -> String {
     let count = places.unsigned_abs() as usize;
     if places <= 0 {
         return if units.is_zero() { "0".to_owned() } else { units.to_string() + &"0".repeat(count) };
     }
-    let digits = units.magnitude().to_string();
+    let digits = digits_of(units);
     let padded = "0".repeat((count + 1).saturating_sub(digits.len())) + &digits;
     let (whole, fraction) = padded.split_at(padded.len() - count);
     format!("{}{whole}.{fraction}", if units.is_negative() { "-" } else { "" })
@@ -107,7 +120,7 @@ fn plain(units: &BigInt, places: i64) -> String {
 
 /// Writes `units * 10^-places`, with an exponent if it is very large or very small.
 fn readable(units: &BigInt, places: i64) -> String {
-    let after_first = units.magnitude().to_string().len() as i64 - 1;
+    let after_first = digits_of(units).len() as i64 - 1;
     let magnitude = after_first - places;
     if PLAIN_MAGNITUDES.contains(&magnitude) {
         plain(units, places)

@@ -1,5 +1,6 @@
 //! What is kept from one block to the next.
 
+use super::pick::Pick;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -46,6 +47,7 @@ pub struct Checked {
     /// The events that the result was sealed with.
     pub plan: Plan,
     pub hypotheses: Vec<Term>,
+    pub tuned: Vec<Pick>,
     /// For each outcome, how to repeat it on a row of the table, where that is known.
     pub(super) templates: Vec<Option<Template>>,
 }
@@ -73,7 +75,7 @@ impl Checker {
             count = self.checked.len();
             self.checked.retain(|_, (block, _)| Rc::strong_count(block) > 1);
         }
-        let axioms = self.checked.values().filter(|(block, _)| matches!(block.kind, BlockKind::Axiom(_)));
-        self.axioms = axioms.filter_map(|(_, checked)| checked.result.clone()).collect();
+        let declaring = self.checked.values().filter(|(it, _)| it.is_shipped || matches!(it.kind, BlockKind::Axiom(_)));
+        self.axioms = declaring.filter_map(|(_, it)| it.result.clone()).filter(|it| !it.axioms().is_empty()).collect();
     }
 }

@@ -1,7 +1,8 @@
 //! Looking for a contradiction among the hypotheses.
 
 use super::counts::fractional_count;
-use super::reason::Reason;
+use super::draws::misfit_of_rows;
+use super::reason::Conflict;
 use super::scope::Scope;
 use crate::kernel::{Fact, Sort, Term, Variable};
 use crate::prove;
@@ -11,18 +12,27 @@ use crate::prove;
 pub struct Clash {
     /// How many hypotheses there were.
     searched: usize,
-    /// The hypotheses from which a falsehood followed.
-    found: Option<Vec<Term>>,
+    found: Option<Conflict>,
 }
 
 impl Clash {
-    pub fn find(&mut self, scope: Scope) -> Option<Reason> {
-        let count = scope.all_hypotheses().count();
-        if self.searched < count {
-            *self = Clash { searched: count, found: contradiction(scope) };
+    /// With a scope, that is searched first if it has a new hypothesis.
+    pub fn find(&mut self, scope: Option<Scope>) -> Option<Conflict> {
+        if let Some(scope) = scope.filter(|scope| self.searched < scope.all_hypotheses().count()) {
+            *self = Clash { searched: scope.all_hypotheses().count(), found: None };
+            self.search(scope);
         }
-        let Some(found) = &self.found else { return fractional_count(scope) };
-        Some(Reason::Contradiction(scope.all_hypotheses().filter(|it| found.contains(it)).cloned().collect()))
+        self.found.clone()
+    }
+
+    pub fn search(&mut self, scope: Scope) {
+        let between_hypotheses = || {
+            let found = contradiction(scope)?;
+            Some(Conflict::Hypotheses(scope.all_hypotheses().filter(|it| found.contains(it)).cloned().collect()))
+        };
+        let earlier = self.found.take();
+        self.found =
+            earlier.or_else(|| misfit_of_rows(scope)).or_else(|| fractional_count(scope)).or_else(between_hypotheses);
     }
 }
 

@@ -245,7 +245,9 @@ impl<'r, 'a> Evaluation<'r, 'a> {
             None => cost.above(0),
         }
         .forall(index);
-        if cost != 0.into() && self.run.prover_with(self.run.hypotheses.sample_free()).prove(&is_positive).is_none() {
+        if cost != 0.into()
+            && self.run.prover_with(self.run.scope().hypotheses.sample_free()).prove(&is_positive).is_none()
+        {
             return Err(Obstacle::CostNotPositive(is_positive).at(place));
         }
         let union = fact.union(index, indices, &chosen.into()).map_err(refused(place))?;

@@ -116,7 +116,7 @@ pub fn unproved(
     };
     let needs_variance = |fact: &Fact| !fact.events().is_empty() && has_population_variance(fact.statement());
     let unproved = Unproved {
-        has_unknown: goal.unknown.is_some(),
+        has_unknown: !goal.unknowns.is_empty(),
         has_citations: !goal.by.is_empty(),
         cited: cited.iter().map(|fact| fact.statement().clone()).collect(),
         lacking,
@@ -131,9 +131,8 @@ pub fn unproved(
 
 /// The quantities without which the cited bound of a `?` has no value.
 fn lacking(scope: Scope, goal: &Goal, stuck: &Term, cited: &[Fact]) -> Vec<Term> {
-    let (Some(unknown), [a, b]) = (&goal.unknown, stuck.arguments()) else { return Vec::new() };
-    let is_lower = a.as_variable() == Some(&unknown.variable);
-    match unevaluated(scope, if is_lower { b } else { a }, is_lower, cited) {
+    let Some((_, term, is_lower)) = goal.asked_in(stuck) else { return Vec::new() };
+    match unevaluated(scope, term, is_lower, cited) {
         Some(Unevaluated::Lacking(quantities)) => quantities,
         Some(Unevaluated::Unrelated) | None => Vec::new(),
     }

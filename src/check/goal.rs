@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::block::Run;
-use super::cite::Names;
 use super::evaluate::{Evaluation, Given};
 use super::explain::{refuse_undefined, unproved};
 use super::ledger::ledger;
@@ -18,7 +17,7 @@ use super::witness::witness;
 use crate::diagnostic::Place;
 use crate::elaborate::{BlockKind, Cited, Goal, Item, is_library_text};
 use crate::kernel::{Axiom, Certified, Event, Fact, Plan, Term};
-use crate::prove::{self, Computed, Context, Failure, Opening};
+use crate::prove::{self, Context, Failure, Opening};
 use crate::syntax::GoalKind;
 
 impl Run<'_> {
@@ -27,6 +26,7 @@ impl Run<'_> {
         // A step proved from contradictory hypotheses would look like a proof of anything. Later items reuse this
         // answer, so it is sought before a proof can use up the work limit.
         self.refuse_clash(item)?;
+        self.focus_on(goal);
         let (fact, statement) = match &self.block.kind {
             BlockKind::Axiom(source) => (self.axiom(item, goal, source)?, goal.statement.clone()),
             _ => self.prove(item, goal, outcome)?,
@@ -44,8 +44,15 @@ impl Run<'_> {
     pub fn account(&self, goal: &Goal, certified: &Certified, outcome: &mut ItemOutcome) {
         let (scope, events) = (self.scope(), certified.plan().events());
         let is_unpaid = goal.kind == GoalKind::Step && events.iter().any(|event| *event.cost() != 0.into());
-        outcome.ledger = (goal.kind == GoalKind::Conclude)
-            .then(|| Box::new(ledger(scope, certified, &goal.written, &self.arguments)));
+        outcome.ledger = (goal.kind == GoalKind::Conclude).then(|| {
+            Box::new(ledger(
+                Scope { hypotheses: &self.hypotheses, ..scope },
+                certified,
+                &goal.written,
+                &self.arguments,
+                &self.tuned,
+            ))
+        });
         outcome.cost = is_unpaid.then(|| scope.plain_cost(&Event::total_cost(events)));
     }
 
@@ -70,6 +77,8 @@ impl Run<'_> {
         self.admit_cited(goal)?;
         let planned = self.plan_events(&HiddenGoal::of(goal), &item.place)?;
         outcome.plan = Some(Rc::new(planned.plan.clone()));
+        self.picks = self.best_values(goal, &planned);
+        self.tuned.extend(self.picks.iter().cloned());
         let mut prover = self.planned_prover();
         let opening = prove::open_goal(&mut prover, &goal.statement, &goal.quantified);
         if let Some(guard) = &opening.undefined_guard {
@@ -79,7 +88,7 @@ impl Run<'_> {
         if opening.has_range() && prove::inconsistency(&mut prover).is_some() {
             return Err(Setback::definite(Verdict::Rejected, Reason::EmptyRange.at(&item.place)));
         }
-        let names = if goal.by.is_empty() { Names::default() } else { Names::of(self.block) };
+        let names = self.names.clone();
         let cited = Evaluation::new(self, &planned, &names, goal, &opening.body).all(&mut prover)?;
         if let Some(citation) = goal.by.iter().find(|citation| matches!(citation.cited, Cited::Induction)) {
             refuse_false(self.scope(), &mut prover, &opening, &cited, false, item, goal)?;
@@ -89,14 +98,10 @@ impl Run<'_> {
         if let Some(fact) = self.in_table(&mut prover, item, goal, &cited.facts, outcome)? {
             return Ok((fact, goal.statement.clone()));
         }
-        let (body, statement) = match &goal.unknown {
-            Some(unknown) => {
-                let computed = compute(self.scope(), &mut prover, goal, &opening.body, &cited.facts, outcome)?;
-                let Computed { fact, value, .. } = computed
-                    .ok_or_else(|| unproved(self.scope(), &mut prover, goal, &opening.body, &cited, &item.place))?;
-                (fact, goal.statement.at(&unknown.variable, &value.into()))
-            }
-            None => (search(self.scope(), &mut prover, &opening, &cited, item, goal)?, goal.statement.clone()),
+        let (body, statement) = match goal.unknowns.is_empty() {
+            false => compute(self.scope(), &mut prover, goal, &opening.body, &cited.facts, outcome)?
+                .ok_or_else(|| unproved(self.scope(), &mut prover, goal, &opening.body, &cited, &item.place))?,
+            true => (search(self.scope(), &mut prover, &opening, &cited, item, goal)?, goal.statement.clone()),
         };
         let fact = prove::close_goal(&mut prover, &opening, &body).map_err(Setback::refused_at(&item.place))?;
         Ok((fact, statement))
@@ -130,7 +135,8 @@ fn search(
     item: &Item,
     goal: &Goal,
 ) -> Attempt<Fact> {
-    if let Some(fact) = prover.prove_quickly(&opening.body) {
+    let direct = prover.plan.as_ref().and_then(|_| prove::by_direct_bound(prover, &opening.body, &cited.facts));
+    if let Some(fact) = direct.or_else(|| prover.prove_quickly(&opening.body)) {
         return Ok(fact);
     }
     refuse_false(scope, prover, opening, cited, false, item, goal)?;

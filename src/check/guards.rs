@@ -1,7 +1,7 @@
 //! Deriving an item of a `for` once for many rows, under guards on the cells.
 
 use super::block::Run;
-use super::figures::{Comparison, Standing, has_only};
+use super::figures::{Comparison, Sense, Standing, has_only};
 use super::outcome::{ItemOutcome, Row};
 use super::reason::Reason;
 use super::rows::Rows;
@@ -28,10 +28,14 @@ impl Run<'_> {
         if self.block.table.is_none() || !goal.quantified.is_empty() {
             return Ok(None);
         }
-        let mut bound = row_bound(&self.checker.rows, prover, goal);
+        let mut bound = row_bound(&self.checker.rows, prover, goal, cited);
         if self.scope().is_template() {
-            if let Some((RowBound { comparison: Comparison { term, is_lower, .. }, range, .. }, _)) = &mut bound {
-                let found = goal.unknown.as_ref().and_then(|_| Range::of(self.scope(), goal, term, *is_lower, cited));
+            if let Some((
+                RowBound { comparison: Comparison { term, sense: Sense { is_lower, .. }, .. }, range, .. },
+                _,
+            )) = &mut bound
+            {
+                let found = goal.unknowns.first().and_then(|_| Range::of(self.scope(), goal, term, *is_lower, cited));
                 *range = found.map(|found| (found, unevaluated(self.scope(), term, *is_lower, cited).is_none()));
             }
             return Ok(self.under_guards(goal, bound));
@@ -84,7 +88,11 @@ impl Run<'_> {
                 Form::Show(Some(term.without_origins()).filter(is_plain).or_else(simplest)?)
             }
             // Its value would be the worst of any row's.
-            (Content::Goal(goal), _) if goal.unknown.is_some() && bound.is_none() => return None,
+            (Content::Goal(goal), _) if !goal.unknowns.is_empty() && bound.is_none() || !goal.tuned.is_empty() => {
+                return None;
+            }
+            // Each row has its own ranges to hold the arrays to.
+            _ if prove::has_columns(&self.scope().prover()) => return None,
             (_, Verdict::Certified | Verdict::Assumed) => {
                 let (fact, price) = proof?;
                 let guards =
@@ -103,7 +111,7 @@ impl Run<'_> {
 }
 
 /// A bound on the term that the goal compares, and the fact that states it. A term in cells is its own bound.
-fn row_bound(rows: &Rows, prover: &mut Context, goal: &Goal) -> Option<(RowBound, Option<Fact>)> {
+fn row_bound(rows: &Rows, prover: &mut Context, goal: &Goal, cited: &[Fact]) -> Option<(RowBound, Option<Fact>)> {
     let comparison = Comparison::of(goal, &rows.cells)?;
     if has_only(&comparison.term, &rows.cells) {
         return Some((RowBound { end: comparison.term.clone(), comparison, trivial: None, range: None }, None));
@@ -112,7 +120,9 @@ fn row_bound(rows: &Rows, prover: &mut Context, goal: &Goal) -> Option<(RowBound
     if goal.kind != GoalKind::Conclude && !comparison.reported.without_origins().has_variables() {
         return None;
     }
-    let found = prove::row_bound(prover, &comparison.term, comparison.is_lower, &rows.probes)?;
+    let (term, is_lower) = (&comparison.term, comparison.sense.is_lower);
+    let direct = prove::direct_row_bound(prover, term, is_lower, cited, &rows.probes);
+    let found = direct.or_else(|| prove::row_bound(prover, term, is_lower, &rows.probes))?;
     prover.work.renew();
     Some((RowBound { comparison, end: found.end, trivial: found.trivial, range: None }, Some(found.fact)))
 }

@@ -113,7 +113,7 @@ fn is_numeric(scope: Scope, term: &Term, indices: &[Variable]) -> bool {
     term.without_origins().variables().iter().all(|variable| indices.contains(variable) || is_cell(variable))
 }
 
-fn suppose(hypotheses: &mut Hypotheses, origin: Origin, statement: &Term) -> Option<Fact> {
+pub fn suppose(hypotheses: &mut Hypotheses, origin: Origin, statement: &Term) -> Option<Fact> {
     if let Some(parts) = statement.under(Op::And) {
         let parts = parts.iter().map(|part| suppose(hypotheses, origin, part)).collect::<Option<Vec<_>>>()?;
         return Fact::conjunction(&parts.iter().collect::<Vec<_>>()).ok();

@@ -2,21 +2,31 @@
 //!
 //! An outcome holds terms, numbers and enums. `present` puts it into words.
 
+mod auditor;
+mod batch;
 mod block;
+mod cells;
 mod checker;
 mod cite;
 mod clash;
 mod counts;
+mod coverage;
+mod draws;
 mod evaluate;
 mod explain;
 mod figures;
+mod focus;
 mod goal;
+mod groups;
 mod guards;
 mod hypothesis;
 mod ledger;
+mod library;
 mod limit;
+mod optimum;
 mod outcome;
 mod phases;
+mod pick;
 mod plan;
 mod price;
 mod reason;
@@ -28,6 +38,7 @@ mod show;
 mod spelling;
 mod table;
 mod template;
+mod tuning;
 mod unknown;
 mod vacuous;
 mod verdict;
@@ -40,8 +51,12 @@ pub(crate) use explain::has_population_variance;
 pub use figures::Figures;
 pub(crate) use ledger::paid_events;
 pub use ledger::{Figure, Fixed, Ledger, LedgerEvent, LedgerFile, NamedValue, ReadValue};
-pub use outcome::{Audit, BlockOutcome, FileOutcome, ItemKind, ItemOutcome, Joint, Row, Statement};
-pub use reason::{Cause, Overspent, Reason, Remainder, Undefined, Unevaluated, Unproved, Witness};
+pub use library::Rederived;
+pub use outcome::{Audit, BlockOutcome, Entry, FileOutcome, ItemKind, ItemOutcome, Joint, Row, Statement};
+pub use pick::Pick;
+pub use reason::{
+    Cause, Conflict, Misfit, Overspent, Reason, Remainder, Uncovered, Undefined, Unevaluated, Unproved, Witness,
+};
 pub use rounding::Rounding;
 pub(crate) use rows::Rows;
 pub(crate) use scope::Scope;

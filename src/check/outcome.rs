@@ -7,6 +7,7 @@ use super::ledger::Ledger;
 use super::reason::Cause;
 use super::rounding::Rounding;
 use super::verdict::Verdict;
+use crate::data::Labels;
 use crate::diagnostic::{Place, Source};
 use crate::elaborate::{Block, Goal, Item};
 use crate::kernel::{Plan, Term};
@@ -19,7 +20,7 @@ pub struct FileOutcome {
 
 pub struct BlockOutcome {
     pub block: Rc<Block>,
-    /// Under `for`, the items of the first row, then the items of the second, and so on.
+    /// Under `for`, those of the first row, then those of the second, and so on. One may stand for later rows too.
     pub items: Vec<ItemOutcome>,
     pub audit: Option<Audit>,
 }
@@ -34,6 +35,19 @@ pub struct Audit {
     pub is_last: bool,
     /// Present if any result of the `for` has a probability.
     pub joint: Option<Joint>,
+    /// Each item on each row, in order. It is empty if no outcome stands for a second row.
+    pub entries: Rc<Vec<Entry>>,
+    pub labels: Rc<Labels>,
+}
+
+/// One item on one row. Rows that came out alike but for their figures share the outcome of one of them.
+#[derive(Debug)]
+pub struct Entry {
+    /// Its position among the block's outcomes.
+    pub outcome: u32,
+    /// Counting from 0.
+    pub row: u32,
+    pub figures: Option<Figures>,
 }
 
 /// The union bound over the rows of a table.
@@ -91,8 +105,8 @@ pub struct ItemOutcome {
     /// Absent if the item could not be read, or was blocked before it was tried.
     pub statement: Option<Statement>,
     pub value: Option<Answer>,
-    /// Of a `?` whose value is not exact.
-    pub rounding: Option<Rounding>,
+    /// Of each `?` whose value is not exact.
+    pub rounding: Vec<Rounding>,
     /// A `?` that its cited bounds left no better than the range of its term.
     pub is_vacuous: bool,
     /// Of a step that holds only on events: the most that their chances of failing add up to.
@@ -145,7 +159,7 @@ impl ItemOutcome {
             verdict: Verdict::Certified,
             statement: None,
             value: None,
-            rounding: None,
+            rounding: Vec::new(),
             is_vacuous: false,
             cost: None,
             cause: None,

@@ -7,6 +7,7 @@ use super::plan::{HiddenGoal, Planned};
 use super::setback::Attempt;
 use crate::diagnostic::Place;
 use crate::elaborate::{Cited, Goal, Target};
+use crate::kernel::Fact;
 use crate::meter::{self, Limit};
 use crate::prove::Context;
 
@@ -43,6 +44,7 @@ impl Run<'_> {
     /// A prover for the second phase: it sees the values, and keeps to the planned events.
     pub fn planned_prover(&self) -> Context {
         let mut prover = self.scope().prover();
+        self.picks.iter().filter_map(|pick| Fact::assume(&pick.equation()).ok()).for_each(|fact| prover.add(&fact));
         if !self.block.has_no_values() {
             prover.plan = Some(self.plan.clone());
         }

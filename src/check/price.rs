@@ -6,7 +6,7 @@ use super::reason::{Cause, Overspent, Reason};
 use super::scope::Scope;
 use super::setback::{Attempt, Setback};
 use super::verdict::Verdict;
-use crate::elaborate::{BlockKind, Goal, Item, Loader};
+use crate::elaborate::{Goal, Item, Loader};
 use crate::kernel::{Binder, Certified, Event, Fact, Op, Plan, Term};
 use crate::prove;
 use crate::syntax::GoalKind;
@@ -29,6 +29,11 @@ impl Run<'_> {
     }
 
     pub fn seal(&mut self, item: &Item, goal: &Goal, fact: &Fact, statement: &Term) -> Attempt<Certified> {
+        let fact = &self
+            .picks
+            .iter()
+            .try_fold(fact.clone(), |fact, pick| pick.put_in(&fact))
+            .map_err(Setback::refused_at(&item.place))?;
         self.pay_for_proof(fact);
         let surely = Term::from(1);
         let p = goal.probability.as_ref().map_or(&surely, |(p, _)| p);
@@ -43,7 +48,8 @@ impl Run<'_> {
                 return Err(Setback::definite(Verdict::Rejected, over_budget(self.scope(), item, goal, &cited)));
             }
             let (mut prover, statement) = (self.scope().prover_in_advance(), self.plan.budget(p));
-            budget = prover.prove(&statement).or_else(|| self.with_known_series(&statement));
+            let by_series = prove::by_whole_series(&mut prover, &statement);
+            budget = by_series.or_else(|| prover.prove(&statement)).or_else(|| self.with_known_series(&statement));
             if budget.is_none() {
                 prover.work.renew();
                 let (is_definite, cause) =
@@ -67,11 +73,8 @@ impl Run<'_> {
             has_sum |= matches!(part.as_binder(), Some((Binder::Sum | Binder::Series, _)));
             !has_sum
         });
-        let module = has_sum.then(|| Loader::new().load_library("std.series"))??;
-        let closed = module
-            .blocks
-            .iter()
-            .filter(|block| block.declarations.is_empty() && !matches!(block.kind, BlockKind::Certificate));
+        let results = has_sum.then(|| Loader::new().library_results("std.series"))?;
+        let closed = results.iter().filter(|block| block.declarations.is_empty());
         let sums: Vec<Fact> = closed.filter_map(|block| self.checker.block(block).result.clone()).collect();
         let mut prover = self.prover_with(self.hypotheses.sample_free());
         sums.iter().for_each(|sum| prover.cite(sum));

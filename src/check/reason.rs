@@ -1,5 +1,6 @@
 //! Why an item is not certified.
 
+use crate::kernel::Stored;
 use std::rc::Rc;
 
 use super::cite::Obstacle;
@@ -32,14 +33,7 @@ pub enum Reason {
     },
     /// A value given in advance was not shown to meet this condition.
     OutOfRange(Term),
-    /// These hypotheses contradict one another.
-    Contradiction(Vec<Term>),
-    /// A hypothesis gives a mean of whole numbers whose sum would not be whole.
-    FractionalCount {
-        hypothesis: Term,
-        count: Rational,
-        sample_size: Rational,
-    },
+    Conflict(Conflict),
     Undefined(Undefined),
     UndefinedHypothesis(Undefined),
     UndefinedGuard,
@@ -73,6 +67,53 @@ pub enum Reason {
         limit: Limit,
         unfinished: Option<Box<Reason>>,
     },
+}
+
+/// Why the hypotheses cannot all be right.
+#[derive(Clone)]
+pub enum Conflict {
+    /// These hypotheses contradict one another.
+    Hypotheses(Vec<Term>),
+    /// A hypothesis gives a mean of whole numbers whose sum would not be whole.
+    FractionalCount {
+        hypothesis: Term,
+        /// What the sum would be, or the middle of its range.
+        count: Rational,
+        sample_size: Rational,
+    },
+    /// The observed draws and their arrays do not go together.
+    Misfit(Misfit),
+    /// The equation gives the subject a value at which the hypothesis is false.
+    ContradictedByRow { hypothesis: Term, row: i64, equation: Term, subject: Term, value: Option<Term> },
+}
+
+#[derive(Clone)]
+pub struct Misfit {
+    pub equation: Term,
+    pub why: Uncovered,
+}
+
+#[derive(Clone)]
+pub enum Uncovered {
+    /// These draws are not all in a sample of this size.
+    Draws {
+        first: i64,
+        last: i64,
+        size: i64,
+    },
+    /// The draws take only these positions of an axis, or with `None` no unbroken run of them.
+    Axis {
+        array: Stored,
+        axis: Option<usize>,
+        length: i64,
+        positions: Option<(i64, i64)>,
+    },
+    /// From this position on, other draws have the same entries.
+    Twice {
+        array: Stored,
+        first: i64,
+    },
+    Sorted,
 }
 
 /// A term that was not shown to have a finite value.
@@ -174,7 +215,8 @@ impl Reason {
             Reason::Unreadable(diagnostic) => diagnostic.code,
             Reason::BadCell(diagnostic) => diagnostic.code,
             Reason::OutOfRange(_) | Reason::CitedCondition(_) => Some(Code::UnmetAssumption),
-            Reason::Contradiction(_) | Reason::FractionalCount { .. } => Some(Code::ContradictoryAssumptions),
+            Reason::Conflict(Conflict::Misfit(_)) => Some(Code::Data),
+            Reason::Conflict(_) => Some(Code::ContradictoryAssumptions),
             Reason::Undefined(_) | Reason::UndefinedHypothesis(_) | Reason::UndefinedGuard => Some(Code::Undefined),
             Reason::EmptyRange => Some(Code::EmptyRange),
             Reason::NoEnclosure { is_too_large, .. } => is_too_large.then_some(Code::Limit),

@@ -1,8 +1,7 @@
 //! What the rows of a table have in common.
 
-use super::figures::Values;
+use super::cells::Cells;
 use crate::kernel::Term;
-use crate::number::Rational;
 
 /// On how many rows bounds are compared, besides those with the least and the greatest of each cell.
 pub const MAX_PROBES: usize = 16;
@@ -22,22 +21,30 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn of(rows: &[&Values]) -> Rows {
-        let probes = rows.iter().step_by(rows.len().div_ceil(MAX_PROBES).max(1)).map(|row| row.to_vec());
+    pub fn of(cells: &Cells, rows: &[usize]) -> Rows {
+        let probes = rows.iter().step_by(rows.len().div_ceil(MAX_PROBES).max(1)).map(|row| cells.values(*row));
         let mut all = Rows { probes: probes.collect(), ..Rows::default() };
-        for (position, (cell, _)) in rows.first().copied().unwrap_or_default().iter().enumerate() {
-            let numbers = || rows.iter().filter_map(|row| row[position].1.as_number());
-            let (Some(least), Some(greatest)) = (numbers().min(), numbers().max()) else { continue };
+        for (cell, numbers) in cells.columns(rows) {
+            let mut numbers = numbers.zip(rows);
+            let Some(first) = numbers.next() else { continue };
+            let (mut are_whole, mut least, mut greatest) = (first.0.is_integer(), first.clone(), first);
+            for next in numbers {
+                are_whole &= next.0.is_integer();
+                if next.0 < least.0 {
+                    least = next;
+                } else if next.0 > greatest.0 {
+                    greatest = next;
+                }
+            }
             all.cells.push(cell.clone());
-            if least == greatest {
-                all.readings.push(cell.equals(least.clone()));
+            if least.0 == greatest.0 {
+                all.readings.push(cell.equals(least.0));
                 continue;
             }
             all.varying.push(cell.clone());
-            let with = |end| rows.iter().find(|row| row[position].1.as_number() == Some(end)).map(|row| row.to_vec());
-            all.probes.extend([least, greatest].into_iter().filter_map(with));
-            all.readings.extend([cell.at_least(least.clone()), cell.at_most(greatest.clone())]);
-            all.readings.extend(numbers().all(Rational::is_integer).then(|| cell.integer()));
+            all.probes.extend([least.1, greatest.1].map(|row| cells.values(*row)));
+            all.readings.extend([cell.at_least(least.0), cell.at_most(greatest.0)]);
+            all.readings.extend(are_whole.then(|| cell.integer()));
         }
         all
     }

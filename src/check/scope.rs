@@ -14,6 +14,8 @@ pub struct Scope<'a> {
     /// The rows that are being derived. They may be those of a `for` that only cites this block.
     pub rows: &'a Rows,
     pub effort: u32,
+    /// Where those are only the ones that bear on the item, the points that they name.
+    pub points: Option<&'a [Term]>,
 }
 
 impl<'a> Scope<'a> {
@@ -34,9 +36,12 @@ impl<'a> Scope<'a> {
     pub fn prover_with<'t>(self, hypotheses: impl Iterator<Item = &'t Term>) -> Context {
         let mut prover = Context::new(self.effort);
         prover.cells = self.block.table.as_ref().map(|_| self.rows.varying.clone()).unwrap_or_default();
-        let declared = self.block.declarations.iter().map(|declaration| &declaration.variable);
-        let points = declared.filter(|variable| variable.parameters().is_empty()).map(Term::from);
-        points.chain(self.block.spaces.iter().flat_map(Term::points)).for_each(|point| prover.introduce(&point));
+        let all = || {
+            let declared = self.block.declarations.iter().map(|declaration| &declaration.variable);
+            let points = declared.filter(|variable| variable.parameters().is_empty()).map(Term::from);
+            points.chain(self.block.spaces.iter().flat_map(Term::points)).collect()
+        };
+        self.points.map_or_else(all, <[Term]>::to_vec).iter().for_each(|point| prover.introduce(point));
         hypotheses.filter_map(|hypothesis| Fact::assume(hypothesis).ok()).for_each(|fact| prover.add(&fact));
         prover
     }

@@ -71,6 +71,15 @@ impl Template {
 }
 
 impl Proof {
+    /// From proofs of the guards, which rest on the readings of a row.
+    pub fn seal(&self, guards: &[Fact], readings: Vec<Term>) -> Option<()> {
+        let mut hypotheses = self.hypotheses.clone();
+        hypotheses.assumed.extend(readings);
+        let fact = self.fact.given(&guards.iter().collect::<Vec<_>>()).ok()?;
+        let price = self.price.as_ref().map(|(p, budget)| (p, budget));
+        fact.seal(self.fact.statement(), &hypotheses, &self.plan, price).ok().map(drop)
+    }
+
     fn on_row(&self, outcome: &mut ItemOutcome, values: &Values) -> Option<()> {
         let mut readings: Vec<Term> = values.iter().map(|(cell, value)| cell.equals(value)).collect();
         let (mut least_precision, mut short) = (0, None);
@@ -111,13 +120,7 @@ impl Proof {
                 None => return None,
             }
         }
-        let Some((guard, reason)) = short else {
-            let mut hypotheses = self.hypotheses.clone();
-            hypotheses.assumed.extend(readings);
-            let fact = self.fact.given(&proofs.iter().collect::<Vec<_>>()).ok()?;
-            let price = self.price.as_ref().map(|(p, budget)| (p, budget));
-            return fact.seal(self.fact.statement(), &hypotheses, &self.plan, price).ok().map(drop);
-        };
+        let Some((guard, reason)) = short else { return self.seal(&proofs, readings) };
         outcome.verdict = match is_closed(&guard) {
             true => prove(&opposite(&guard)?).map(|_| Verdict::Refuted)?,
             // A bound that rests on no event may be exact, and then the goal is false.

@@ -1,4 +1,4 @@
-//! Finding the number that a `?` asks for.
+//! Finding the numbers that a `?`, or one at each end, asks for.
 
 use super::limit::out_of_work;
 use super::outcome::ItemOutcome;
@@ -13,7 +13,8 @@ use crate::meter;
 use crate::print::Answer;
 use crate::prove::{self, Computed, Context};
 
-/// The bound that the `?` in `body` asks for, which is also put in the outcome. `None` if no number was found.
+/// `body` with the bounds that it asks for, which are also put in the outcome, and the goal's statement with them.
+/// `None` if a number was not found.
 pub fn compute(
     scope: Scope,
     prover: &mut Context,
@@ -21,25 +22,46 @@ pub fn compute(
     body: &Term,
     cited: &[Fact],
     outcome: &mut ItemOutcome,
-) -> Attempt<Option<Computed>> {
-    let (Some(unknown), Some((relation, [a, b]))) = (&goal.unknown, body.as_op()) else { return Ok(None) };
-    let is_lower = a.as_variable() == Some(&unknown.variable);
-    let term = if is_lower { b } else { a };
-    let Some(computed) = prove::compute(prover, term, is_lower, relation == Op::Less, unknown.places, cited) else {
-        return Ok(None);
-    };
-    let cells = scope.rows.probes.first().filter(|_| scope.block.table.is_some());
-    let range = Range::of(scope, goal, term, is_lower, cited);
-    if range.is_some_and(|range| range.is_as_good_as(&computed.value, cells.map_or(&[], Vec::as_slice))) {
-        let failure = match (meter::reached(), unevaluated(scope, term, is_lower, cited)) {
-            (Some(limit), _) => Some(out_of_work(limit, None, &outcome.place)),
-            (None, why) => why.map(|why| Reason::NotEvaluated { term: term.clone(), why }.at(&outcome.place).into()),
+) -> Attempt<Option<(Fact, Term)>> {
+    let (mut facts, mut numbers, mut statement) = (Vec::new(), Vec::new(), goal.statement.clone());
+    let (mut rounding, mut failures, mut is_vacuous) = (Vec::new(), Vec::new(), true);
+    for part in body.outer_conjuncts() {
+        let Some((unknown, term, is_lower)) = goal.asked_in(part) else {
+            let Some(fact) = prover.prove(part) else { return Ok(None) };
+            facts.push(fact);
+            continue;
         };
-        outcome.is_vacuous = failure.is_none();
-        outcome.row.take_if(|_| failure.is_some());
-        failure.map_or(Ok(()), Err)?;
+        let is_strict = part.under(Op::Less).is_some();
+        let Some(computed) = prove::compute(prover, term, is_lower, is_strict, unknown.places, cited) else {
+            return Ok(None);
+        };
+        let cells = scope.rows.probes.first().filter(|_| scope.block.table.is_some());
+        let range = Range::of(scope, goal, term, is_lower, cited);
+        is_vacuous &= range.is_some_and(|range| range.is_as_good_as(&computed.value, cells.map_or(&[], Vec::as_slice)));
+        if is_vacuous {
+            failures.extend(match (meter::reached(), unevaluated(scope, term, is_lower, cited)) {
+                (Some(limit), _) => Some(out_of_work(limit, None, &outcome.place)),
+                (None, why) => {
+                    why.map(|why| Reason::NotEvaluated { term: term.clone(), why }.at(&outcome.place).into())
+                }
+            });
+        }
+        let Some((bound, rounded)) = computed_bound(&computed, outward(is_lower)) else { return Ok(None) };
+        let Computed { fact, value, .. } = computed;
+        statement = statement.at(&unknown.variable, &value.into());
+        facts.push(fact);
+        numbers.push(bound);
+        rounding.extend(rounded);
     }
-    let Some((bound, rounding)) = computed_bound(&computed, outward(is_lower)) else { return Ok(None) };
-    (outcome.value, outcome.rounding) = (Some(Answer::Number(bound)), rounding);
-    Ok(Some(computed))
+    if let Some(failure) = failures.into_iter().next().filter(|_| is_vacuous) {
+        outcome.row = None;
+        return Err(failure);
+    }
+    outcome.value = match &numbers[..] {
+        [lower, upper] => Some(Answer::Between(lower.clone(), upper.clone())),
+        _ => numbers.pop().map(Answer::Number),
+    };
+    (outcome.rounding, outcome.is_vacuous) = (rounding, is_vacuous);
+    let both = || Fact::conjunction(&facts.iter().collect::<Vec<_>>()).ok();
+    Ok(if facts.len() == 1 { facts.first().cloned() } else { both() }.map(|fact| (fact, statement)))
 }

@@ -12,7 +12,7 @@ use crate::prove::{self, conjuncts, leaves};
 /// What a term is known to be at most, or at least, with nothing cited.
 pub struct Range {
     /// In the cells of a row.
-    end: Term,
+    pub end: Term,
     is_lower: bool,
 }
 

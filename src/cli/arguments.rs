@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::effort::Effort;
 use super::{guide, snapshot};
-use crate::check::{Options, Verdict};
+use crate::check::Options;
 
 const DIGITS: RangeInclusive<i64> = 1..=1000;
 const EXIT_CODES: &str = "Exits 0 if every item is certified, 1 if one is not, and 2 if it could not run.";
@@ -29,6 +29,8 @@ pub(super) enum Command {
     Task(Task),
     /// Compare each file's report with its stored snapshot, and say what a reviewer must notice
     Snapshot(snapshot::Arguments),
+    /// Before an experiment, vary one typed number and see what it does to the bound
+    Plan(super::plan::Arguments),
     /// Print a commented, working proof to start from
     New(guide::New),
     /// Explain a rejection code or a verdict, with a failing and a mended example
@@ -45,6 +47,9 @@ pub(super) enum Command {
     Fmt(super::format::Arguments),
     /// Run the language server, for an editor
     Lsp(super::lsp::Arguments),
+    /// Answer the Python package, one request on each line
+    #[command(hide = true)]
+    Serve,
     /// List the theorems of the built-in library, or show one with its conditions and an example
     Library {
         /// Such as bernstein
@@ -52,6 +57,9 @@ pub(super) enum Command {
         /// The form of the text
         #[arg(long, value_enum, default_value_t = PageFormat::Text)]
         format: PageFormat,
+        /// Derive every result anew from its proof, and fail if one differs from what is built in
+        #[arg(long, conflicts_with_all = ["name", "format"])]
+        verify: bool,
     },
 }
 
@@ -126,8 +134,7 @@ impl Task {
         output.format
     }
 
-    pub fn passes(&self, verdict: Verdict) -> bool {
-        let allows_axioms = matches!(self, Task::Check { allow_axioms: true, .. });
-        verdict.passes(allows_axioms)
+    pub fn allows_axioms(&self) -> bool {
+        matches!(self, Task::Check { allow_axioms: true, .. })
     }
 }

@@ -5,11 +5,9 @@ use std::io::{self, IsTerminal};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::status::{Status, fail, finish};
-use crate::diagnostic::Diagnostic;
+use super::status::{Status, fail, finish, write};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::guide::{self, EXPLANATIONS, Page, TEMPLATES};
-use crate::present::FileReport;
-use crate::report;
 
 #[derive(Args)]
 pub(super) struct New {
@@ -29,17 +27,20 @@ pub(super) struct Explain {
 }
 
 pub(super) fn new(arguments: &New) -> Status {
-    let Some(Page { name, text, .. }) = arguments.template else {
+    let Some(page @ Page { name, text, .. }) = arguments.template else {
         return finish(&guide::list(TEMPLATES), "", Status::Passed);
     };
-    match (guide::sample_data(name), arguments.data) {
+    match (guide::sample_data(page), arguments.data) {
         (None, false) => finish(text, "", Status::Passed),
         (None, true) => fail(&Diagnostic::new(None, format!("the template `{name}` reads no data file"))),
         (Some((file, _)), false) => {
             let note = format!("note: it reads {file}; for a sample, run `surebound new {name} --data > {file}`\n");
             finish(text, &note, Status::Passed)
         }
-        (Some((_, data)), true) => finish(data, "", Status::Passed),
+        (Some((_, data)), true) => match write(io::stdout(), data) {
+            Ok(()) => Status::Passed,
+            Err(error) => fail(&Diagnostic::new(None, format!("cannot write the sample: {error}"))),
+        },
     }
 }
 
@@ -49,8 +50,7 @@ pub(super) fn explain(arguments: &Explain) -> Status {
 }
 
 /// Leads a person at a terminal from the first rejection to its explanation.
-pub(super) fn hint(files: &[FileReport]) -> Option<String> {
-    let code = report::items(files).find_map(|item| item.diagnostic.as_ref()?.code)?;
+pub(super) fn hint(code: Code) -> Option<String> {
     io::stderr().is_terminal().then(|| format!("help: for an example, run `surebound explain {}`\n", code.as_str()))
 }
 

@@ -11,13 +11,16 @@ mod guide;
 mod input;
 mod library;
 mod lsp;
+mod plan;
 mod progress;
+mod serve;
 mod snapshot;
 mod stack;
 mod status;
 mod task;
 mod typeset;
 mod watch;
+mod workers;
 
 use std::process::ExitCode;
 
@@ -29,7 +32,7 @@ pub use stack::with_large_stack;
 use crate::diagnostic::Diagnostic;
 use arguments::{Command, Format, Invocation, Task};
 use status::{Status, fail, finish};
-use task::Loaded;
+use task::Run;
 
 pub fn main() -> ExitCode {
     let Invocation { command, color } = Invocation::parse();
@@ -47,8 +50,10 @@ fn execute(command: &Command) -> Status {
         Command::Task(task @ (Task::Eval { .. } | Task::Prove { .. })) if matches!(task.format(), Format::Github) => {
             fail(&Diagnostic::new(None, "`--format github` is only for `check`, since it marks the lines of files"))
         }
-        Command::Task(task) => progress::while_showing(|| Loaded::of(task).check()).present(task),
+        Command::Task(task) => progress::while_showing(|| Run::of(task)).present(task),
         Command::Snapshot(arguments) => snapshot::run(arguments),
+        Command::Plan(arguments) => plan::run(arguments),
+        Command::Serve => serve::run(),
         Command::New(arguments) => guide::new(arguments),
         Command::Explain(arguments) => guide::explain(arguments),
         Command::Completions { shell } => completions::run(*shell),
@@ -56,7 +61,8 @@ fn execute(command: &Command) -> Status {
         Command::Export(arguments) => export::run(arguments),
         Command::Fmt(arguments) => format::run(arguments),
         Command::Lsp(arguments) => lsp::run(arguments),
-        Command::Library { name, format } => match library::describe(name.as_deref(), *format) {
+        Command::Library { verify: true, .. } => library::verify(),
+        Command::Library { name, format, .. } => match library::describe(name.as_deref(), *format) {
             Ok(text) => finish(&text, "", Status::Passed),
             Err(error) => fail(&error),
         },

@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::slice;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use super::effort::Effort;
 use super::files::Found;
 use super::status::{Status, finish};
+use super::task::folder_in_workspace;
+use super::workers::{Worker, on_each};
 use super::{files, progress};
-use crate::check::{Checker, Verdict};
+use crate::check::Verdict;
 use crate::diagnostic::Diagnostic;
-use crate::elaborate::Loader;
 use crate::present::FileReport;
-use crate::report::{self, Colour};
+use crate::report::{self, Colour, Tally};
 use crate::snapshot::{self, Finding, Mode, State};
 
 const EXIT_CODES: &str = "The snapshot of a/b.bound is a/snapshots/b.snap.\n\
@@ -29,37 +29,56 @@ pub(super) struct Arguments {
     /// Write the snapshots, and remove those of a folder whose proofs are gone
     #[arg(long)]
     update: bool,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
     #[command(flatten)]
     effort: Effort,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Github,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Status {
     let mode = if arguments.update { Mode::Update } else { Mode::Propose };
     let (proofs, orphans) = find(&arguments.paths);
     files::clear_leftovers_beside(snapshots_of(&proofs).chain(orphans.iter().cloned()));
-    let mut uncertified = 0;
-    let compared = proofs.into_iter().map(|proof| {
-        let proof = proof?;
-        let file = progress::while_showing(|| check(&proof, &arguments.effort))?;
-        uncertified += report::items(slice::from_ref(&file)).filter(|item| item.verdict != Verdict::Certified).count();
-        snapshot::compare(&proof, &report::stable(&file))
-    });
-    let orphaned = orphans.into_iter().map(|snapshot| Ok(Finding { snapshot, state: State::Orphaned }));
-    let (mut findings, mut errors) = (Vec::new(), Vec::new());
-    for finding in compared.chain(orphaned) {
-        match finding.map(|finding| (finding.record(mode), finding)) {
-            Ok((Ok(()), finding)) => findings.push(finding),
-            // The difference is worth seeing even where its proposal cannot be saved.
-            Ok((Err(error), finding)) => {
-                errors.push(error);
-                findings.extend((mode == Mode::Propose).then_some(finding));
-            }
-            Err(error) => errors.push(error),
-        }
-    }
+    let is_for_github = matches!(arguments.format, Format::Github);
+    let tell = |error: &Diagnostic| {
+        if is_for_github { report::annotated_error(error) } else { report::diagnostic(error, Colour::Ansi) }
+    };
+    let record = |finding: Result<Finding, Diagnostic>| match finding.map(|finding| (finding.record(mode), finding)) {
+        Ok((Ok(()), finding)) => (Some(finding), None),
+        // The difference is worth seeing even where its proposal cannot be saved.
+        Ok((Err(error), finding)) => ((mode == Mode::Propose).then_some(finding), Some(tell(&error))),
+        Err(error) => (None, Some(tell(&error))),
+    };
+    let compare = |worker: &mut Worker, proof: &Path| {
+        let file = check(worker, proof);
+        let uncertified =
+            file.as_ref().map_or(0, |file| Tally::of(file).count(|verdict| verdict != Verdict::Certified));
+        (uncertified, record(file.and_then(|file| snapshot::compare(proof, &report::stable(&file)))))
+    };
+    let unfound = |error: &Diagnostic| (0, (None, Some(tell(error))));
+    let compared = progress::while_showing(|| on_each(&proofs, arguments.effort.options(), compare, unfound));
+    let uncertified: usize = compared.iter().map(|(count, _)| count).sum();
+    let orphaned = orphans.into_iter().map(|snapshot| record(Ok(Finding { snapshot, state: State::Orphaned })));
+    let (findings, errors): (Vec<_>, Vec<_>) = compared.into_iter().map(|(_, it)| it).chain(orphaned).unzip();
+    let (findings, errors): (Vec<_>, String) =
+        (findings.into_iter().flatten().collect(), errors.into_iter().flatten().collect());
     let is_behind = mode == Mode::Propose
         && findings.iter().any(|finding| !matches!(finding.state, State::Unchanged | State::Outdated { .. }));
-    let mut output = report::review(&findings, mode);
+    let mut output = match is_for_github {
+        true => {
+            report::annotated_findings(&findings, mode, &folder_in_workspace())
+                + &errors
+                + &report::count_findings(&findings, mode)
+        }
+        false => report::review(&findings, mode),
+    };
     if uncertified > 0 {
         let items = if uncertified == 1 { "1 item is".to_owned() } else { format!("{uncertified} items are") };
         output += &format!("note: {items} not certified; `surebound check` says why\n");
@@ -72,7 +91,7 @@ pub(super) fn run(arguments: &Arguments) -> Status {
         true if is_behind => Status::NotCertified,
         true => Status::Passed,
     };
-    finish(&output, &errors.iter().map(|error| report::diagnostic(error, Colour::Ansi)).collect::<String>(), status)
+    finish(&output, if is_for_github { "" } else { &errors }, status)
 }
 
 /// The proofs, and the orphaned snapshots in the folders.
@@ -108,9 +127,9 @@ fn snapshots_of(proofs: &[Found]) -> impl Iterator<Item = PathBuf> {
     proofs.iter().flatten().filter_map(|proof| snapshot::snapshot_of(proof).ok())
 }
 
-/// Alone and under its bare name, so that its messages are the same however the command named it, and with what else.
-fn check(proof: &Path, effort: &Effort) -> Result<FileReport, Diagnostic> {
+/// Under its bare name, so that its messages are the same however the command named it.
+fn check(worker: &mut Worker, proof: &Path) -> Result<FileReport, Diagnostic> {
     let name = proof.file_name().unwrap_or_default().to_string_lossy();
-    let file = Loader::new().load_as(proof, &name)?;
-    Ok(FileReport::of(Checker::new(effort.options()).check(&file)))
+    let file = worker.loader.load_as(proof, &name)?;
+    Ok(FileReport::of(worker.checker.check(&file)))
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::arguments::Task;
 use super::status::{Status, fail, finish};
-use super::task::Loaded;
+use super::task::Run;
 use super::{files, input, progress};
 use crate::diagnostic::Diagnostic;
 use crate::disk::{Stamp, Vigil};
@@ -31,12 +31,11 @@ pub(super) fn run(task: &Task, paths: &[PathBuf]) -> Status {
         // The watch starts first, so that a save during the run is not missed.
         let listed = listing(paths);
         vigil.renew(inputs.iter().cloned().map(Stamp::of).collect());
-        let loaded = progress::while_showing(|| Loaded::of(task));
-        if loaded.inputs != inputs {
-            inputs = loaded.inputs;
+        let run = progress::while_showing(|| Run::of(task));
+        if run.inputs() != inputs {
+            inputs = run.inputs();
             continue;
         }
-        let run = progress::while_showing(|| loaded.check());
         if io::stdout().is_terminal() {
             // This is no colour, so it does not go through the stream that drops those.
             print!("{CLEAR_SCREEN}");

@@ -1,13 +1,14 @@
 //! A value in each row, whatever the format.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::key::index;
 use super::model::{Cells, Part, Reading, Shared};
 use super::origin::{Loaded, checked_array};
+use super::storage::collected;
 use super::{Address, Column, Node, Number, Problem};
-use crate::number::Storage;
 
 struct Cell {
     column: Column,
@@ -34,7 +35,11 @@ impl Column {
         self.0.cells.get(self.0.reading.rows.start + row)
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(super) fn text(&self, row: usize) -> Option<Cow<'_, str>> {
+        self.0.cells.text(self.0.reading.rows.start + row)
+    }
+
+    pub fn count(&self) -> usize {
         self.0.reading.rows.len()
     }
 
@@ -58,11 +63,8 @@ impl Column {
             if let Some(storage) = cells.stored(reading.rows.clone()) {
                 return checked_array(storage, &self.describe());
             }
-            let mut values = Vec::with_capacity(self.count());
-            for row in reading.rows.clone() {
-                values.push(cells.get(row)?.value);
-            }
-            checked_array(Storage::Exact(values), &self.describe())
+            let number = |row| Ok::<_, Problem>(cells.get(reading.rows.start + row)?.value);
+            checked_array(collected(reading.rows.len(), number)?, &self.describe())
         };
         array.get_or_init(load).clone()
     }

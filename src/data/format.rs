@@ -23,6 +23,7 @@ pub fn open(path: &Path, name: &str, format: Option<&Format>) -> Result<Node, Pr
     let unstated = Stated::default();
     let stated = if let Some(Format::Table(stated)) = format { stated } else { &unstated };
     let read_table = |file, origin| table::open(file, origin, stated);
+    let read_shards = |file, origin| binary::shards::open(file, origin, path.parent().unwrap_or(path));
     // `as table(rows = ...)` also picks the rows of a file whose name gives it another format.
     let read: &dyn Fn(File, Origin) -> Result<Node, Problem> = match (format, extension) {
         (_, "pkl" | "pickle" | "pt" | "pth" | "ckpt" | "joblib") => return Err(Problem::pickle(name)),
@@ -31,6 +32,7 @@ pub fn open(path: &Path, name: &str, format: Option<&Format>) -> Result<Node, Pr
         (Some(Format::JsonLines), _) => &json::open_lines,
         (Some(Format::Parquet), _) => &parquet::open,
         (Some(_), _) if stated.cuts_text() => &read_table,
+        (None, _) if file_name.ends_with(".safetensors.index.json") => &read_shards,
         (_, "json") => &json::open,
         (_, "jsonl" | "ndjson") => &json::open_lines,
         (_, "parquet" | "pq") => &parquet::open,

@@ -50,3 +50,7 @@ pub(super) fn extended(path: &str, key: &Key) -> String {
 pub(super) fn path(keys: &[Key]) -> String {
     keys.iter().fold(String::new(), |path, key| extended(&path, key))
 }
+
+pub(super) fn ragged(place: &str) -> Problem {
+    Problem::new(format!("{place} is not as long as the lists beside it, so they make no matrix"))
+}

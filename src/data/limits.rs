@@ -4,10 +4,14 @@
 pub const MAX_TEXT_BYTES: u64 = 1 << 30;
 /// The cells of a table, the keys and values of a JSON file, and the numbers of a list that is kept as fractions.
 pub const MAX_VALUES: usize = 50_000_000;
+/// The keys and values of all the lines of JSON Lines together.
+pub const MAX_VALUES_OF_LINES: usize = 120_000_000;
 /// The rows of a table, and the records of a JSON Lines file.
 pub const MAX_ROWS: usize = 10_000_000;
 /// The rows of a `for` times its items, since each outcome is kept.
-pub const MAX_AUDIT_ROWS: usize = 500_000;
+pub const MAX_AUDIT_ROWS: usize = 1_000_000;
+/// The values of the column after `by`.
+pub const MAX_GROUPS: usize = 10_000;
 /// JSON lists and objects inside each other.
 pub const MAX_DEPTH: usize = 128;
 /// The characters of one written number.
@@ -22,3 +26,6 @@ pub const MAX_ENTRIES: usize = 100_000;
 pub const MAX_NPY_HEADER_BYTES: u64 = 10_000;
 /// The header of a `.safetensors` file.
 pub const MAX_SAFETENSORS_HEADER_BYTES: u64 = 1 << 24;
+
+/// Fewer rows than this are not worth handing to another thread.
+pub const ROWS_PER_TASK: usize = 1 << 13;

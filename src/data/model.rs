@@ -10,11 +10,20 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::key::{no_part, not_a_list};
 use super::origin::Loaded;
 use super::{Address, Key, Number, Problem};
-use crate::number::Storage;
+use crate::number::{Array, Storage};
 
 /// A file, or a part of one. It is cheap to clone.
 #[derive(Clone)]
 pub struct Node(pub(super) Arc<dyn Part>);
+
+/// The order that the numbers of a list are in.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Arrangement {
+    AsStored,
+    Sorted,
+    /// Tensors one after another, each with the text that the pattern's `*` matched in its name, and its shape.
+    Joined(Arc<[(String, Vec<u64>)]>),
+}
 
 /// What each format implements for a [`Node`]. The defaults are those of a single number.
 pub(super) trait Part: Send + Sync {
@@ -38,6 +47,23 @@ pub(super) trait Part: Send + Sync {
 
     fn count(&self) -> Result<usize, Problem> {
         Err(not_a_list(&self.describe()))
+    }
+
+    /// The numbers in row-major order, and the length of each axis.
+    fn grid(&self) -> Result<(Arc<Array>, Vec<usize>), Problem> {
+        Ok((self.array()?, self.axes()?))
+    }
+
+    fn axes(&self) -> Result<Vec<usize>, Problem> {
+        Ok(vec![self.count()?])
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::AsStored
+    }
+
+    fn arrays_outside(&self, _read: &[Address]) -> Vec<String> {
+        Vec::new()
     }
 
     fn is_table(&self) -> bool {
@@ -81,6 +107,11 @@ pub trait Records: Send + Sync {
     /// The name and the text of each cell that may label a row.
     fn texts(&self, row: usize) -> Vec<(Cow<'_, str>, Cow<'_, str>)>;
 
+    /// The way to each column, where a table may be taken as a matrix.
+    fn matrix_columns(&self) -> Result<Vec<Key>, Problem> {
+        Err(not_a_list(&self.describe()))
+    }
+
     /// What sets this reading apart from the others, such as "`as table(header = 0)`".
     fn statement(&self) -> String {
         String::new()
@@ -121,6 +152,11 @@ pub trait Cells: Send + Sync {
     /// Such as "column `kl`".
     fn heading(&self) -> String;
     fn get(&self, row: usize) -> Result<Number, Problem>;
+
+    /// The words in a cell.
+    fn text(&self, _row: usize) -> Option<Cow<'_, str>> {
+        None
+    }
 
     /// For a cell that may have parts of its own.
     fn node(&self, _row: usize) -> Option<Result<Node, Problem>> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::model::Part;
+use super::model::{Arrangement, Part};
 use super::{Address, Key, Node, Number, Problem, Rows};
 use crate::number::Array;
 
@@ -37,6 +37,25 @@ impl Node {
     /// The length of [`Node::array`], without loading it. For a table or a list of records, the number of rows.
     pub fn count(&self) -> Result<usize, Problem> {
         self.0.count()
+    }
+
+    /// The length of each axis. A table's rows, and a column of lists, are the first.
+    pub fn axes(&self) -> Result<Vec<usize>, Problem> {
+        self.0.axes()
+    }
+
+    /// The numbers along those axes, in row-major order.
+    pub fn grid(&self) -> Result<(Arc<Array>, Vec<usize>), Problem> {
+        self.0.grid()
+    }
+
+    pub fn arrangement(&self) -> Arrangement {
+        self.0.arrangement()
+    }
+
+    /// The names of the file's arrays that have no number at any of these addresses.
+    pub fn arrays_outside(&self, read: &[Address]) -> Vec<String> {
+        self.0.arrays_outside(read)
     }
 
     pub fn address(&self) -> Address {

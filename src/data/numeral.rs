@@ -144,7 +144,7 @@ impl<'a> Numeral<'a> {
         let is_short = self.mantissa.len() <= SMALL_DIGITS || significant.count() <= SMALL_DIGITS;
         let size = if is_short && (0..=SMALL_DIGITS as i64).contains(&-last_digit) {
             let units = digits.fold(0, |units, digit| 10 * units + i64::from(digit - b'0'));
-            Rational::ratio(units, 10_i64.pow(-last_digit as u32))
+            Some(Rational::short_decimal(units, -last_digit as u32))
         } else {
             Rational::from_decimal(&digits.map(char::from).collect::<String>(), last_digit)
         };

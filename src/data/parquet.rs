@@ -253,6 +253,11 @@ impl Cells for ParquetColumn {
         number.ok_or_else(|| Problem::new(format!("{} is null, NaN or infinite", place())))
     }
 
+    fn text(&self, row: usize) -> Option<Cow<'_, str>> {
+        let Values::Strings(strings) = self.table.values(self.at).ok()? else { return None };
+        Some(strings[row].as_ref().map(|bytes| String::from_utf8_lossy(bytes.data())).unwrap_or_default())
+    }
+
     fn stored(&self, rows: Range<usize>) -> Option<Storage> {
         let Values::Floats(floats) = self.table.values(self.at).ok()? else { return None };
         floats[rows]

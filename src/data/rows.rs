@@ -4,14 +4,16 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, OnceLock};
 
-use super::key::{index, not_one_number, path};
+use super::key::{index, not_one_number, path, ragged};
 use super::limits::MAX_AUDIT_ROWS;
 use super::model::{Agreed, Cells, Part, Reading, Records};
 use super::names::{LABELS, are_alike};
 use super::numeral::{is_placeholder, is_word};
-use super::origin::{Loaded, lock};
+use super::origin::{Loaded, checked_array, lock};
 use super::problem::counted;
+use super::storage::compact;
 use super::{Address, Column, Key, Node, Number, Problem, Rows, join};
+use crate::number::Array;
 
 /// A column as a list, or the columns whose names start with these keys, such as `risk` above `mean` and `max`.
 struct Columns {
@@ -26,7 +28,11 @@ impl Rows {
     }
 
     pub(super) fn single(records: impl Records + 'static) -> Rows {
-        Rows { readings: vec![Reading::whole(records)], columns: Arc::default(), settled: OnceLock::new() }
+        Rows::by(Reading::whole(records))
+    }
+
+    pub(super) fn by(reading: Reading) -> Rows {
+        Rows { readings: vec![reading], columns: Arc::default(), settled: OnceLock::new() }
     }
 
     fn of(readings: Vec<Reading>) -> Option<Rows> {
@@ -51,7 +57,7 @@ impl Rows {
         })
     }
 
-    fn current(&self) -> &Reading {
+    pub(super) fn current(&self) -> &Reading {
         &self.readings[self.settled.get().copied().unwrap_or(0)]
     }
 
@@ -182,6 +188,13 @@ impl Rows {
 }
 
 impl Columns {
+    fn matrix_columns(&self) -> Result<Vec<Column>, Problem> {
+        // A reading that cuts no line sees one column of words.
+        let widths = self.rows.readings.iter().map(|reading| reading.records.matrix_columns());
+        let widest = widths.collect::<Result<Vec<_>, _>>()?.into_iter().max_by_key(Vec::len).unwrap_or_default();
+        widest.into_iter().map(|key| self.rows.named(&[key]).map(|agreed| agreed.column)).collect()
+    }
+
     fn column(&self) -> Result<Column, Problem> {
         self.rows.named(&self.keys).map(|agreed| agreed.column)
     }
@@ -225,6 +238,37 @@ impl Part for Columns {
 
     fn count(&self) -> Result<usize, Problem> {
         if self.is_table() { self.rows.length() } else { self.column()?.length() }
+    }
+
+    fn axes(&self) -> Result<Vec<usize>, Problem> {
+        if self.is_table() {
+            return Ok(vec![self.rows.length()?, self.matrix_columns()?.len()]);
+        }
+        let column = self.column()?;
+        let first = column.node(0).ok().filter(|cell| column.count() > 0 && cell.is_list());
+        Ok([vec![column.length()?], first.map(|cell| cell.axes()).transpose()?.unwrap_or_default()].concat())
+    }
+
+    fn grid(&self) -> Result<(Arc<Array>, Vec<usize>), Problem> {
+        let (axes, mut numbers) = (self.axes()?, Vec::new());
+        if axes.len() == 1 {
+            return Ok((self.array()?, axes));
+        }
+        if self.is_table() {
+            let columns = self.matrix_columns()?;
+            for row in 0..axes[0] {
+                columns.iter().try_for_each(|column| column.get(row).map(|number| numbers.push(number.value)))?;
+            }
+        } else {
+            let column = self.column()?;
+            for cell in (0..axes[0]).map(|row| column.node(row)) {
+                let (cell, expected) = (cell?, &axes[1..]);
+                let (array, _) =
+                    Some(cell.grid()?).filter(|(_, axes)| axes == expected).ok_or_else(|| ragged(&cell.describe()))?;
+                numbers.extend((0..array.storage().count()).filter_map(|at| array.storage().get(at)));
+            }
+        }
+        Ok((checked_array(compact(numbers), &self.describe())?, axes))
     }
 
     fn rows(&self) -> Option<Rows> {

@@ -8,7 +8,7 @@ use super::links::Links;
 use super::parts::{self, Summand};
 use super::spending::Spending;
 use super::temperature::Temperature;
-use crate::check::{Checker, Rows, Scope, printer};
+use crate::check::{Checker, Pick, Rows, Scope, printer};
 use crate::elaborate::{Block, BlockKind, Content, File, Origin};
 use crate::kernel::{Hypotheses, Op, Term};
 use crate::print::{Formula, Printer};
@@ -66,10 +66,12 @@ fn drawings_of(checker: &mut Checker, block: &Rc<Block>) -> Option<Drawings> {
             hypotheses.observed.push(statement.clone());
         }
     }
-    let scope = Scope { block, hypotheses: &hypotheses, rows: &Rows::default(), effort: checker.options.effort };
+    hypotheses.observed.extend(checked.tuned.iter().map(Pick::equation));
+    let scope =
+        Scope { block, hypotheses: &hypotheses, rows: &Rows::default(), effort: checker.options.effort, points: None };
     let (links, printer) = (Links::cited_by(checker, scope, goal), printer(block));
     let unit =
-        goal.unknown.as_ref().map(|unknown| unknown.places.map_or(0.0, |places| libm::exp10(-f64::from(places))));
+        goal.unknowns.first().map(|unknown| unknown.places.map_or(0.0, |places| libm::exp10(-f64::from(places))));
     let sides = conjuncts(fact).into_iter().take(MAX_BOUNDS);
     Some(Drawings {
         conclusion: item.place.span,

@@ -62,7 +62,7 @@ impl Gathering<'_> {
                 let Some(item) = self.scope.block.items.get(*position) else { return };
                 let Content::Goal(step) = &item.content else { return };
                 step.by.iter().for_each(|citation| self.follow(&citation.cited, &[]));
-                if step.unknown.is_none() {
+                if step.unknowns.is_empty() {
                     self.found.sources.push(item.name.clone().unwrap_or_default());
                     self.statement(&step.statement);
                 }

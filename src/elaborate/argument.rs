@@ -1,5 +1,6 @@
 //! Arguments by name, and values that may be functions.
 
+use super::term::{as_number, as_point};
 use std::collections::BTreeMap;
 
 use super::Elaborated;
@@ -123,6 +124,9 @@ impl Elaborator<'_> {
             }
             parameters.push(Variable::new(parameter.name(), wanted.clone()));
         }
+        let body =
+            if *sort == Sort::Number { Some(as_number(value.body.clone())) } else { as_point(&value.body, sort) };
+        let value = &Value { body: body.unwrap_or_else(|| value.body.clone()), parameters: value.parameters.clone() };
         if value.body.sort() != sort {
             let verb = if sorts.is_empty() { "be" } else { "give" };
             return Err(misfit(format!("{verb} {}", describe(sort)), describe(value.body.sort())));

@@ -8,7 +8,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{self, Binder, Op, Sort, Space, Term, Variable};
 use crate::syntax::{Comparison, Expr, ExprKind, Lacking, Name, Over, Range, Span};
 
-const FORMS: [(&str, &str); 14] = [
+const FORMS: [(&str, &str); 15] = [
     ("E", "`E[z ~ P](t)`, or `E[S](t)` for a fresh sample; the average over a sample is `mean[z in S](t)`"),
     ("Var", "`Var[z ~ P](t)`"),
     ("mean", "`mean[z in S](t)`; the average over a distribution is `E[z ~ P](t)`"),
@@ -21,6 +21,7 @@ const FORMS: [(&str, &str); 14] = [
     ("inf", "`inf[h in H](t)` or `inf[x in (0, 1)](t)`"),
     ("gibbs", "`gibbs[h ~ prior](g)`"),
     ("reweight", "`reweight[h ~ prior](w)`"),
+    ("categorical", "`categorical[j in 1..m](w)`"),
     ("deriv", "`deriv[x = a](t)`"),
     ("law", "`law[z ~ P](t) = normal(mean = m, sd = s)`, as a statement of its own"),
 ];
@@ -80,6 +81,9 @@ impl Elaborator<'_> {
                     &if head.text == "gibbs" { body.exp() } else { body },
                 ))
             }
+            ("categorical", Some(Over::In(range @ (Range::Integers { high: Some(_), .. } | Range::Of(_))))) => {
+                this.categorical(name, range, body, span)
+            }
             ("max" | "min" | "sup" | "inf", Some(over @ (Over::In(_) | Over::Compared(..)))) => {
                 this.extreme(head, name, over, body, span)
             }
@@ -101,6 +105,20 @@ impl Elaborator<'_> {
         })
     }
 
+    fn categorical(&mut self, name: &Name, range: &Range, weight: &Expr, span: Span) -> Elaborated<Term> {
+        let space = match range {
+            Range::Integers { low, high: Some(high) } => Some(self.integers(low, high)?),
+            Range::Of(space) => Some(self.space(space)?),
+            _ => None,
+        };
+        let Some(((first, last), space)) = space.as_ref().and_then(Space::as_integers).zip(space) else {
+            let error = self.error(Code::Sort, span, "`categorical` needs a space of integers");
+            return Err(error.help("write `categorical[j in 1..m](w)`, or give masses: `{a: 1/2, b: 1/2}`"));
+        };
+        let (uniform, point) = (Term::from(first).with(Op::Uniform, last), self.bind(name, Sort::Point(space))?);
+        Ok(Term::bind(Binder::Reweight, &point, vec![uniform], &self.number(weight)?))
+    }
+
     /// `max` and `min` promise that the value is attained, so they run over finitely many.
     fn extreme(&mut self, head: &Name, name: &Name, over: &Over, body: &Expr, span: Span) -> Elaborated<Term> {
         let range = self.extent(over)?;
@@ -109,7 +127,11 @@ impl Elaborator<'_> {
         let is_greatest = matches!(head.text.as_str(), "max" | "sup");
         let signed = |term: Term| if is_greatest { term } else { -&term };
         let (extent, ends, is_finite) = match range {
-            Extent::Whole(sort) => (kernel::Extent::Every, Vec::new(), sort.space().is_some_and(Space::is_listed)),
+            Extent::Whole(sort) => (
+                kernel::Extent::Every,
+                Vec::new(),
+                sort.space().is_some_and(|it| it.is_listed() || it.as_integers().is_some()),
+            ),
             Extent::Integers(first, last) => {
                 let is_finite = last.is_some();
                 (kernel::Extent::Integers, [first].into_iter().chain(last).collect(), is_finite)

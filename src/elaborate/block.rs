@@ -46,6 +46,9 @@ impl<'a> Elaborator<'a> {
             self.fail(keyword, Some(name), header.clone(), error);
         }
         written.items.iter().for_each(|item| self.item(item));
+        if self.block.is_shipped {
+            return true;
+        }
         self.retime_block();
         self.check_consistency();
         if self.block.kind == BlockKind::Setting {
@@ -128,7 +131,7 @@ impl<'a> Elaborator<'a> {
     pub fn read(&mut self, item: &Item) -> Elaborated<()> {
         let content = match &item.kind {
             ItemKind::Spaces(spaces) => {
-                return spaces.iter().try_for_each(|(name, points)| self.declare_space(name, points.as_deref()));
+                return spaces.iter().try_for_each(|(name, points)| self.declare_space(name, points));
             }
             ItemKind::Declare(timing, all) => return self.declare_all(*timing, all),
             ItemKind::Sample { name, law } => return self.declare_sample(name, law, item.span),
@@ -150,9 +153,9 @@ impl<'a> Elaborator<'a> {
                 self.block.abbreviations.push((name.text.clone(), value));
                 return Ok(());
             }
-            ItemKind::Assume(_, statement) => Content::Hypothesis(Origin::Assumed, self.statement(statement, false)?.0),
+            ItemKind::Assume(_, statement) => Content::Hypothesis(Origin::Assumed, self.hypothesis(statement)?),
             ItemKind::Observe(_, statement) => {
-                let (term, _) = self.statement(statement, false)?;
+                let term = self.hypothesis(statement)?;
                 self.check_observable(&term, statement.span)?;
                 self.settle_observed_choices(&term, &self.place(item.span))?;
                 Content::Hypothesis(Origin::Observed, term)
@@ -198,6 +201,7 @@ impl<'a> Elaborator<'a> {
         if let Some((condition, _)) = case {
             statement = self.checked(condition.implies(statement), goal.statement.span)?;
         }
+        self.tuned.clear();
         let by = self.scoped(|this| {
             this.bound.extend(prefix.variables.iter().cloned());
             goal.by.iter().map(|citation| this.citation(citation)).collect::<Result<_, _>>()
@@ -206,6 +210,16 @@ impl<'a> Elaborator<'a> {
         let mut written = self.place(goal.statement.span).text();
         goal.case.iter().for_each(|case| written = format!("where {}: {written}", self.place(case.span).text()));
         let has_case = goal.case.is_some();
-        Ok(Goal { kind: goal.kind, written, has_case, statement, quantified, unknown: prefix.unknown, probability, by })
+        Ok(Goal {
+            kind: goal.kind,
+            written,
+            has_case,
+            statement,
+            quantified,
+            unknowns: prefix.unknowns,
+            tuned: std::mem::take(&mut self.tuned),
+            probability,
+            by,
+        })
     }
 }

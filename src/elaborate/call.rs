@@ -116,7 +116,8 @@ impl Elaborator<'_> {
             BuiltIn::Extreme(_) => arguments.len().max(2),
             BuiltIn::Round(_) | BuiltIn::RelativeEntropy | BuiltIn::Normal => 2,
             BuiltIn::Replace | BuiltIn::Splice => 3,
-            BuiltIn::LogBase(_) | BuiltIn::Sqrt | BuiltIn::Empirical | BuiltIn::Length => 1,
+            BuiltIn::Length => arguments.len().clamp(1, 2),
+            BuiltIn::LogBase(_) | BuiltIn::Sqrt | BuiltIn::Empirical | BuiltIn::Nearest | BuiltIn::Sorted => 1,
         };
         let arguments = match function {
             BuiltIn::Normal => self.arrange(name, arguments, Family::Normal.parameters())?,
@@ -135,14 +136,19 @@ impl Elaborator<'_> {
                 let (value, scale) = (self.number(first)?, Term::from(10).pow(self.places(arguments[1])?));
                 (value * &scale).apply(op) / scale
             }
+            BuiltIn::Nearest => (self.number(first)? + Rational::HALF).apply(Op::Floor),
+            BuiltIn::Sorted => {
+                let error = self.error(Code::Sort, span, "`sorted` gives a list, and one number is needed here");
+                return Err(error.help("take an entry, such as `sorted(t.score)[90]`"));
+            }
             BuiltIn::LogBase(base) => self.number(first)?.log() / Term::from(base).log(),
             BuiltIn::Sqrt => self.number(first)?.pow(Rational::HALF),
             BuiltIn::RelativeEntropy => self.relative_entropy(first, arguments[1])?,
             BuiltIn::Length => match self.reference(first) {
-                Ok(Reference::Term(sample)) if matches!(sample.sort(), Sort::Sample(_)) => {
+                Ok(Reference::Term(sample)) if matches!(sample.sort(), Sort::Sample(_)) && arguments.len() == 1 => {
                     self.sample(first)?.apply(Op::Size)
                 }
-                _ => self.length(first)?,
+                _ => self.length(first, arguments.get(1).copied())?,
             },
             BuiltIn::Replace | BuiltIn::Splice => {
                 let (op, over): (_, fn(Space) -> Sort) = match function {

@@ -73,7 +73,7 @@ impl Elaborator<'_> {
             let statement = self.stated(name, &self.block.items[position])?;
             return self.fact(Target::Local(position), &statement, written);
         }
-        let Some(block) = self.view.find(|module| &module.facts, name)? else {
+        let Some(block) = self.view.fact(name)? else {
             return match name.text.as_str() {
                 "induction" if written.arguments.is_empty() => Ok(Cited::Induction),
                 text if rule_names().any(|rule| rule == text) => Err(self.misused(written)),
@@ -132,8 +132,13 @@ impl Elaborator<'_> {
     ) -> Elaborated<Cited> {
         let rule = written.name.text.as_str();
         match (rule, &written.index, rest) {
-            ("union", Some(index), []) => return self.union(index, premise),
-            ("nested", Some(name), []) => return self.nested(name, premise),
+            ("union", Some(index), []) => {
+                return match &written.over {
+                    Some(over) => self.tuned_union(index, over, premise),
+                    None => self.union(index, premise),
+                };
+            }
+            ("nested", Some(name), []) if written.over.is_none() => return self.nested(name, premise),
             (_, Some(_), _) => return Err(self.misused(written)),
             _ => {}
         }

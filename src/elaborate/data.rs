@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::cell::tolerance;
+use super::cell::{Taken, tolerance};
 use super::data_part::{Data, Part};
 use super::datum::{Aspect, Datum, Numbers, Opened, with_fixed_values};
 use super::scope::{Elaborator, Meaning};
-use super::table::Table;
+use super::table::{Group, Table};
 use super::{Elaborated, message};
-use crate::data::{self, Address, Format, Key, Node, Problem};
+use crate::data::{self, Address, Arrangement, Format, Key, Node, Problem};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Stored, Term};
 use crate::number::Rational;
@@ -45,8 +45,8 @@ impl Elaborator<'_> {
         self.define(name, Meaning::Data(data))
     }
 
-    /// The table of a `for`, and what the name of its row means.
-    pub fn table(&mut self, written: &syntax::Loop) -> Elaborated<(Rc<Table>, Data)> {
+    /// The table of a `for`, or that of each of its groups, and what the name of its row means there.
+    pub fn tables(&mut self, written: &syntax::Loop) -> Elaborated<Vec<(Rc<Table>, Data)>> {
         let (whole, span) = match &written.table {
             syntax::Table::File(path, span) => (self.open_data(path, path, written.format.as_ref(), *span)?, *span),
             syntax::Table::Data(expr) => (self.picked(expr, written.format.as_ref())?, expr.span),
@@ -56,10 +56,24 @@ impl Elaborator<'_> {
         if rows.count() == 0 {
             return Err(self.error(Code::Data, span, format!("{} has no rows", whole.text)));
         }
+        let text = &written.row.text;
+        if let (Some(first), Some(last)) = (written.by.first(), written.by.last()) {
+            let (keys, span) =
+                (written.by.iter().map(|name| Key::Name(name.text.clone())), first.span.through(last.span));
+            let groups = rows.groups(&keys.collect::<Vec<_>>()).map_err(|problem| self.unreadable(problem, span))?;
+            let column = self.place(span).text();
+            let table = |(position, (label, node))| {
+                let opened = Opened::within(whole.opened.file.clone());
+                let group = Group { column: column.clone(), label, position, opened: opened.clone() };
+                let table = Table::new(format!("{} by {column}", whole.text), rows.clone(), Some(group));
+                (Rc::new(table), Data { part: Part::Node(node), opened, text: text.clone() })
+            };
+            return Ok(groups.into_iter().enumerate().map(table).collect());
+        }
         rows.check_audit(goal_count(&written.items)).map_err(unreadable)?;
-        let table = Rc::new(Table::new(whole.text, rows));
-        let (opened, text) = (table.opened(&whole.opened.file), written.row.text.clone());
-        Ok((table.clone(), Data { part: Part::Row { table, joined: None, keys: Vec::new() }, opened, text }))
+        let table = Rc::new(Table::new(whole.text, rows, None));
+        let (opened, text) = (table.opened(&whole.opened.file), text.clone());
+        Ok(vec![(table.clone(), Data { part: Part::Row { table, joined: None, keys: Vec::new() }, opened, text })])
     }
 
     /// `run.results as table(rows = 1..5)`
@@ -108,6 +122,21 @@ impl Elaborator<'_> {
                     }
                 }
             }
+            ExprKind::Cell(whole, indices) => {
+                let (data, indices) = (self.data(whole)?, indices.iter().map(|index| self.number(index)));
+                let indices = indices.collect::<Result<Vec<_>, _>>()?;
+                self.entry(&data, &indices, start.span)?
+            }
+            ExprKind::Call(name, arguments) if name.text == "sorted" && self.declared_at("sorted").is_none() => {
+                let [Argument { name: None, value: list, .. }] = &arguments[..] else {
+                    return self.term(start).map(Reference::Term);
+                };
+                let data = self.data(list)?;
+                let node =
+                    self.node(&data, list.span)?.sorted().map_err(|problem| self.unreadable(problem, list.span))?;
+                let sorted = Data { part: Part::Node(node), text: format!("sorted({})", data.text), ..data };
+                return self.fields(sorted, &fields).map(Reference::Data);
+            }
             _ => self.term(start)?,
         };
         if fields.is_empty() { Ok(Reference::Term(term)) } else { Err(self.not_data(&term, start.span)) }
@@ -122,7 +151,7 @@ impl Elaborator<'_> {
         }
         let k = self.number(index)?;
         let Some(position) = with_fixed_values(&k).as_number().cloned() else {
-            return self.entry(&self.fields(data, fields)?, k, span).map(Reference::Term);
+            return self.entry(&self.fields(data, fields)?, &[k], span).map(Reference::Term);
         };
         let key = self.position(&position, index.span)?;
         let item = |data: &Data| data.child(key.clone()).map_err(|problem| self.unreadable(problem, index.span));
@@ -196,51 +225,95 @@ impl Elaborator<'_> {
                 return Err(error.help(format!("name a column: `{0}.kl`, or `{0}[\"test error\"]`", data.text)));
             }
             Part::Row { table, joined, keys } => {
-                let cell = table.cell(joined.as_ref(), keys, &data.text, false).map_err(unreadable)?;
-                (cell.address(), Numbers::Cell(cell))
+                let (address, cell) =
+                    table.cell(joined.as_ref(), keys, &data.text, Taken::Number).map_err(unreadable)?;
+                (address, Numbers::Cell(cell))
             }
         };
         Ok(self.term_at(&self.take(data, address, Aspect::Value, numbers), &[]))
     }
 
     /// How far from a number the value may lie that was rounded to it.
-    pub fn rounding_of(&self, data: &Data, span: Span) -> Elaborated<Term> {
+    pub fn rounding_of(&self, data: &Data, is_rate: bool, span: Span) -> Elaborated<Term> {
         let unreadable = |problem| self.unreadable(problem, span);
         let (address, numbers) = match &data.part {
             Part::Node(node) => {
-                let half_unit = tolerance(node.number().map_err(unreadable)?.last_digit);
+                let half_unit = tolerance(&node.number().map_err(unreadable)?, is_rate);
                 (node.address(), Numbers::One(self.exactly(half_unit, span)?))
             }
             Part::Row { table, joined, keys } => {
-                let cell = table.cell(joined.as_ref(), keys, &data.text, true).map_err(unreadable)?;
-                (cell.address(), Numbers::Cell(cell))
+                let taken = Taken::Tolerance { is_rate };
+                let (address, cell) = table.cell(joined.as_ref(), keys, &data.text, taken).map_err(unreadable)?;
+                (address, Numbers::Cell(cell))
             }
         };
-        Ok(self.term_at(&self.take(data, address, Aspect::Rounding, numbers), &[]))
+        Ok(self.term_at(&self.take(data, address, Aspect::Rounding { is_rate }, numbers), &[]))
     }
 
-    pub fn array(&self, data: &Data, span: Span) -> Elaborated<Rc<Datum>> {
-        let node = self.node(data, span)?;
-        let array = node.array().map_err(|problem| self.unreadable(problem, span))?;
-        let mut arrays = data.opened.arrays.borrow_mut();
-        let stored = arrays.entry(node.address()).or_insert_with(|| Stored::new(&data.text, array)).clone();
-        Ok(self.take(data, node.address(), Aspect::Entries, Numbers::Array(stored)))
+    /// The list, or with several indices the matrix.
+    pub fn array(&self, data: &Data, indices: usize, span: Span) -> Elaborated<Rc<Datum>> {
+        let (node, unreadable) = (self.node(data, span)?, |problem| self.unreadable(problem, span));
+        let key = (node.address(), node.arrangement());
+        let known = data.opened.arrays.borrow().get(&key).cloned();
+        // A column of lists is a matrix, and no list of numbers.
+        let stored =
+            match known.filter(|known| indices > 1 || node.count().is_ok_and(|count| count as i64 == known.count())) {
+                Some(known) => known,
+                None => {
+                    let flat = || Ok((node.array()?, node.axes().unwrap_or_default()));
+                    let (array, axes) = if indices == 1 { flat() } else { node.grid() }.map_err(unreadable)?;
+                    let stored =
+                        Stored::with_axes(&data.text, array, axes.into_iter().map(|length| length as i64).collect());
+                    data.opened.arrays.borrow_mut().entry(key).or_insert(stored).clone()
+                }
+            };
+        if stored.lengths(indices).is_none() {
+            return Err(self.lacks_axes(data, &node.axes().map_err(unreadable)?, &format!("{indices} indices"), span));
+        }
+        Ok(self.take(data, node.address(), Aspect::Entries(indices), Numbers::Array(stored)))
     }
 
-    fn entry(&self, data: &Data, index: Term, span: Span) -> Elaborated<Term> {
-        Ok(self.term_at(&self.array(data, span)?, &[index]))
+    fn lacks_axes(&self, data: &Data, axes: &[usize], asked: &str, span: Span) -> Diagnostic {
+        let shape: Vec<_> = axes.iter().map(usize::to_string).collect();
+        self.error(Code::Data, span, format!("{} has the shape ({}), and so no {asked}", data.text, shape.join(", ")))
     }
 
-    pub fn length(&mut self, expr: &Expr) -> Elaborated<Term> {
-        let data = self.data(expr)?;
-        let node = self.node(&data, expr.span)?;
-        let count = node.count().map_err(|problem| self.unreadable(problem, expr.span))?;
-        Ok(self.term_at(&self.take(&data, node.address(), Aspect::Length, Numbers::One((count as i64).into())), &[]))
+    fn entry(&self, data: &Data, indices: &[Term], span: Span) -> Elaborated<Term> {
+        Ok(self.term_at(&self.array(data, indices.len(), span)?, indices))
+    }
+
+    /// The number of entries or rows, or the length of one axis.
+    pub fn length(&mut self, expr: &Expr, axis: Option<&Expr>) -> Elaborated<Term> {
+        let mut data = self.data(expr)?;
+        let position = axis.map(|axis| Ok::<_, Diagnostic>((self.number(axis)?, axis.span))).transpose()?;
+        let (node, unreadable) = (self.node(&data, expr.span)?.clone(), |problem| self.unreadable(problem, expr.span));
+        let (axis, count) = match position {
+            None => (1, node.count().map_err(unreadable)?),
+            Some((axis, span)) => {
+                let axes = node.axes().map_err(unreadable)?;
+                let axis = axis.as_number().and_then(Rational::to_i64).and_then(|axis| usize::try_from(axis).ok());
+                let found = axis.and_then(|axis| Some((axis, *axes.get(axis.checked_sub(1)?)?)));
+                let (axis, count) =
+                    found.ok_or_else(|| self.lacks_axes(&data, &axes, "such axis; they count from 1", span))?;
+                data.text = format!("{}, {axis}", data.text);
+                (axis, count)
+            }
+        };
+        Ok(self
+            .term_at(&self.take(&data, node.address(), Aspect::Length(axis), Numbers::One((count as i64).into())), &[]))
     }
 
     /// Every number from a file passes through here, and so gets a name that says where it came from.
     fn take(&self, data: &Data, address: Address, aspect: Aspect, numbers: Numbers) -> Rc<Datum> {
-        let datum = data.opened.take(&data.text, address, aspect, numbers);
+        let arrangement = if let Part::Node(node) = &data.part { node.arrangement() } else { Arrangement::AsStored };
+        let is_of_group =
+            |table: &&Rc<Table>| table.group.as_ref().is_some_and(|it| Rc::ptr_eq(&it.opened, &data.opened));
+        // The later axes of a group are those of the whole, and may be the dimensions of a space.
+        let table = self.block.table.as_ref().filter(is_of_group).filter(|_| !matches!(aspect, Aspect::Length(2..)));
+        let datum = data.opened.take(&data.text, (address, arrangement), aspect, |name| match (table, numbers) {
+            (Some(table), Numbers::One(value)) => Numbers::Cell(table.group_cell(name, value)),
+            (_, numbers) => numbers,
+        });
         self.view.modules[self.view.module].data_names.borrow_mut().insert(datum.name.clone(), Rc::downgrade(&datum));
         datum
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Cell;
-use crate::data::{Address, Node};
+use crate::data::{Address, Arrangement, Node};
 use crate::kernel::{Head, Op, Sort, Stored, Term, Value, Variable};
 use crate::number::Rational;
 
@@ -24,16 +24,21 @@ pub struct Datum {
     pub address: Address,
     pub aspect: Aspect,
     pub numbers: Numbers,
+    pub arrangement: Arrangement,
 }
 
 /// What is taken of the part of the file at an address.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Aspect {
     Value,
-    Entries,
-    Length,
-    /// Half a unit of the last digit written.
-    Rounding,
+    /// By so many indices.
+    Entries(usize),
+    /// Of this axis. That of the first has the timing of that of the whole.
+    Length(usize),
+    /// How far the value may lie that was rounded to it.
+    Rounding {
+        is_rate: bool,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -46,27 +51,39 @@ pub enum Numbers {
 /// An opened file, with what has been taken from it.
 pub struct Opened {
     pub file: Rc<DataFile>,
-    pub arrays: RefCell<BTreeMap<Address, Stored>>,
+    pub arrays: RefCell<BTreeMap<(Address, Arrangement), Stored>>,
     /// By their spelling, so that two mentions of one datum are one term.
     taken: RefCell<BTreeMap<(String, Aspect), Rc<Datum>>>,
 }
 
 impl Opened {
     pub fn new(name: &str, contents: Node) -> Rc<Opened> {
-        let file = Rc::new(DataFile { name: name.to_owned(), contents });
+        Opened::within(Rc::new(DataFile { name: name.to_owned(), contents }))
+    }
+
+    pub fn within(file: Rc<DataFile>) -> Rc<Opened> {
         Rc::new(Opened { file, arrays: RefCell::default(), taken: RefCell::default() })
     }
 
-    pub fn take(&self, text: &str, address: Address, aspect: Aspect, numbers: Numbers) -> Rc<Datum> {
+    /// `numbers` is told the datum's name, unless that has been taken before.
+    pub fn take(
+        &self,
+        text: &str,
+        (address, arrangement): (Address, Arrangement),
+        aspect: Aspect,
+        numbers: impl FnOnce(&str) -> Numbers,
+    ) -> Rc<Datum> {
         let (name, parameters) = match aspect {
             Aspect::Value => (text.to_owned(), Vec::new()),
-            Aspect::Entries => (text.to_owned(), vec![Sort::Number]),
-            Aspect::Length => (format!("len({text})"), Vec::new()),
-            Aspect::Rounding => (format!("rounding({text})"), Vec::new()),
+            Aspect::Entries(indices) => (text.to_owned(), vec![Sort::Number; indices]),
+            Aspect::Length(_) => (format!("len({text})"), Vec::new()),
+            Aspect::Rounding { .. } => (format!("rounding({text})"), Vec::new()),
         };
-        let new =
-            || Datum { name: Variable::file(&name, parameters), file: self.file.clone(), address, aspect, numbers };
-        self.taken.borrow_mut().entry((text.to_owned(), aspect)).or_insert_with(|| Rc::new(new())).clone()
+        let new = || {
+            let (numbers, name) = (numbers(&name), Variable::file(&name, parameters));
+            Rc::new(Datum { name, file: self.file.clone(), address, aspect, numbers, arrangement })
+        };
+        self.taken.borrow_mut().entry((text.to_owned(), aspect)).or_insert_with(new).clone()
     }
 }
 

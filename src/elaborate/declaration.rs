@@ -9,6 +9,7 @@ use super::statement::guarded;
 use super::{BlockKind, Content, Declaration, Elaborated, Origin, Role, Uncovered};
 use crate::diagnostic::{Code, Place};
 use crate::kernel::{Indices, Sort, Space, Term, Value, Variable};
+use crate::syntax::Points;
 use crate::syntax::{Comparison, Declared, Expr, ExprKind, Name, Over, Span, Timing};
 
 pub fn keyword(timing: Timing) -> &'static str {
@@ -32,7 +33,12 @@ fn terms(variables: &[Variable]) -> Vec<Term> {
 }
 
 impl Elaborator<'_> {
-    pub fn declare_space(&mut self, name: &Name, points: Option<&[Name]>) -> Elaborated<()> {
+    pub fn declare_space(&mut self, name: &Name, points: &Points) -> Elaborated<()> {
+        if let Points::Integers(range) = points {
+            let space = self.space(range)?;
+            return self.define(name, Meaning::Space(space));
+        }
+        let points = points.listed();
         let (view, points) = match self.setting_arguments.remove(&name.text) {
             Some((argument, view)) if points.is_none() && !matches!(argument.value.kind, ExprKind::Set(_)) => {
                 let space = self.seen_from(view, |this| this.given_space(name, argument))?;
@@ -160,7 +166,7 @@ impl Elaborator<'_> {
         };
         let meaning = match reference {
             Reference::Data(data) if data.is_list() => {
-                let settled = Settled::new(self.array(&data, text.span)?, sources, &place);
+                let settled = Settled::new(self.array(&data, 1, text.span)?, sources, &place);
                 self.settle(Settled { chosen_as: is_chosen.then(|| name.text.clone()), ..settled })?;
                 self.block.data.fixed.extend((!is_chosen).then(|| (name.text.clone(), data.text.clone())));
                 Meaning::Data(data)

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::data_part::Data;
 use super::module::{Abbreviation, Module, Setting, Table};
+use super::shipped::Deferred;
 use super::{Block, Content, File, Loader, is_library_text};
 use crate::diagnostic::{Code, Place, Source};
 use crate::syntax::{Item, Span};
@@ -25,8 +26,8 @@ struct Tail {
     failed_import: Option<Place>,
     values: Table<Abbreviation>,
     data: Table<Data>,
-    facts: Table<Rc<Block>>,
-    settings: Table<Setting>,
+    facts: Table<Deferred<Rc<Block>>>,
+    settings: Table<Deferred<Setting>>,
     unfolded_items: BTreeMap<usize, usize>,
 }
 

@@ -34,17 +34,17 @@ impl Loader {
     fn table_loop(&mut self, module: usize, written: syntax::Loop, span: Span) -> Vec<Rc<Block>> {
         let header = self.modules[module].place(Span { start: span.start, end: written.row.span.end });
         let mut elaborator = self.elaborator(module, BlockKind::Loose, &header);
-        let table = elaborator.check_new(&written.row).and_then(|()| elaborator.table(&written));
-        let (table, row) = table.map_err(|error| elaborator.fail("for", None, header, error)).ok().unzip();
-        let failure = Some(Rc::new(elaborator.finish())).filter(|block| !block.items.is_empty());
-
-        let current = &mut self.modules[module];
-        let place = current.place(written.row.span);
-        enter(&mut current.data, &written.row, place, row);
-        current.table = table;
-        let inner = written.items.into_iter().filter_map(|item| self.single(module, item));
-        let blocks = failure.into_iter().chain(inner).collect();
-        self.modules[module].forget_from(span.start);
+        let tables = elaborator.check_new(&written.row).and_then(|()| elaborator.tables(&written));
+        let tables = tables.map_err(|error| elaborator.fail("for", None, header, error));
+        let mut blocks = Vec::from_iter(Some(Rc::new(elaborator.finish())).filter(|block| !block.items.is_empty()));
+        for pass in tables.map_or(vec![None], |tables| tables.into_iter().map(Some).collect()) {
+            let (current, (table, row)) = (&mut self.modules[module], pass.unzip());
+            let place = current.place(written.row.span);
+            enter(&mut current.data, &written.row, place, row);
+            current.table = table;
+            blocks.extend(written.items.iter().filter_map(|item| self.single(module, item.clone())));
+            self.modules[module].forget_from(span.start);
+        }
         blocks
     }
 
@@ -77,12 +77,7 @@ impl Loader {
     }
 
     fn named_block(&mut self, module: usize, written: syntax::Block, place: Place) -> Option<Rc<Block>> {
-        let kind = match written.kind {
-            syntax::BlockKind::Setting => BlockKind::Setting,
-            syntax::BlockKind::Theorem => BlockKind::Theorem,
-            syntax::BlockKind::Certificate => BlockKind::Certificate,
-            syntax::BlockKind::Axiom => BlockKind::Axiom(written.cite.clone().unwrap_or_default()),
-        };
+        let kind = BlockKind::from(&written);
         let (current, name) = (&self.modules[module], written.name.clone());
         let name_place = current.place(name.span);
         let earlier = match kind {
@@ -90,7 +85,7 @@ impl Loader {
             _ => current.facts.get(&name.text).map(|entry| &entry.place),
         };
         let clash = earlier.map(|first| declared_twice(&name.text, &name_place, first));
-        let items_above = current.unfolded_items.values().next_back().copied().unwrap_or(0);
+        let items_above = current.unfolded_items.range(..place.span.start).next_back().map_or(0, |(_, count)| *count);
         let excess = (items_above > MAX_UNFOLDED_ITEMS).then(|| too_many_unfolded_items(&name_place));
         let mut elaborator = self.elaborator(module, kind, &place);
         let is_usable = elaborator.named_block(&written, clash.or(excess));
@@ -99,11 +94,11 @@ impl Loader {
         let current = &mut self.modules[module];
         current.unfolded_items.insert(place.span.start, items_above + block.items.len());
         if block.kind != BlockKind::Setting {
-            enter(&mut current.facts, &name, name_place, is_usable.then(|| block.clone()));
+            enter(&mut current.facts, &name, name_place, is_usable.then(|| block.clone().into()));
             return Some(block);
         }
         let has_error = block.items.iter().any(|item| matches!(item.content, Content::Failed(_)));
-        let setting = (is_usable && !has_error).then_some(Setting { block: written, module });
+        let setting = (is_usable && !has_error).then(|| Setting { block: written, module }.into());
         enter(&mut current.settings, &name, name_place, setting);
         has_error.then_some(block)
     }
@@ -126,7 +121,7 @@ impl Module {
                 "setting" => enter(&mut self.settings, name, place, None),
                 "claim" | "step" | "assume" | "observe" | "theorem" | "certificate" | "axiom" => {
                     let is_read = block.items.iter().any(|item| matches!(item.content, Content::Goal(_)));
-                    enter(&mut self.facts, name, place, is_read.then(|| block.clone()));
+                    enter(&mut self.facts, name, place, is_read.then(|| block.clone().into()));
                 }
                 _ => match meaning.take() {
                     Some(Meaning::Data(data)) => enter(&mut self.data, name, place, Some(data)),

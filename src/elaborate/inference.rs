@@ -4,6 +4,7 @@
 //! A number may become anything, and a point a distribution (`R(Q) + KL(Q, prior)`), so the rereading ends.
 //! A use as `x[1]` makes it a point of a product of blanks, which other uses fill in.
 
+use super::term::as_point;
 use std::collections::BTreeMap;
 
 use super::Elaborated;
@@ -101,8 +102,8 @@ impl Elaborator<'_> {
         if term.sort() == wanted {
             return Ok(term);
         }
-        if let Some([point]) = term.under(Op::Real).filter(|points| points.iter().all(|point| point.sort() == wanted)) {
-            return Ok(point.clone());
+        if let Some(point) = as_point(&term, wanted).filter(|_| !self.is_open(&term)) {
+            return Ok(point);
         }
         self.want(&term, wanted);
         Err(self.misfit(&describe(wanted), &term, span))

@@ -1,8 +1,8 @@
 //! The built-in library.
 
-use std::sync::LazyLock;
+use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::syntax::{ItemKind, parse_citable};
+use super::contents::contents;
 
 /// Each module's name and text.
 pub const LIBRARY: &[(&str, &str)] = &[
@@ -45,16 +45,13 @@ pub fn is_library_text(text: &str) -> bool {
 
 /// The module that has a block, claim or abbreviation of this name.
 pub fn module_with(name: &str) -> Option<&'static str> {
-    static NAMES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-        let items =
-            LIBRARY.iter().flat_map(|(module, text)| parse_citable(text).into_iter().map(|item| (item, *module)));
-        let named = items.filter_map(|(item, module)| match item.kind {
-            ItemKind::Block(block) => Some((block.name.text, module)),
-            ItemKind::Goal(goal) => Some((goal.name?.text, module)),
-            ItemKind::Let { name, .. } => Some((name.text, module)),
-            _ => None,
-        });
-        named.collect()
-    });
-    NAMES.iter().find(|(known, _)| known == name).map(|(_, module)| *module)
+    let has_it = |text| contents(text).any(|item| item.keyword != "use" && item.name.text == name);
+    LIBRARY.iter().find(|(_, text)| has_it(text)).map(|(module, _)| *module)
+}
+
+/// The first line of the results that were derived from this text of the library.
+pub fn library_hash() -> String {
+    let mut hash = Xxh3Default::new();
+    LIBRARY.iter().for_each(|(_, text)| hash.update(text.as_bytes()));
+    format!("{:032x}\n", hash.digest128())
 }

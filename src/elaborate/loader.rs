@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use super::message::did_you_mean;
 use super::module::Module;
-use super::{Content, Elaborated, File, LIBRARY};
+use super::{Block, Content, Elaborated, File, LIBRARY, library_hash};
 use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::kernel::SHIPPED;
 pub use crate::syntax::limits::MAX_FILE_BYTES;
-use crate::syntax::{self, BlockKind, Goal, GoalKind, Import, Item, ItemKind, Size, Span, SyntaxError};
+use crate::syntax::{self, Goal, GoalKind, Import, Item, ItemKind, Size, Span, SyntaxError};
 
 /// The longest chain of files that each use the next.
 pub const MAX_IMPORT_DEPTH: usize = 64;
@@ -23,13 +25,23 @@ pub struct Loader {
     by_library_name: BTreeMap<&'static str, usize>,
     depth: usize,
     sought: Vec<PathBuf>,
+    /// The modules whose inputs have been taken.
+    reported_modules: usize,
     /// Of the files that were read for the current proof. One that an earlier proof used takes no more memory.
     size: Size,
+    wants_library_proofs: bool,
+    /// Whether a file was reached by a second name or in a cycle. How it was read then depends on what came first.
+    is_order_seen: bool,
 }
 
 impl Loader {
     pub fn new() -> Loader {
         Loader::default()
+    }
+
+    /// One that reads the library with its proofs, so that each result is derived anew.
+    pub fn with_library_proofs() -> Loader {
+        Loader { wants_library_proofs: true, ..Loader::default() }
     }
 
     /// Fails only if the file cannot be read. Any other error is an item of the file.
@@ -41,14 +53,37 @@ impl Loader {
     /// path, by which it is easier to find.
     pub fn load_as(&mut self, path: &Path, name: &str) -> Result<Rc<File>, Diagnostic> {
         self.next_proof();
-        let module = self.open(path, name.to_owned(), &path.display().to_string())?;
+        let (has_earlier, shown) = (!self.by_path.is_empty(), path.display().to_string());
+        let module = self.open(path, name.to_owned(), &shown)?;
+        if self.is_order_seen && has_earlier {
+            return self.load_as(path, name);
+        }
         Ok(self.file(module))
+    }
+
+    /// Lets go of all but the library, so that each file is read again.
+    pub fn forget_files(&mut self) {
+        self.by_path.clear();
+        (self.sought, self.reported_modules) = (Vec::new(), 0);
+        self.modules.truncate(self.by_library_name.values().max().map_or(0, |last| last + 1));
+        for module in self.modules.iter_mut().filter(|module| !module.source.is_built_in) {
+            *module =
+                Module::new(Source { name: String::new(), text: String::new(), is_built_in: false }, PathBuf::new());
+        }
     }
 
     /// Each proof and data file that was read or looked for so far.
     pub fn inputs(&self) -> Vec<PathBuf> {
         let data = self.modules.iter().flat_map(|module| module.data_files.borrow().clone());
         self.sought.iter().cloned().chain(data).collect()
+    }
+
+    /// Those since it was last asked.
+    pub fn take_inputs(&mut self) -> Vec<PathBuf> {
+        let data = self.modules.iter().skip(self.reported_modules).flat_map(|module| module.data_files.take());
+        let inputs = self.sought.drain(..).chain(data).collect();
+        self.reported_modules = self.modules.len();
+        inputs
     }
 
     /// Imports are relative to the working directory.
@@ -73,9 +108,13 @@ impl Loader {
         self.load_item("<statement>", text, "claim", claim)
     }
 
-    pub fn load_library(&mut self, module: &str) -> Option<Rc<File>> {
-        let module = self.open_library(module)?;
-        Some(self.file(module))
+    /// The theorems, axioms and claims of a library module, in order. One with an error is left out.
+    pub fn library_results(&mut self, module: &str) -> Vec<Rc<Block>> {
+        let module = self.open_library(module);
+        let entries = module.iter().flat_map(|module| self.modules[*module].facts.values());
+        let mut blocks: Vec<_> = entries.filter_map(|it| it.meaning.as_ref()?.block(&self.modules).cloned()).collect();
+        blocks.sort_by_key(|block| block.place.span.start);
+        blocks
     }
 
     /// Starts a module whose items are added one by one. It is never finished, so a `use` of its path is a cycle.
@@ -89,7 +128,7 @@ impl Loader {
 
     fn next_proof(&mut self) {
         // A file whose import was refused as too much for the last proof may be within the limits for the next.
-        if self.size.check().is_err() {
+        if std::mem::take(&mut self.is_order_seen) || self.size.check().is_err() {
             self.by_path.clear();
         }
         self.size = Size::default();
@@ -131,6 +170,7 @@ impl Loader {
         self.sought.push(path.to_owned());
         let canonical = path.canonicalize().map_err(|error| unreadable(name_if_unreadable, &error))?;
         if let Some(module) = self.by_path.get(&canonical) {
+            self.is_order_seen |= self.modules[*module].source.name != name || self.modules[*module].file.is_none();
             return Ok(*module);
         }
         self.check_size()?;
@@ -138,24 +178,9 @@ impl Loader {
         let (items, size) = syntax::parse_and_measure(&text);
         self.size += size;
         self.check_size()?;
-        if let Some((module, _)) = LIBRARY.iter().find(|(_, own)| self.depth == 0 && *own == text) {
-            return Ok(self.library_with_examples(module, Source { name, text, is_built_in: false }, items));
-        }
         let directory = canonical.parent().map(Path::to_owned).unwrap_or_default();
         self.by_path.insert(canonical, self.modules.len());
         Ok(self.add(Source { name, text, is_built_in: false }, directory, items))
-    }
-
-    /// A copy of a library module shares that module's blocks, so that a run checks each of them once.
-    fn library_with_examples(&mut self, name: &str, source: Source, mut items: Vec<Item>) -> usize {
-        items.retain(|item| matches!(&item.kind, ItemKind::Block(block) if block.kind == BlockKind::Certificate));
-        items.insert(0, Item { kind: ItemKind::Use(Import::Library(name.to_owned())), span: Span::default() });
-        let module = self.add(source, PathBuf::new(), items);
-        let shared = self.load_library(name).into_iter().chain([self.file(module)]);
-        let mut blocks: Vec<_> = shared.flat_map(|file| file.blocks.clone()).collect();
-        blocks.sort_by_key(|block| block.place.span.start);
-        self.modules[module].file = Some(Rc::new(File { source: self.modules[module].source.clone(), blocks }));
-        module
     }
 
     fn open_library(&mut self, wanted: &str) -> Option<usize> {
@@ -165,8 +190,14 @@ impl Loader {
         }
         self.by_library_name.insert(name, self.modules.len());
         let source = Source { name: name.to_owned(), text: text.to_owned(), is_built_in: true };
-        // Its certificates are examples, which nothing can cite.
-        Some(self.add(source, PathBuf::new(), syntax::parse_citable(text)))
+        // While the library is being edited, what is shipped was derived from another text.
+        static IS_CURRENT: LazyLock<bool> = LazyLock::new(|| SHIPPED.starts_with(&library_hash()));
+        if self.wants_library_proofs || !*IS_CURRENT {
+            return Some(self.add(source, PathBuf::new(), syntax::parse_citable(text)));
+        }
+        let module = self.add(source, PathBuf::new(), Vec::new());
+        self.list(module, text);
+        Some(module)
     }
 
     /// Brings in the names of the used file and of all that it uses, even if some of its items have errors.

@@ -11,6 +11,8 @@ mod call;
 mod cell;
 mod citation;
 mod consistency;
+mod constant;
+mod contents;
 mod data;
 mod data_part;
 mod datum;
@@ -34,8 +36,10 @@ mod scope;
 mod setting;
 mod settle;
 mod settled;
+mod shipped;
 mod statement;
 mod table;
+mod tensors;
 mod term;
 #[cfg(test)]
 mod tests;
@@ -50,13 +54,15 @@ pub use block_data::{BlockData, Reading};
 pub use built_in::built_in_names;
 pub use cell::Cell;
 pub use citation::rule_names;
+pub use constant::constant;
 pub use datum::{Aspect, DataFile, Datum, Numbers};
 pub use draft::Draft;
-pub use library::{LIBRARY, is_library_text};
+pub use library::{LIBRARY, is_library_text, library_hash};
 pub use loader::{Loader, MAX_FILE_BYTES, MAX_IMPORT_DEPTH, read as read_source};
 pub use message::{data_error, did_you_mean, syntax_error};
 pub use plan::*;
-pub use table::Table;
+pub use statement::indicator_of;
+pub use table::{Group, Table};
 pub use timing::DATA_HELP;
 
 /// An error with a code rejects its item. One without says that the item is blocked by an earlier failure.

@@ -8,6 +8,7 @@ use std::rc::{Rc, Weak};
 use super::data_part::Data;
 use super::message::{did_you_mean, rests_on_failure};
 use super::settled::Settled;
+use super::shipped::Deferred;
 use super::{Block, Datum, Elaborated, File, library};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 use crate::kernel::{Value, Variable};
@@ -35,8 +36,8 @@ pub struct Module {
     /// The table of the `for` which is being read.
     pub table: Option<Rc<super::Table>>,
     /// Claims, theorems, axioms and certificates.
-    pub facts: Table<Rc<Block>>,
-    pub settings: Table<Setting>,
+    pub facts: Table<Deferred<Rc<Block>>>,
+    pub settings: Table<Deferred<Setting>>,
     /// By where a block starts: how many items it and the blocks above it have, with those of their settings.
     pub unfolded_items: BTreeMap<usize, usize>,
 }

@@ -1,12 +1,13 @@
 //! A file with its names resolved and its text turned into kernel terms. Nothing in it is proved yet.
 
+use crate::kernel::Op;
 use std::rc::Rc;
 
 use super::{BlockData, Table};
 use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::kernel::{Indices, Space, Substitution, Term, Value, Variable};
 use crate::prove::Rule;
-use crate::syntax::GoalKind;
+use crate::syntax::{self, GoalKind};
 
 #[derive(Debug)]
 pub struct File {
@@ -26,8 +27,21 @@ pub enum BlockKind {
     Loose,
 }
 
+impl From<&syntax::Block> for BlockKind {
+    fn from(written: &syntax::Block) -> BlockKind {
+        match written.kind {
+            syntax::BlockKind::Setting => BlockKind::Setting,
+            syntax::BlockKind::Theorem => BlockKind::Theorem,
+            syntax::BlockKind::Certificate => BlockKind::Certificate,
+            syntax::BlockKind::Axiom => BlockKind::Axiom(written.cite.clone().unwrap_or_default()),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Block {
+    /// It is one of the library's, read without its proof. The kernel has its result.
+    pub is_shipped: bool,
     pub kind: BlockKind,
     pub name: Option<String>,
     pub place: Place,
@@ -122,7 +136,9 @@ pub struct Goal {
     pub statement: Term,
     /// The variables of the statement's leading quantifiers, outermost first, as `by` mentions them.
     pub quantified: Vec<Variable>,
-    pub unknown: Option<Unknown>,
+    /// Of two, the lower end comes first.
+    pub unknowns: Vec<Unknown>,
+    pub tuned: Vec<Tuned>,
     pub probability: Option<(Term, Place)>,
     pub by: Vec<Citation>,
 }
@@ -134,10 +150,26 @@ pub struct Unknown {
     pub places: Option<u32>,
 }
 
+/// An argument that is `?`, or the index of `union[j in 1..20]`. It counts as chosen after every sample.
+#[derive(Clone, Debug)]
+pub struct Tuned {
+    pub variable: Variable,
+    pub is_index: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Citation {
     pub place: Place,
     pub cited: Cited,
+}
+
+impl Goal {
+    /// The `?` of a comparison, if it has one, with the term that it bounds and whether from below.
+    pub fn asked_in<'t>(&self, comparison: &'t Term) -> Option<(&Unknown, &'t Term, bool)> {
+        let (Op::AtMost | Op::Less, [small, large]) = comparison.as_op()? else { return None };
+        let unknown = |side: &Term| self.unknowns.iter().find(|it| side.as_variable() == Some(&it.variable));
+        unknown(small).map(|it| (it, large, true)).or_else(|| Some((unknown(large)?, small, false)))
+    }
 }
 
 #[derive(Clone, Debug)]

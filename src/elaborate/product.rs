@@ -32,17 +32,31 @@ impl Elaborator<'_> {
         Ok(a.with(Op::Product, b))
     }
 
-    /// The number of factors of a power. It is part of a space, and so is fixed even if it is read from a file.
-    pub fn dimension(&mut self, expr: &Expr) -> Elaborated<i64> {
+    /// An integer that is part of a space, and so is fixed even if it is read from a file.
+    fn part_of_space(&mut self, expr: &Expr) -> Elaborated<Option<i64>> {
         let written = self.number(expr)?;
         for datum in self.data_in(&written) {
             self.settle(Settled { is_dimension: true, ..Settled::new(datum, &[], &self.place(expr.span)) })?;
         }
-        let count = written.without_origins();
-        count.as_number().and_then(|count| count.to_i64()).filter(|count| *count >= 1).ok_or_else(|| {
+        Ok(written.without_origins().as_number().and_then(|count| count.to_i64()))
+    }
+
+    /// The number of factors of a power.
+    pub fn dimension(&mut self, expr: &Expr) -> Elaborated<i64> {
+        self.part_of_space(expr)?.filter(|count| *count >= 1).ok_or_else(|| {
             let error = self.error(Code::Sort, expr.span, "the number of factors must be a known positive integer");
             error.help("write a number, or the length of an array: `len(w.mu)`")
         })
+    }
+
+    /// The space `first..last`.
+    pub fn integers(&mut self, first: &Expr, last: &Expr) -> Elaborated<Space> {
+        let (ends, span) = (self.part_of_space(first)?.zip(self.part_of_space(last)?), first.span.through(last.span));
+        let (first, last) = ends.ok_or_else(|| {
+            let error = self.error(Code::Sort, span, "the ends of a space must be known integers");
+            error.help("write numbers, or the length of an array: `1..len(f.weight)`")
+        })?;
+        Space::integers(first, last).ok_or_else(|| self.error(Code::EmptyRange, span, "this space has no points"))
     }
 
     pub fn check_counted_from_one(&mut self, low: &Expr) -> Elaborated<()> {

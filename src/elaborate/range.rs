@@ -116,6 +116,7 @@ impl Elaborator<'_> {
                 self.product_space(&a, &b, expr.span)
             }
             ExprKind::Binary(BinaryOp::Power, base, count) => Ok(self.space(base)?.power(self.dimension(count)?)),
+            ExprKind::Integers(first, last) => self.integers(first, last),
             _ if self.names_reals(expr) => Ok(Space::reals()),
             _ => {
                 let found = self.term(expr)?;

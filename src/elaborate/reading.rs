@@ -69,7 +69,7 @@ impl Elaborator<'_> {
             Some(match value.has_entries() {
                 true => value.operands().first()?.clone(),
                 false if index.is_empty() => Term::from(&datum.name),
-                false => Term::from(&Variable::new(&format!("{}[{:?}]", datum.name.name(), index[0]), Sort::Number)),
+                false => Term::from(&Variable::new(&format!("{}{index:?}", datum.name.name()), Sort::Number)),
             })
         })
     }
@@ -119,7 +119,9 @@ impl Elaborator<'_> {
     }
 
     fn is_rounding(&self, term: &Term) -> bool {
-        datum_name(term).and_then(|name| self.datum_named(name)).is_some_and(|it| it.aspect == Aspect::Rounding)
+        datum_name(term)
+            .and_then(|name| self.datum_named(name))
+            .is_some_and(|it| matches!(it.aspect, Aspect::Rounding { .. }))
     }
 
     /// Whether it is an end of the range that `~=` stands for, or the tolerance in that.

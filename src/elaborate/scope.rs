@@ -1,5 +1,6 @@
 //! What is known while one block is read, and what each name means there.
 
+use super::Tuned;
 use std::collections::BTreeMap;
 
 use super::data_part::Data;
@@ -31,6 +32,9 @@ pub struct Elaborator<'a> {
     pub grids: BTreeMap<Variable, Indices>,
     /// The chosen integer or point of each enclosing `union`, with the index that stands for it.
     pub unions: Vec<(Variable, Variable)>,
+    /// What the citations of the present goal leave to the checker.
+    pub tuned: Vec<Tuned>,
+    pub is_in_hypothesis: bool,
     /// Arguments of the settings being included, each with the view of the text that it is written in.
     pub setting_arguments: BTreeMap<String, (&'a Argument, View<'a>)>,
     pub inference: Inference,
@@ -60,6 +64,7 @@ pub enum Meaning {
 impl<'a> Elaborator<'a> {
     pub fn new(view: View<'a>, kind: BlockKind, place: &Place) -> Elaborator<'a> {
         let block = Block {
+            is_shipped: false,
             kind,
             name: None,
             place: place.clone(),
@@ -82,6 +87,8 @@ impl<'a> Elaborator<'a> {
             announced: None,
             grids: BTreeMap::new(),
             unions: Vec::new(),
+            tuned: Vec::new(),
+            is_in_hypothesis: false,
             setting_arguments: BTreeMap::new(),
             inference: Inference::default(),
             timings: Timings::default(),
@@ -101,6 +108,7 @@ impl<'a> Elaborator<'a> {
             let outer: Vec<_> = outer.into_iter().filter(|abbreviation| !is_hidden(abbreviation)).collect();
             self.block.abbreviations.splice(..0, outer);
         }
+        self.check_tensors();
         self.finish_data();
         self.block
     }

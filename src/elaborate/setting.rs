@@ -14,7 +14,7 @@ const MAX_SETTING_DEPTH: usize = 64;
 impl<'a> Elaborator<'a> {
     /// Reads the setting afresh, with the names of its own file. Each argument waits for its declaration.
     pub fn include(&mut self, (name, arguments): &'a (Name, Vec<Argument>)) -> Elaborated<()> {
-        let Some(setting) = self.view.find(|module| &module.settings, name)? else {
+        let Some(setting) = self.view.setting(name)? else {
             let known = self.view.names(|module| &module.settings);
             return Err(self.view.missing(name, format!("there is no setting `{}`", name.text), known));
         };
@@ -52,9 +52,8 @@ impl<'a> Elaborator<'a> {
     pub fn given_space(&mut self, name: &Name, argument: &Argument) -> Elaborated<Space> {
         let space = self.space(self.plain(argument)?);
         space.map_err(|error| match (&error.code, &error.help) {
-            (Some(Code::Sort | Code::Name), None) => {
-                error.help(format!("`{0}` is a space: write `{0} = {{a, b}}` or `{0} = real^10`", name.text))
-            }
+            (Some(Code::Sort | Code::Name), None) => error
+                .help(format!("`{0}` is a space: write `{0} = {{a, b}}`, `{0} = 1..7` or `{0} = real^10`", name.text)),
             _ => error,
         })
     }

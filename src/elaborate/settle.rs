@@ -50,7 +50,11 @@ impl Elaborator<'_> {
     }
 
     pub fn is_in_settled_list(&self, datum: &Datum) -> bool {
-        self.timings.settled.borrow().iter().any(|list| list.datum.aspect == Aspect::Entries && list.covers(datum))
+        self.timings
+            .settled
+            .borrow()
+            .iter()
+            .any(|list| matches!(list.datum.aspect, Aspect::Entries(_)) && list.covers(datum))
     }
 
     pub fn data_in(&self, term: &Term) -> Vec<Rc<Datum>> {

@@ -37,16 +37,17 @@ impl Settled {
     }
 
     pub(super) fn is_of_length(&self) -> bool {
-        self.datum.aspect == Aspect::Length
+        matches!(self.datum.aspect, Aspect::Length(_))
     }
 
     /// An array's timing passes to its entries, and to its length unless that has one of its own.
     pub(super) fn covers(&self, datum: &Datum) -> bool {
-        let is_entry = self.datum.aspect == Aspect::Entries
-            && datum.aspect != Aspect::Length
+        let is_entry = matches!(self.datum.aspect, Aspect::Entries(_))
+            && !matches!(datum.aspect, Aspect::Length(_))
             && matches!(datum.numbers, Numbers::One(_))
             && self.datum.address.overlaps(&datum.address);
-        let is_same = self.datum.address == datum.address && (!self.is_of_length() || datum.aspect == Aspect::Length);
+        let is_same =
+            self.datum.address == datum.address && (!self.is_of_length() || datum.aspect == self.datum.aspect);
         is_same || is_entry
     }
 
@@ -54,7 +55,7 @@ impl Settled {
         self.samples != other.samples
             && self.is_of_length() == other.is_of_length()
             && match self.is_of_length() {
-                true => self.datum.address == other.datum.address,
+                true => (&self.datum.address, self.datum.aspect) == (&other.datum.address, other.datum.aspect),
                 false => self.datum.address.overlaps(&other.datum.address),
             }
     }

@@ -5,17 +5,17 @@ use super::data::Reference;
 use super::message::did_you_mean;
 use super::range::compare;
 use super::scope::Elaborator;
-use super::{Elaborated, Unknown};
+use super::{Content, Elaborated, Item, Unknown};
 use crate::diagnostic::Code;
-use crate::kernel::{Binder, Family, Op, Sort, Term, Variable};
-use crate::syntax::{Comparison, Expr, ExprKind, Name, Over, Range, Span, Statement, StatementKind};
+use crate::kernel::{Binder, Family, Head, Op, Sort, Term, Variable};
+use crate::syntax::{Comparison, End, Expr, ExprKind, Name, Over, Range, Span, Statement, StatementKind};
 
 /// What a goal needs to know of the leading quantifiers of its statement, and of the relation under them.
 #[derive(Default)]
 pub struct Prefix {
     pub variables: Vec<(Variable, Span)>,
     pub allows_unknown: bool,
-    pub unknown: Option<Unknown>,
+    pub unknowns: Vec<Unknown>,
 }
 
 /// What a quantified variable runs over.
@@ -24,12 +24,17 @@ enum Scope {
     AlmostEvery(Term),
 }
 
+fn is_unknown(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::Unknown { .. })
+}
+
 fn conjunction(parts: Vec<Term>) -> Term {
     let flat = parts.iter().flat_map(Term::outer_conjuncts);
     Term::join(Op::And, flat.cloned())
 }
 
-fn indicator_of(statement: &Term) -> Option<Term> {
+/// 1 where the statement holds, and 0 where it fails.
+pub fn indicator_of(statement: &Term) -> Option<Term> {
     let each = |parts: &[Term]| parts.iter().map(indicator_of).collect::<Option<Vec<_>>>();
     Some(match statement.as_op()? {
         (Op::AtMost, [a, b]) => a.with(Op::IfAtMost, b),
@@ -38,6 +43,7 @@ fn indicator_of(statement: &Term) -> Option<Term> {
         (Op::Equal, [a, b]) => a.with(Op::IfEqual, b),
         (Op::Integer, [a]) => a.with(Op::IfEqual, a.apply(Op::Floor)),
         (Op::And, parts) => Term::join(Op::Multiply, each(parts)?),
+        (Op::Implies, [guard, body]) => indicator_of(guard)?.with(Op::IfAtMost, indicator_of(body)?),
         (Op::Or, cases) => match cases.first()?.under(Op::Less) {
             Some([b, a]) if *statement == a.differs(b) => Term::from(1) - a.with(Op::IfEqual, b),
             _ => each(cases)?.into_iter().reduce(|a, b| a.with(Op::Max, b))?,
@@ -55,6 +61,13 @@ impl Elaborator<'_> {
         })
     }
 
+    pub fn hypothesis(&mut self, statement: &Statement) -> Elaborated<Term> {
+        self.is_in_hypothesis = true;
+        let read = self.statement(statement, false);
+        self.is_in_hypothesis = false;
+        Ok(read?.0)
+    }
+
     /// The product of the indicators of a condition's comparisons.
     pub fn indicator(&mut self, condition: &Statement) -> Elaborated<Term> {
         let statement = self.inner(condition)?;
@@ -69,6 +82,12 @@ impl Elaborator<'_> {
     fn leading(&mut self, statement: &Statement, prefix: &mut Prefix) -> Elaborated<Term> {
         let term = match &statement.kind {
             StatementKind::Chain(first, links) => self.chain(first, links, prefix),
+            StatementKind::In(member, Range::Real { low: Some(low), high: Some(high) })
+                if is_unknown(&low.value) || is_unknown(&high.value) =>
+            {
+                let sign = |end: &End| if end.is_closed { Comparison::AtMost } else { Comparison::Less };
+                self.between((&low.value, sign(low)), member, (sign(high), &high.value), prefix)
+            }
             StatementKind::In(member, range) => self.membership(member, range),
             StatementKind::Finite(terms) => {
                 terms.iter().map(|term| Ok(self.number(term)?.defined())).collect::<Result<_, _>>().map(conjunction)
@@ -151,8 +170,16 @@ impl Elaborator<'_> {
                 return self.scoped(|this| this.law(variable, source, body, law));
             }
             (_, [(sign @ (Less | AtMost | AtLeast | Greater), second)]) => {
-                let (left, right) = (self.side(first, prefix)?, self.side(second, prefix)?);
+                let (left, right) = (
+                    self.side(first, prefix)?,
+                    if is_unknown(first) { self.number(second) } else { self.side(second, prefix) }?,
+                );
                 return Ok(compare(&left, *sign, &right));
+            }
+            (_, [(below @ (Less | AtMost), middle), (above @ (Less | AtMost), last)])
+                if is_unknown(first) || is_unknown(last) =>
+            {
+                return self.between((first, *below), middle, (*above, last), prefix);
             }
             _ => {}
         }
@@ -165,15 +192,27 @@ impl Elaborator<'_> {
         Ok(conjunction(relations))
     }
 
-    /// One side of a lone inequality, which may be the `?`.
+    fn between(
+        &mut self,
+        (low, below): (&Expr, Comparison),
+        middle: &Expr,
+        (above, high): (Comparison, &Expr),
+        prefix: &mut Prefix,
+    ) -> Elaborated<Term> {
+        let (low, middle, high) = (self.side(low, prefix)?, self.number(middle)?, self.side(high, prefix)?);
+        Ok(compare(&low, below, &middle).and(compare(&middle, above, &high)))
+    }
+
+    /// An end of an inequality, which may be a `?`.
     fn side(&mut self, expr: &Expr, prefix: &mut Prefix) -> Elaborated<Term> {
         match expr.kind {
             ExprKind::Unknown { places: Some(places) } if i64::from(places) > MAX_PLACES => {
                 Err(self.error(Code::Limit, expr.span, format!("the number of places must be at most {MAX_PLACES}")))
             }
-            ExprKind::Unknown { places } if prefix.allows_unknown && prefix.unknown.is_none() => {
-                let unknown = prefix.unknown.insert(Unknown { variable: Variable::new("?", Sort::Number), places });
-                Ok(Term::from(&unknown.variable))
+            ExprKind::Unknown { places } if prefix.allows_unknown => {
+                let variable = Variable::new("?", Sort::Number);
+                prefix.unknowns.push(Unknown { variable: variable.clone(), places });
+                Ok(Term::from(&variable))
             }
             _ => self.number(expr),
         }
@@ -195,9 +234,12 @@ impl Elaborator<'_> {
             return Ok(compare(&a, sign, &b));
         }
         let unsigned = if let ExprKind::Negate(operand) = &right.kind { operand } else { right };
+        let is_rate = self.is_in_hypothesis && self.is_rate(&a);
         let half_unit = match (&unsigned.kind, self.reference(unsigned)?) {
-            (ExprKind::Literal { exponent, .. }, _) => self.half_unit(*exponent, right.span)?,
-            (_, Reference::Data(data)) => self.rounding_of(&data, right.span)?,
+            (ExprKind::Literal { exponent, .. }, _) => {
+                self.half_unit(b.as_number().cloned().unwrap_or_default(), *exponent, is_rate, right.span)?
+            }
+            (_, Reference::Data(data)) => self.rounding_of(&data, is_rate, right.span)?,
             _ => {
                 let message = "the right side of `~=` must be a number written in digits, here or in a data file";
                 let error = self.error(Code::Misuse, right.span, message);
@@ -205,6 +247,33 @@ impl Elaborator<'_> {
             }
         };
         Ok(a.at_least(&b - &half_unit).and(a.at_most(b + half_unit)))
+    }
+
+    /// Whether it is made of a mean over a sample that may be a count over the sample's size.
+    fn is_rate(&self, term: &Term) -> bool {
+        let says_whole = |term: &Term| {
+            let mut is_whole = false;
+            term.visit(&mut |part| {
+                is_whole |=
+                    part.as_op().is_some_and(|(op, _)| matches!(op, Op::Or | Op::Integer) || op.indicated().is_some());
+                !is_whole
+            });
+            is_whole
+        };
+        let is_assumed_whole = |item: &Item| {
+            let Content::Hypothesis(_, statement) = &item.content else { return false };
+            statement
+                .conjuncts()
+                .into_iter()
+                .any(|part| matches!(part.head(), Head::Binder(_, Sort::Point(_), _)) && says_whole(part))
+        };
+        match term.as_binder() {
+            Some((_, [over])) if over.under(Op::Empirical).is_some() => {
+                says_whole(term) || self.block.items.iter().any(is_assumed_whole)
+            }
+            Some(_) => false,
+            None => term.arguments().iter().any(|part| self.is_rate(part)),
+        }
     }
 
     fn infinite(&mut self, expr: &Expr) -> Elaborated<Term> {

@@ -1,24 +1,59 @@
 //! The table of a `for`. Its items are read once, with a variable for each cell that they use.
 
+use crate::number::Rational;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Cell;
+use super::cell::{Cell, Source, Taken};
 use super::datum::{DataFile, Opened};
-use crate::data::{Key, Node, Problem, Rows};
-use crate::kernel::{Sort, Variable};
+use crate::data::{Address, Key, Labels, Node, Problem, Rows};
 
 pub struct Table {
     /// As it was written.
     pub name: String,
-    pub rows: Rows,
+    pub(super) rows: Rows,
+    /// Under `by`, each group has a table of its own, with one row.
+    pub group: Option<Group>,
     cells: RefCell<Vec<Cell>>,
     files: RefCell<Vec<(Rc<DataFile>, Rc<Opened>)>>,
 }
 
+pub struct Group {
+    /// The column after `by`, as it was written.
+    pub column: String,
+    pub label: String,
+    /// Among the groups of the `for`, counting from 0.
+    pub position: usize,
+    /// Of the group's own rows.
+    pub(super) opened: Rc<Opened>,
+}
+
 impl Table {
-    pub fn new(name: String, rows: Rows) -> Table {
-        Table { name, rows, cells: RefCell::default(), files: RefCell::default() }
+    pub fn new(name: String, rows: Rows, group: Option<Group>) -> Table {
+        Table { name, rows, group, cells: RefCell::default(), files: RefCell::default() }
+    }
+
+    pub fn count(&self) -> usize {
+        if self.group.is_some() { 1 } else { self.rows.count() }
+    }
+
+    pub fn label(&self, row: usize) -> Option<String> {
+        self.group.as_ref().map_or_else(|| self.rows.label(row), |group| Some(group.label.clone()))
+    }
+
+    pub fn labels(&self) -> Labels {
+        self.rows.labels()
+    }
+
+    pub fn empty_rows(&self) -> usize {
+        self.rows.empty_rows()
+    }
+
+    /// A variable for a number of the group, so that one ledger serves all groups.
+    pub(super) fn group_cell(&self, name: &str, value: Rational) -> Cell {
+        let cell = Cell::new(name, Source::Group(value));
+        self.cells.borrow_mut().push(cell.clone());
+        cell
     }
 
     /// The cells that the items use.
@@ -44,8 +79,8 @@ impl Table {
         joined: Option<&Node>,
         keys: &[Key],
         text: &str,
-        is_tolerance: bool,
-    ) -> Result<Cell, Problem> {
+        taken: Taken,
+    ) -> Result<(Address, Cell), Problem> {
         let column = match joined {
             Some(other) => self.rows.joined(other, keys)?,
             None => self.rows.column(keys)?,
@@ -53,15 +88,15 @@ impl Table {
         // An address does not say which row a number is joined to.
         let join = joined.map(Node::address);
         let mut cells = self.cells.borrow_mut();
-        let is_same =
-            |cell: &&Cell| cell.address() == column.address() && cell.join == join && cell.is_tolerance == is_tolerance;
+        let is_same = |cell: &&Cell| matches!(&cell.source, Source::Column(known, its_join, its) if (known.address(), its_join, *its) == (column.address(), &join, taken));
         if let Some(known) = cells.iter().find(is_same) {
-            return Ok(known.clone());
+            return Ok((column.address(), known.clone()));
         }
-        let name = if is_tolerance { format!("rounding({text})") } else { text.to_owned() };
-        let cell = Cell { variable: Variable::new(&name, Sort::Number), column, join, is_tolerance };
+        let name = if taken == Taken::Number { text.to_owned() } else { format!("rounding({text})") };
+        let (address, source) = (column.address(), Source::Column(column, join, taken));
+        let cell = Cell::new(&name, source);
         cells.push(cell.clone());
-        Ok(cell)
+        Ok((address, cell))
     }
 }
 

@@ -3,11 +3,26 @@
 use super::cell::tolerance;
 use super::scope::{Elaborator, Meaning};
 use super::{Elaborated, built_in};
+use crate::data::Number;
 use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::kernel::{Head, MAX_DEPTH, MAX_SIZE, Op, Sort, Space, Term, Value};
+use crate::kernel::{Head, MAX_DEPTH, MAX_SIZE, Op, Sort, Term, Value};
 use crate::number::Rational;
 use crate::syntax::{BinaryOp, Expr, ExprKind, Name, Span};
+
+/// A point of the reals, or of a space of integers, is a number until a point is asked for.
+pub fn as_number(term: Term) -> Term {
+    if matches!(term.sort(), Sort::Point(space) if space.is_numeric()) { term.apply(Op::Real) } else { term }
+}
+
+/// The point that a number is.
+pub fn as_point(number: &Term, wanted: &Sort) -> Option<Term> {
+    match (number.under(Op::Real), wanted) {
+        (Some([point]), _) if point.sort() == wanted => Some(point.clone()),
+        (_, Sort::Point(space)) if *number.sort() == Sort::Number => Some(number.as_member(space.as_integers()?)),
+        _ => None,
+    }
+}
 
 impl Elaborator<'_> {
     pub fn term(&mut self, expr: &Expr) -> Elaborated<Term> {
@@ -20,17 +35,15 @@ impl Elaborator<'_> {
             ExprKind::Binder { head, variable, over, body } => {
                 self.binder(head, variable, over.as_ref(), body, expr.span)
             }
-            ExprKind::Part(..) | ExprKind::Field(..) => {
+            ExprKind::Part(..) | ExprKind::Cell(..) | ExprKind::Field(..) => {
                 self.reference(expr).and_then(|reference| self.term_from(reference, expr.span))
             }
             ExprKind::Run(whole, first, last) => self.run(whole, first, last),
             ExprKind::Indicator(condition) => self.indicator(condition),
             ExprKind::Masses(entries) => self.masses(entries, expr.span),
-            ExprKind::Set(_) | ExprKind::Unknown { .. } => Err(self.misplaced(expr)),
+            ExprKind::Set(_) | ExprKind::Integers(..) | ExprKind::Unknown { .. } => Err(self.misplaced(expr)),
         };
-        // A point of the reals is a number, until a point is asked for.
-        let term =
-            term.map(|term| if *term.sort() == Sort::Point(Space::reals()) { term.apply(Op::Real) } else { term });
+        let term = term.map(as_number);
         self.checked(term?, expr.span)
     }
 
@@ -65,8 +78,8 @@ impl Elaborator<'_> {
     }
 
     /// The tolerance of `~=`, for a number in the proof.
-    pub fn half_unit(&self, last_digit: i64, span: Span) -> Elaborated<Term> {
-        self.exactly(tolerance(Some(last_digit)), span).map(Term::from)
+    pub fn half_unit(&self, value: Rational, last_digit: i64, is_rate: bool, span: Span) -> Elaborated<Term> {
+        self.exactly(tolerance(&Number { value, last_digit: Some(last_digit) }, is_rate), span).map(Term::from)
     }
 
     pub fn exactly(&self, value: Option<Rational>, span: Span) -> Elaborated<Rational> {
@@ -150,7 +163,13 @@ impl Elaborator<'_> {
             ExprKind::Set(_) => {
                 ("a set stands only after `in`", "for a distribution, give masses: `{h1: 1/2, h2: 1/2}`")
             }
-            _ => ("`?` cannot stand here", "in a certificate, put it alone on one side of one inequality: `R(Q) <= ?`"),
+            ExprKind::Integers(..) => {
+                ("a range stands only after `in`, or for a space", "for one number, write it alone")
+            }
+            _ => (
+                "`?` cannot stand here",
+                "in a certificate, write `R(Q) <= ?` or `? <= R(Q) <= ?`, or give it to a theorem: `lambda = ?`",
+            ),
         };
         self.error(Code::Misuse, expr.span, message).help(help)
     }

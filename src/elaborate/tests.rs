@@ -36,8 +36,8 @@ const HOLDOUT: &str =
 
 #[test]
 fn the_library_has_no_errors() {
-    for (module, _) in LIBRARY {
-        let file = Loader::new().load_library(module).unwrap();
+    for (module, text) in LIBRARY {
+        let file = Loader::with_library_proofs().load_text(module, text);
         assert!(outcomes_of(&file).iter().all(|outcome| *outcome == "read"), "{module}");
     }
 }

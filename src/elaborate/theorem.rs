@@ -9,7 +9,7 @@ use super::{Block, Declaration, Elaborated, Role};
 use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Binder, Head, Indices, Op, Refusal, Sort, Space, SpaceMap, Substitution, Term, Value, Variable};
-use crate::syntax::{self, Argument, Name, Span};
+use crate::syntax::{self, Argument, ExprKind, Name, Span};
 
 /// What has been found so far for the spaces and names of a cited theorem.
 struct Matching<'c> {
@@ -235,7 +235,10 @@ impl Elaborator<'_> {
         for variable in variables {
             if let Some(argument) = matching.arguments.get(variable.name()) {
                 let sorts: Vec<_> = variable.parameters().iter().map(|sort| matching.sort(sort)).collect();
-                let value = self.argument_value(argument, &sorts)?;
+                let value = match (&argument.name, &argument.value.kind, &sorts[..]) {
+                    (Some(name), ExprKind::Unknown { places: None }, []) => Term::from(&self.tune(name, false)?).into(),
+                    _ => self.argument_value(argument, &sorts)?,
+                };
                 matching.set(variable, value);
             }
         }
@@ -371,6 +374,10 @@ impl Elaborator<'_> {
         let elsewhere = format!("before {sample} is drawn, or learn it from another sample");
         match (parameter.sort(), culprit.sort()) {
             _ if culprit.is_file() => DATA_HELP.to_owned(),
+            _ if self.tuned.iter().any(|tuned| tuned.variable == *culprit) => format!(
+                "pay for a grid, and the checker picks its best value: `union[j in 1..10]({theorem}({name} = j / 10, ...))`, \
+                 with the cost split in ten"
+            ),
             _ if self.datum_named(culprit).is_some() => {
                 format!("fix {chosen} {elsewhere}: `choose {chosen} = ... from T`")
             }

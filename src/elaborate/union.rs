@@ -1,10 +1,11 @@
 //! `union` and `nested`: the rules that read their item at each value of a variable.
 
+use super::range::Extent;
 use super::scope::Elaborator;
-use super::{Cited, Elaborated};
+use super::{BlockKind, Cited, Elaborated, Tuned};
 use crate::diagnostic::Code;
 use crate::kernel::{Indices, Sort, Term, Variable};
-use crate::syntax::{Citation, Name};
+use crate::syntax::{Citation, Name, Over};
 
 impl Elaborator<'_> {
     /// The term with the index of each enclosing union in place of its chosen value.
@@ -28,7 +29,39 @@ impl Elaborator<'_> {
             }
             Indices::Points => Indices::Points,
         };
-        let (chosen, index) = (chosen.clone(), Variable::new(chosen.name(), chosen.sort().clone()));
+        self.union_over(chosen.clone(), indices, item)
+    }
+
+    /// `union[j in 1..20](item)`
+    pub fn tuned_union(&mut self, name: &Name, over: &Over, item: &Citation) -> Elaborated<Cited> {
+        self.check_new(name)?;
+        let Extent::Integers(first, last) = self.extent(over)? else {
+            let error = self.error(Code::Misuse, name.span, "the checker picks the best only of a range of integers");
+            return Err(error.help(format!("write `union[{} in 1..20](item)`", name.text)));
+        };
+        let (first, last) = (self.end(name, &first)?, last.map(|last| self.end(name, &last)).transpose()?);
+        let chosen = self.tune(name, true)?;
+        self.scoped(|this| {
+            this.bound.push((chosen.clone(), name.span));
+            this.union_over(chosen, Indices::Integers(first, last), item)
+        })
+    }
+
+    /// A number that the checker is to pick, once it has seen all the values.
+    pub fn tune(&mut self, name: &Name, is_index: bool) -> Elaborated<Variable> {
+        if self.block.kind != BlockKind::Certificate {
+            let error =
+                self.error(Code::Misuse, name.span, "only in a certificate can the checker pick the best value");
+            return Err(error.help(format!("declare `choose {}`, and state the result for that", name.text)));
+        }
+        let samples: Vec<_> = self.samples.iter().map(|(sample, _)| sample.clone()).collect();
+        let variable = Variable::declare(&name.text, Vec::new(), Sort::Number, &samples);
+        self.tuned.push(Tuned { variable: variable.clone(), is_index });
+        Ok(variable)
+    }
+
+    fn union_over(&mut self, chosen: Variable, indices: Indices, item: &Citation) -> Elaborated<Cited> {
+        let index = Variable::new(chosen.name(), chosen.sort().clone());
         self.unions.push((chosen.clone(), index.clone()));
         let item = self.citation(item);
         self.unions.pop();

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::omission::Omission;
 use crate::check::{FileOutcome, ItemOutcome, Verdict};
 use crate::diagnostic::{Place, Source};
-use crate::elaborate::{Content, File, Goal};
+use crate::elaborate::{Content, File};
 use crate::kernel::Term;
 use crate::print::{Answer, Numeral};
 
@@ -50,9 +50,12 @@ fn statement(content: &Content, item: &ItemOutcome) -> Result<Term, Omission> {
     let number = |numeral: &Numeral| Term::from(numeral.value().clone());
     let statement = match (content, &item.value) {
         (Content::Goal(goal), _) if goal.probability.is_some() => return Err(Omission::HasProbability),
-        (Content::Goal(Goal { statement, unknown: None, .. }), _) => Some(statement.clone()),
-        (Content::Goal(Goal { statement, unknown: Some(unknown), .. }), Some(Answer::Number(value))) => {
-            Some(statement.at(&unknown.variable, &number(value)))
+        (Content::Goal(goal), _) if goal.unknowns.is_empty() => Some(goal.statement.clone()),
+        (Content::Goal(goal), Some(answer)) => {
+            let ends = goal.unknowns.iter().zip(<[_; 2]>::from(answer.ends()));
+            Some(ends.fold(goal.statement.clone(), |statement, (unknown, end)| {
+                statement.at(&unknown.variable, &number(end))
+            }))
         }
         (Content::Show(term), Some(Answer::Number(value))) => Some(term.equals(number(value))),
         (Content::Show(term), Some(Answer::Between(lower, upper))) => {

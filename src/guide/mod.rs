@@ -17,6 +17,13 @@ macro_rules! pages {
 }
 
 pub const TEMPLATES: &[Page] = pages! { "templates", "bound",
+    "evaluation": "An interval for a model's accuracy, from its per-example file",
+    "compare": "By how much one model beats another on the same examples",
+    "best-of": "The accuracy of the best of several models",
+    "subgroups": "An interval for each group of examples",
+    "any-range": "The mean of a loss with any known range",
+    "forest": "The error rate of a weighted majority vote, from its trees' errors",
+    "checkpoint": "The risk of a network with Gaussian weights, from its checkpoint",
     "pac-bayes-kl": "The risk of a posterior, from its KL and its empirical risk",
     "monte-carlo": "The same with a learned prior, and an empirical risk that is itself sampled",
     "test-set": "The error rate of one classifier, from its errors on held-out data",
@@ -49,8 +56,12 @@ pub const EXPLANATIONS: &[Page] = pages! { "explanations", "txt",
 };
 
 /// The name of the data file that a template reads, and a sample of it.
-pub fn sample_data(template: &str) -> Option<(&'static str, &'static str)> {
-    (template == "table").then_some(("runs.csv", include_str!("templates/runs.csv")))
+pub fn sample_data(template: &Page) -> Option<(&'static str, &'static [u8])> {
+    macro_rules! samples {
+        ($($name:literal),*) => { [$(($name, &include_bytes!(concat!("templates/", $name))[..])),*] };
+    }
+    let samples = samples!["runs.csv", "evals.jsonl", "forest.json", "model.safetensors"];
+    samples.into_iter().find(|(name, _)| template.text.contains(&format!("\"{name}\"")))
 }
 
 pub fn list(pages: &[Page]) -> String {

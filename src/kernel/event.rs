@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Op, Refusal, Sort, Span, Term, Variable};
 
 /// A statement about some draws, its scope. Given all that does not depend on those draws, it fails with chance at most
@@ -23,7 +25,7 @@ pub struct Event {
 }
 
 /// Where an event came from. This is for the ledger.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EventOrigin {
     /// The rule or the axiom that made it.
     pub rule: String,

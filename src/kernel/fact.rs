@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Event, Refusal, Sort, Term};
 
 /// The statement is true wherever the hypotheses and events are, given the axioms.
@@ -12,7 +14,7 @@ pub struct Fact {
 }
 
 /// A theorem taken on trust.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Axiom {
     pub name: String,
     pub source: String,

@@ -15,6 +15,7 @@
 //! | `rules/sums/supremum` | `supremum_above` `supremum_least` `maximum_attained` `maximum_written_out` |
 //! | `rules/sums/series` | `series_terms` `series_compare` `series_linear` `series_partial` `series_geometric` `series_telescoping` `series_listed` |
 //! | `rules/sums/array` | `each_index` |
+//! | `rules/sums/evaluation` | `evaluated` `round_trip` |
 //! | `rules/measure/expectation` | `almost` `drop_almost` `integrand_defined` `absolutely_integrable` `expectation_of_constant` `expectation_linear` `expectation_compare` `dominated` `swap` `absolutely_continuous` `own_relative_entropy` `change_of_measure` `expected_mean` `independence` `variance_of_mean` `vanishes` `tail_integral` |
 //! | `rules/measure/convexity` | `kl_convex` `convex_by_derivative` `jensen` `cauchy_schwarz` |
 //! | `rules/measure/density` | `reweighted_expectation` `reweighted_almost` `reweighted_relative_entropy` |
@@ -30,6 +31,7 @@
 //! | `seal` | `seal` |
 //!
 //! `seal` charges for a [`Plan`], and refuses a fact that rests on any other event. `joint_probability` adds up a table.
+//! `shipped` reads what these rules derived from the library.
 //!
 //! Most rules take terms, and give a fact whose hypotheses are the rule's conditions. `Fact::given` removes them.
 //!
@@ -43,6 +45,7 @@ mod plan;
 mod refusal;
 mod rules;
 mod seal;
+mod shipped;
 mod term;
 
 pub use enclosure::{Encloser, MAX_SUMMANDS, apply_to_intervals};
@@ -55,6 +58,7 @@ pub use rules::{
     Convex, Cut, Indices, MAX_MOMENT, MAX_WRITTEN_TERMS, Process, Side, SpaceMap, Stuck, Substitution, Summand, Value,
 };
 pub use seal::{Certified, Hypotheses};
+pub use shipped::{Declared, SHIPPED};
 pub use term::{
     Binder, Compiler, Extent, Family, Fraction, Head, Label, MAX_DEPTH, MAX_MONOMIALS, MAX_SIZE, Monomial, Op,
     Polynomial, Program, Sort, Space, Span, Stored, Term, Variable, is_radicand, small_factors,

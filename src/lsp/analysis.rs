@@ -77,7 +77,8 @@ impl Analysis {
         while let Some(((fingerprint, _), part)) = self.layout.0.get(self.done).zip(self.draft.parts().get(self.done)) {
             self.done += 1;
             if !self.findings.contains_key(fingerprint) {
-                let (outcome, layout) = (FileReport::of(self.checker.check(part)), self.layout.clone());
+                let (mut outcome, layout) = (FileReport::of(self.checker.check(part)), self.layout.clone());
+                outcome.blocks = outcome.blocks.iter().map(BlockReport::spelt_out).collect();
                 self.findings.insert(*fingerprint, Finding { outcome, layout, is_well_formed: is_well_formed(part) });
                 return true;
             }

@@ -122,7 +122,11 @@ impl<'a> Cursor<'a> {
             return;
         }
         self.name(&citation.name, Namespace::Fact, None);
-        citation.index.iter().for_each(|index| self.value(index));
+        self.over(citation.over.as_ref());
+        citation
+            .index
+            .iter()
+            .for_each(|index| if citation.over.is_some() { self.bind(index) } else { self.value(index) });
         for argument in &citation.arguments {
             match argument {
                 CitationArgument::Premise(premise) => self.citation(premise),
@@ -194,7 +198,10 @@ impl<'a> Cursor<'a> {
             ExprKind::Name(name) => self.value(name),
             ExprKind::Field(inner, _) if self.offset < inner.span.end => self.term(inner),
             ExprKind::Negate(inner) => self.term(inner),
-            ExprKind::Binary(_, left, right) | ExprKind::Part(left, right) => self.terms([&**left, right]),
+            ExprKind::Binary(_, left, right) | ExprKind::Part(left, right) | ExprKind::Integers(left, right) => {
+                self.terms([&**left, right])
+            }
+            ExprKind::Cell(whole, indices) => self.terms([&**whole].into_iter().chain(indices)),
             ExprKind::Run(whole, first, last) => self.terms([&**whole, first, last]),
             ExprKind::Call(function, arguments) => {
                 self.value(function);
@@ -228,7 +235,7 @@ pub fn declared_names(item: &Item) -> Vec<(&Name, Namespace)> {
     let (keyword, name) = heading(item);
     let names = match &item.kind {
         ItemKind::Spaces(all) => {
-            all.iter().flat_map(|(space, points)| points.iter().flatten().chain([space])).collect()
+            all.iter().flat_map(|(space, points)| points.listed().into_iter().flatten().chain([space])).collect()
         }
         ItemKind::Declare(_, all) => all.iter().map(|declared| &declared.name).collect(),
         _ => Vec::from_iter(name),

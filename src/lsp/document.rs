@@ -16,6 +16,11 @@ pub struct Document {
     lines: FullTextDocument,
 }
 
+/// A URL may have these in its path, but a URI may not. Some editors send them as they are.
+pub fn as_uri(url: &str) -> String {
+    "[]|^".chars().fold(url.to_owned(), |uri, letter| uri.replace(letter, &format!("%{:02X}", u32::from(letter))))
+}
+
 impl Document {
     pub fn new(uri: Uri, version: i32, text: String) -> Document {
         let url = Url::parse(uri.as_str()).ok().filter(|url| url.scheme() == "file");
@@ -25,9 +30,7 @@ impl Document {
 
     /// A file that need not be open.
     pub fn at(path: &Path, text: &str) -> Option<Document> {
-        // A URL may have these in its path, but a URI may not.
-        let escape = |uri: String, letter: char| uri.replace(letter, &format!("%{:02X}", u32::from(letter)));
-        let uri = "[]|^".chars().fold(Url::from_file_path(path).ok()?.into(), escape);
+        let uri = as_uri(Url::from_file_path(path).ok()?.as_str());
         Some(Document::new(uri.parse().ok()?, 0, text.to_owned()))
     }
 

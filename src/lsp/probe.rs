@@ -74,6 +74,7 @@ fn showing(path: &[&Item], term: &Expr) -> Option<Item> {
                 row: written.row.clone(),
                 table: written.table.clone(),
                 format: written.format.clone(),
+                by: written.by.clone(),
                 items,
             })
         }

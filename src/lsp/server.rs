@@ -8,7 +8,7 @@ use lsp_server::{ErrorCode, Message, Notification, ProtocolError, Request, Reque
 use lsp_types::notification::{
     DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, Exit, Notification as _,
 };
-use lsp_types::request::{Completion, Formatting, GotoDefinition, HoverRequest, Request as _};
+use lsp_types::request::{Completion, Formatting, GotoDefinition, HoverRequest, Request as _, Shutdown};
 use lsp_types::{
     CompletionOptions, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
     DocumentFormattingParams, InitializeResult, OneOf, ServerCapabilities, ServerInfo, TextDocumentPositionParams,
@@ -42,11 +42,24 @@ impl Server {
         let client = self.client.clone();
         let (id, _) = client.connection.initialize_start()?;
         client.connection.initialize_finish(id, json!(introduction()))?;
-        for message in &client.connection.receiver {
+        let mut is_shut_down = false;
+        for mut message in &client.connection.receiver {
+            if let Message::Request(Request { params, .. }) | Message::Notification(Notification { params, .. }) =
+                &mut message
+            {
+                client.escape_uri(params);
+            }
             match message {
-                Message::Request(request) if client.connection.handle_shutdown(&request)? => return Ok(true),
+                Message::Request(request) if is_shut_down => {
+                    self.refuse(request.id, ErrorCode::InvalidRequest, "the server has been shut down".to_owned());
+                }
+                Message::Request(request) if request.method == Shutdown::METHOD => {
+                    is_shut_down = true;
+                    client.send(Response::new_ok(request.id, ()));
+                }
                 Message::Request(request) => self.request(request),
                 Message::Notification(notification) if notification.method == Exit::METHOD => break,
+                Message::Notification(_) if is_shut_down => {}
                 Message::Notification(notification) => {
                     // A notification has no reply to carry an error.
                     self.notification(notification).unwrap_or_else(|error| client.log(format!("bad message: {error}")));
@@ -54,7 +67,7 @@ impl Server {
                 Message::Response(_) => {}
             }
         }
-        Ok(false)
+        Ok(is_shut_down)
     }
 
     fn notification(&mut self, Notification { method, params }: Notification) -> serde_json::Result<()> {

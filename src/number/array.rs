@@ -1,11 +1,17 @@
 //! Lists of exact numbers, kept as compactly as a file holds them.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use half::{bf16, f16};
+use multiversion::multiversion;
+use rayon::prelude::*;
 
 use super::Rational;
 use super::order::{greater, lesser};
+
+/// The values in one task of a thread.
+const SCANNED_AT_ONCE: usize = 1 << 16;
 
 #[derive(Debug)]
 pub enum Storage {
@@ -20,6 +26,8 @@ pub enum Storage {
     U8(Vec<u8>),
     U16(Vec<u16>),
     U32(Vec<u32>),
+    /// Units of the last of so many places, which are at most [`super::SHORT_PLACES`].
+    Decimal(Vec<i64>, u32),
     Exact(Vec<Rational>),
 }
 
@@ -41,7 +49,7 @@ pub enum Flaw {
 }
 
 macro_rules! by_kind {
-    ($storage:expr, $values:ident => $floats:expr, $integers:expr, $exact:expr) => {
+    ($storage:expr, $values:ident => $floats:expr, $integers:expr, $places:pat => $decimals:expr, $exact:expr) => {
         match $storage {
             Storage::F16($values) => $floats,
             Storage::Bf16($values) => $floats,
@@ -54,11 +62,48 @@ macro_rules! by_kind {
             Storage::U8($values) => $integers,
             Storage::U16($values) => $integers,
             Storage::U32($values) => $integers,
+            Storage::Decimal($values, $places) => $decimals,
             Storage::Exact($values) => $exact,
         }
     };
 }
 pub(super) use by_kind;
+
+/// A stored float. The conversions of `half` branch, and so keep a loop from being vectorised.
+pub trait Binary: Copy + Send + Sync {
+    /// Exact, if it is finite.
+    fn widened(self) -> f64;
+}
+
+impl Binary for f16 {
+    #[inline(always)]
+    fn widened(self) -> f64 {
+        // In the places of an `f32` the bits make a number that is too small by the difference of the two biases.
+        let bits = u32::from(self.to_bits());
+        f64::from(f32::from_bits((bits & 0x8000) << 16 | (bits & 0x7fff) << 13)) * (1_u128 << 112) as f64
+    }
+}
+
+impl Binary for bf16 {
+    #[inline(always)]
+    fn widened(self) -> f64 {
+        f32::from_bits(u32::from(self.to_bits()) << 16).into()
+    }
+}
+
+impl Binary for f32 {
+    #[inline(always)]
+    fn widened(self) -> f64 {
+        self.into()
+    }
+}
+
+impl Binary for f64 {
+    #[inline(always)]
+    fn widened(self) -> f64 {
+        self
+    }
+}
 
 fn float(value: impl Into<f64>) -> Option<Rational> {
     Rational::from_f64(value.into())
@@ -80,38 +125,69 @@ fn is_integer(value: impl Into<f64> + Copy) -> bool {
 
 impl Storage {
     pub fn count(&self) -> usize {
-        by_kind!(self, values => values.len(), values.len(), values.len())
+        by_kind!(self, values => values.len(), values.len(), _ => values.len(), values.len())
     }
 
     /// Counting from 0. `None` past the end, and for a NaN or an infinity.
     pub fn get(&self, at: usize) -> Option<Rational> {
-        by_kind!(self, values => float(*values.get(at)?), integer(*values.get(at)?), values.get(at).cloned())
+        by_kind!(self, values => float(*values.get(at)?), integer(*values.get(at)?), places => Some(Rational::short_decimal(*values.get(at)?, *places)), values.get(at).cloned())
     }
 }
 
-/// The least and the greatest of some values, and whether all pass a test. Independent lanes let it be vectorised.
-fn scan<T: Copy + PartialOrd>(values: &[T], test: impl Fn(T) -> bool) -> Option<(T, T, bool)> {
+/// The least and the greatest of some values as `key` sees them, unless one fails the test.
+fn scan<T: Copy + Sync, K: Copy + Send + PartialOrd>(
+    values: &[T],
+    key: impl Fn(T) -> K + Sync,
+    test: impl Fn(T) -> bool + Sync,
+) -> Option<(K, K)> {
+    let both = |a: (K, K), b: (K, K)| (lesser(a.0, b.0), greater(a.1, b.1));
+    values.par_chunks(SCANNED_AT_ONCE).map(|run| scan_run(run, &key, &test)).reduce_with(|a, b| Some(both(a?, b?)))?
+}
+
+/// Independent lanes let it be vectorised.
+#[multiversion(targets("x86_64+avx2"))]
+fn scan_run<T: Copy, K: Copy + PartialOrd>(
+    values: &[T],
+    key: impl Fn(T) -> K,
+    test: impl Fn(T) -> bool,
+) -> Option<(K, K)> {
     const LANES: usize = 32;
-    let first = *values.first()?;
-    let (mut least, mut greatest, mut all_pass) = ([first; LANES], [first; LANES], true);
+    let first = key(*values.first()?);
+    let (mut least, mut greatest) = ([first; LANES], [first; LANES]);
     for row in values.chunks(LANES) {
         for ((value, least), greatest) in row.iter().zip(&mut least).zip(&mut greatest) {
-            (*least, *greatest) = (lesser(*least, *value), greater(*greatest, *value));
-            all_pass &= test(*value);
+            (*least, *greatest) = (lesser(*least, key(*value)), greater(*greatest, key(*value)));
         }
     }
-    Some((least.into_iter().reduce(lesser)?, greatest.into_iter().reduce(greater)?, all_pass))
+    values.iter().fold(true, |all, value| all & test(*value)).then_some(())?;
+    least.into_iter().reduce(lesser).zip(greatest.into_iter().reduce(greater))
+}
+
+/// Decimals have few denominators, so the numerators of each are added up first.
+fn sum_of_fractions(values: &[Rational]) -> Option<Rational> {
+    let (mut numerators, mut long) = (BTreeMap::<i64, i128>::new(), Vec::new());
+    for value in values {
+        match value.small_parts() {
+            Some((numerator, denominator)) => *numerators.entry(denominator).or_default() += i128::from(numerator),
+            None => long.push(Some(value.clone())),
+        }
+    }
+    let short =
+        numerators.into_iter().map(|(below, above)| Rational::dyadic(above.into(), 0).checked_div(&below.into()));
+    short.chain(long).try_fold(Rational::ZERO, |sum, value| (sum + value?).within_limit())
 }
 
 impl Array {
     pub fn new(storage: Storage) -> Result<Array, Flaw> {
         let ends = by_kind!(
             &storage,
-            values => match scan(values, |value| value.is_finite()) {
-                Some((least, greatest, true)) => float(least).zip(float(greatest)),
+            values => match scan(values, Binary::widened, |value| value.is_finite()) {
+                Some((least, greatest)) => float(least).zip(float(greatest)),
                 _ => return Err(values.iter().position(|x| !x.is_finite()).map_or(Flaw::Empty, Flaw::NotFinite)),
             },
-            scan(values, |_| true).and_then(|(least, greatest, _)| integer(least).zip(integer(greatest))),
+            scan(values, |it| it, |_| true).and_then(|(least, greatest)| integer(least).zip(integer(greatest))),
+            places => scan(values, |it| it, |_| true)
+                .map(|ends| <[i64; 2]>::from(ends).map(|end| Rational::short_decimal(end, *places)).into()),
             values.iter().min().cloned().zip(values.iter().max().cloned())
         );
         let (least, greatest) = ends.ok_or(Flaw::Empty)?;
@@ -125,6 +201,7 @@ impl Array {
                 &self.storage,
                 values => values.iter().all(|value| is_integer(*value)),
                 !values.is_empty(),
+                places => values.iter().all(|units| units % 10_i64.pow(*places) == 0),
                 values.iter().all(Rational::is_integer)
             )
         })
@@ -143,7 +220,11 @@ impl Array {
             &self.storage,
             values => values.get(range).filter(|_| are_counts())?.iter().map(|value| i128::from(whole(*value))).sum(),
             values.get(range)?.iter().map(|value| i128::from(*value)).sum(),
-            return values.get(range)?.iter().try_fold(Rational::ZERO, |sum, value| (sum + value).within_limit())
+            places => {
+                let units: i128 = values.get(range)?.iter().map(|units| i128::from(*units)).sum();
+                return Some(Rational::times_power_of_ten(units.into(), -i64::from(*places)));
+            },
+            return sum_of_fractions(values.get(range)?)
         );
         Some(Rational::dyadic(sum.into(), 0))
     }

@@ -72,7 +72,16 @@ impl LedgerText {
     pub(super) fn of(spelling: &Spelling, ledger: &Ledger, conclusion: &str) -> LedgerText {
         let print = |term: &Term| spelling.printer.formula(term);
         let lines = |terms: &[Term]| terms.iter().map(print).collect::<Vec<_>>();
-        let (assumed, observed) = (lines(&ledger.assumed), lines(&ledger.observed));
+        let (mut assumed, observed) = (lines(&ledger.assumed), lines(&ledger.observed));
+        assumed.extend(ledger.grouping.iter().map(|column| {
+            Formula::Verbatim(format!(
+                "{column} is a fixed function of each draw, and each row's population is that of its group"
+            ))
+        }));
+        let tuned = ledger.tuned.iter().map(|(variable, value)| {
+            let Choice { name, samples } = Choice::of(&spelling.printer, variable);
+            Choice { name: name.equal_to(value.iter().map(|value| print(&value.clone().into()))), samples }
+        });
         let probability = ledger.probability.as_ref().map(print);
 
         let fixed: Vec<_> = ledger.fixed.iter().map(|(sample, entries)| (sample, fixed(spelling, entries))).collect();
@@ -95,7 +104,7 @@ impl LedgerText {
         LedgerText {
             probability,
             fixed: fixed.iter().map(|(sample, chains)| (print(sample), formulas(chains))).collect(),
-            chosen: ledger.chosen.iter().map(|variable| Choice::of(&spelling.printer, variable)).collect(),
+            chosen: ledger.chosen.iter().map(|variable| Choice::of(&spelling.printer, variable)).chain(tuned).collect(),
             definitions,
             assumed,
             restricting: lines(&ledger.restricting),
@@ -241,9 +250,10 @@ impl fmt::Display for OriginText {
 }
 
 impl FileText {
-    fn of(LedgerFile { name, summary, count, fingerprint }: &LedgerFile) -> FileText {
+    fn of(LedgerFile { name, summary, count, unread, fingerprint }: &LedgerFile) -> FileText {
         let numbers = || if *count == 1 { "1 number".to_owned() } else { format!("{count} numbers") };
-        let taken = summary.clone().unwrap_or_else(numbers);
+        let mut taken = summary.clone().unwrap_or_else(numbers);
+        taken.extend((!unread.is_empty()).then(|| format!(" (not read: {})", unread.join(", "))));
         FileText { name: name.clone(), taken, fingerprint: format!("{fingerprint:012x}") }
     }
 }

@@ -1,8 +1,9 @@
 //! Why an item is not certified, in the user's mathematics.
 
 use super::citation::{VARIANCE_HELP, failed_induction, refused, stopped};
+use super::conflict::conflicting;
 use super::ledger::EventText;
-use super::spelling::{MAX_SHOWN, Spelling, find_hypothesis, says};
+use super::spelling::{MAX_SHOWN, Spelling, says};
 use crate::check::{Cause, Figures, Obstacle, Overspent, Reason, Remainder, Undefined, Unevaluated, Unproved, Witness};
 use crate::diagnostic::Diagnostic;
 use crate::kernel::{MAX_SUMMANDS, Term};
@@ -39,14 +40,7 @@ fn worded(spelling: &Spelling, reason: &Reason) -> Diagnostic {
         Reason::OutOfRange(condition) => {
             says(format!("a value given in advance is not in its range: {}", spelling.brief(condition)))
         }
-        Reason::Contradiction(hypotheses) => contradiction(spelling, hypotheses),
-        Reason::FractionalCount { hypothesis, count, sample_size } => {
-            let [below, above] =
-                [Direction::Down, Direction::Up].map(|direction| count.to_places(0, direction).unwrap_or_default());
-            says("the hypotheses contradict one another: no whole count gives this mean")
-                .note(format!("{} would need a count of {}", spelling.brief(hypothesis), count.to_short_string()))
-                .help(format!("give the count itself, as in `{below} / {sample_size}` or `{above} / {sample_size}`"))
-        }
+        Reason::Conflict(conflict) => conflicting(spelling, conflict),
         Reason::Undefined(term) => undefined(spelling, term),
         Reason::UndefinedHypothesis(term) => {
             undefined(spelling, term).help("a comparison with an undefined side is false, so this cannot have held")
@@ -76,17 +70,6 @@ fn worded(spelling: &Spelling, reason: &Reason) -> Diagnostic {
             Diagnostic { notes, ..out_of_work(*limit) }
         }
     }
-}
-
-fn contradiction(spelling: &Spelling, hypotheses: &[Term]) -> Diagnostic {
-    let mut diagnostic = says("the hypotheses contradict one another, so anything would follow");
-    for hypothesis in hypotheses.iter().take(MAX_SHOWN) {
-        diagnostic = diagnostic.note(format!("one of them: {}", spelling.brief(hypothesis)));
-        if let Some((source, _)) = find_hypothesis(spelling.block, |part| part == hypothesis) {
-            diagnostic = diagnostic.at(&source.place, "part of the contradiction");
-        }
-    }
-    diagnostic
 }
 
 fn undefined(spelling: &Spelling, undefined: &Undefined) -> Diagnostic {
@@ -220,8 +203,9 @@ fn lacks(spelling: &Spelling, quantities: &[Term]) -> String {
     format!("the cited bound could not be evaluated: it lacks {}", names.join(" and "))
 }
 
-fn falls_short(Figures { bound, reported, shortfall }: &Figures) -> Diagnostic {
-    let [reported, shortfall] = [reported, shortfall].map(|it| it.as_ref().map(Numeral::to_string).unwrap_or_default());
+pub fn falls_short(Figures { bound, reported, shortfall }: &Figures) -> Diagnostic {
+    let [reported, shortfall] =
+        [reported, shortfall].map(|it| it.as_deref().map(Numeral::to_string).unwrap_or_default());
     says(format!("the bound comes to {bound}, and {reported} falls short by {shortfall}"))
 }
 

@@ -4,7 +4,9 @@
 //! sentence apart.
 
 mod citation;
+mod conflict;
 mod ledger;
+mod line;
 mod message;
 mod reports;
 mod rounding;
@@ -12,4 +14,5 @@ mod spelling;
 mod statement;
 
 pub use ledger::{Choice, EventText, FileText, LedgerText, OriginText};
+pub use line::Line;
 pub use reports::{BlockReport, FileReport, ItemReport};

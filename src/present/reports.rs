@@ -25,7 +25,7 @@ pub struct FileReport {
 pub struct BlockReport {
     /// The kind and the name. An item outside any block has none.
     pub heading: Option<(syntax::BlockKind, String)>,
-    /// Under `for`, the items of the first row, then the items of the second, and so on.
+    /// Under `for`, one may stand for many rows. `lines` has them all.
     pub items: Vec<ItemReport>,
     pub audit: Option<Audit>,
 }
@@ -42,7 +42,7 @@ pub struct ItemReport {
     /// Whether the statement opens with the `where` of a case.
     pub is_case: bool,
     pub value: Option<Answer>,
-    pub rounding: Option<Rounding>,
+    pub rounding: Vec<Rounding>,
     pub is_vacuous: bool,
     pub cost: Option<Formula>,
     /// Present unless the verdict is `certified`.
@@ -96,18 +96,8 @@ impl ItemReport {
         self.row.as_ref()?.figures.as_deref()
     }
 
-    /// The cells of a table's line: the value or the certified bound, the reported bound, and the shortfall.
-    pub fn numbers(&self) -> [Option<String>; 3] {
-        let figures = self.figures();
-        [
-            self.value.as_ref().map(Answer::to_string).or_else(|| Some(figures?.bound.to_string())),
-            figures.and_then(|figures| figures.reported.as_ref()).map(ToString::to_string),
-            figures.and_then(|figures| figures.shortfall.as_ref()).map(ToString::to_string),
-        ]
-    }
-
-    /// Whether the row reports a better bound than the certified one. Its figures then say all that there is to say.
-    pub fn falls_short(&self) -> bool {
-        self.figures().is_some_and(|figures| figures.shortfall.is_some())
+    /// `0.71..., rounded down; 0.79..., rounded up`
+    pub fn rounding_in_words(&self) -> Option<String> {
+        self.rounding.iter().map(Rounding::to_string).reduce(|lower, upper| format!("{lower}; {upper}"))
     }
 }

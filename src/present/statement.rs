@@ -3,6 +3,7 @@
 use super::spelling::Spelling;
 use crate::check::{ItemOutcome, Statement};
 use crate::print::Answer;
+use crate::print::Numeral;
 use crate::syntax::tokenize;
 
 /// A goal as it was written, with the value in place of a `?`. For `show`, the term.
@@ -22,8 +23,14 @@ pub fn statement(spelling: &Spelling, item: &ItemOutcome) -> Option<String> {
     })
 }
 
-/// The user's text with the value in place of its `?` or `?(places)`.
+/// The user's text with the value in place of its `?` or `?(places)`, or with each end in place of one.
 fn answered(written: &str, value: &Answer) -> Option<String> {
+    let (lower, upper) = value.ends();
+    let with_lower = filled(written, lower)?;
+    Some(filled(&with_lower, upper).unwrap_or(with_lower))
+}
+
+fn filled(written: &str, value: &Numeral) -> Option<String> {
     let tokens = tokenize(written).ok()?;
     let (first, last) = match &tokens[tokens.iter().position(|token| token.text == "?")?..] {
         [mark, opening, _, closing, ..] if opening.text == "(" => (mark, closing),

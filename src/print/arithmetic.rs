@@ -4,7 +4,7 @@ use super::brackets::Level;
 use super::formula::{Formula, Operator};
 use super::number::number;
 use super::writer::{Writer, ill_formed};
-use crate::kernel::{Op, Term};
+use crate::kernel::{Binder, Op, Sort, Term, Variable};
 use crate::number::Rational;
 
 /// The factors of a product, sorted by where they are written.
@@ -45,7 +45,11 @@ impl Writer<'_> {
                 let [whole, first, last] = [whole, first, last].map(|part| Box::new(self.write(part)));
                 Formula::Run(whole, first, last)
             }
-            (Op::Real, [value]) | (Op::Datum, [_, value]) => self.write(value),
+            (Op::Real | Op::Member, [value, ..]) | (Op::Datum, [_, value]) => self.write(value),
+            (Op::Uniform, _) => {
+                let point = Variable::new("j", term.sort().draw().unwrap_or(Sort::Invalid));
+                self.write(&Term::bind(Binder::Reweight, &point, vec![term.clone()], &1.into()))
+            }
             (Op::Normal, [mean, sd]) => {
                 Formula::Law("normal", vec![("mean", self.write(mean)), ("sd", self.write(sd))])
             }
@@ -186,7 +190,7 @@ fn function_name(op: Op) -> &'static str {
         Size => "len",
         Replace => "replace",
         Splice => "splice",
-        Coordinate | Real | Normal | Datum | Draw | Run => "<operator>",
+        Coordinate | Real | Normal | Datum | Draw | Run | Member | Uniform => "<operator>",
         AtMost | Less | Equal | Integer | Drawn | Adapted | And | Or | Implies => "<statement>",
     }
 }

@@ -19,6 +19,9 @@ impl Writer<'_> {
             (Binder::Sum, [first, last]) => ("sum", within(Range::Integers(self.write(first), Some(self.write(last))))),
             (Binder::Series, [first]) => ("sum", within(Range::Integers(self.write(first), None))),
             (Binder::Series, []) => ("sum", within(whole_range(&variable))),
+            (Binder::Reweight, [prior]) if prior.under(Op::Uniform).is_some() => {
+                ("categorical", within(whole_range(&variable)))
+            }
             (Binder::Reweight, [prior]) => {
                 let (head, body) =
                     if let Some([exponent]) = body.under(Op::Exp) { ("gibbs", exponent) } else { ("reweight", &body) };
@@ -54,7 +57,9 @@ impl Writer<'_> {
         let ends = self.list(ends);
         let (variable, body) = self.open(supremum)?;
         let (is_finite, range) = match extent {
-            Extent::Every => (false, whole_range(&variable)),
+            Extent::Every => {
+                (variable.sort().space().is_some_and(|space| space.as_integers().is_some()), whole_range(&variable))
+            }
             Extent::Integers => (ends.len() == 2, Range::Integers(ends.first()?.clone(), ends.get(1).cloned())),
             Extent::Reals { lower, upper } => {
                 let end = |relation: Option<Op>, value: Option<&Formula>| {
@@ -131,6 +136,9 @@ impl Writer<'_> {
 
 /// All the values of the variable's sort.
 fn whole_range(variable: &Variable) -> Range {
+    if let Some((first, last)) = variable.sort().space().and_then(Space::as_integers) {
+        return Range::Integers(number(&first.into()), Some(number(&last.into())));
+    }
     Range::Of(variable.sort().space().map_or_else(|| Formula::name("real"), space))
 }
 

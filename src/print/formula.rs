@@ -30,6 +30,8 @@ pub enum Formula {
     Law(&'static str, Vec<(&'static str, Formula)>),
     /// `x[1]`
     Part(Box<Formula>, Box<Formula>),
+    /// `L[i, j]`
+    Cell(Box<Formula>, Vec<Formula>),
     /// `S[a..b]`
     Run(Box<Formula>, Box<Formula>, Box<Formula>),
     Pair(Vec<Formula>),
@@ -132,6 +134,7 @@ impl Formula {
             Number(_) | Name(_) | Written(_) | Verbatim(_) => Vec::new(),
             Cut { whole: inner, .. } | Bracketed(inner) | Negated(inner) | Indicator(inner) | Not(inner) => vec![inner],
             Power(a, b) | Part(a, b) | Implies(a, b) => vec![a, b],
+            Cell(whole, indices) => [&**whole].into_iter().chain(indices).collect(),
             Run(whole, first, last) => vec![whole, first, last],
             Call(_, parts) | Pair(parts) | Set(parts) | And(parts) | Or(parts) => parts.iter().collect(),
             Sum(first, rest) | Product(first, rest) => [&**first].into_iter().chain(values(rest)).collect(),

@@ -5,6 +5,7 @@ use super::formula::{Binding, End, Formula, Range};
 use super::statement::{Comparison, operands};
 use super::writer::{Writer, ill_formed};
 use crate::kernel::{Binder, Op, Term, Variable};
+use crate::kernel::{Sort, Space};
 
 impl Writer<'_> {
     pub fn quantified(&mut self, statement: &Term) -> Formula {
@@ -35,6 +36,11 @@ impl Writer<'_> {
         let inequality = |position: usize| Comparison::of(conditions.get(position)?).filter(|it| it.op != Op::Equal);
         let lower = |position| inequality(position).filter(|it| *it.right == bound && !it.left.mentions(variable));
         let upper = |position| inequality(position).filter(|it| *it.left == bound && !it.right.mentions(variable));
+        if let Some((first, last)) =
+            variable.sort().space().and_then(Space::as_integers).filter(|_| matches!(variable.sort(), Sort::Point(_)))
+        {
+            return (Binding::In(name, Range::Integers(self.write(&first.into()), Some(self.write(&last.into())))), 0);
+        }
         if conditions.first() == Some(&bound.integer()) && lower(1).is_some() {
             let ends = 2 + usize::from(upper(2).is_some());
             if let Some((_, range, used)) = self.integer_range(&conditions[..ends]) {

@@ -37,6 +37,7 @@ impl Display for Formula {
             Formula::Call(name, arguments) => write!(out, "{name}({})", Separated(arguments, ", ")),
             Formula::Law(name, parameters) => write!(out, "{name}({})", pairs(parameters, " = ")),
             Formula::Part(whole, index) => write!(out, "{whole}[{index}]"),
+            Formula::Cell(whole, indices) => write!(out, "{whole}[{}]", Separated(indices, ", ")),
             Formula::Run(whole, first, last) => write!(out, "{whole}[{first}..{last}]"),
             Formula::Pair(parts) => write!(out, "({})", Separated(parts, ", ")),
             Formula::Set(members) => write!(out, "{{{}}}", Separated(members, ", ")),

@@ -68,7 +68,10 @@ impl<'a> Writer<'a> {
             Head::Entry(array) => {
                 let newer = self.names.arrays.iter().filter(|other| *other > array && other.name() == array.name());
                 let name = format!("{}{}", array.name(), "'".repeat(newer.count()));
-                term.arguments().iter().fold(Formula::Name(name), |array, index| array.indexed(self.write(index)))
+                match term.arguments() {
+                    [index] => Formula::Name(name).indexed(self.write(index)),
+                    indices => Formula::Cell(Box::new(Formula::Name(name)), self.list(indices)),
+                }
             }
             Head::Op(_) if *term.sort() == Sort::Truth => self.statement(term),
             Head::Op(op) => self.operation(*op, term),

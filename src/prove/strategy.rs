@@ -1,6 +1,9 @@
 //! What is tried for each kind of goal, in what order, and for how many steps. The first success ends a table.
 
 use super::table::{Row, direct, search, table};
+use super::tactics::samples::{by_observed_values, is_aggregate, round_trip};
+use super::tactics::sums::whole_total;
+use crate::kernel::Op;
 use crate::kernel::{Fact, Term};
 use crate::prove::context::{Context, DEEP, Limits, QUICK, THOROUGH};
 use crate::prove::shape::{
@@ -46,6 +49,7 @@ use crate::prove::tactics::{GapGoal, SignGoal, SizeGoal};
 /// A fact that shows a partial operation to be defined, once its operands are.
 pub const DOMAIN: &[Row<Term>] = &[
     direct(defined_by_instance).on(is_application).last(),
+    direct(by_observed_values).on(is_aggregate),
     search(finite_product_mean).on(is_expectation),
     direct(|context, mean| redrawn(context, mean, false)).on(is_expectation),
     search(split_expectation).on(is_expectation),
@@ -63,6 +67,9 @@ pub const DOMAIN: &[Row<Term>] = &[
 
 /// One step of simplification for a defined atom whose operands are simplified.
 pub const REWRITE: &[Row<Term>] = &[
+    direct(by_observed_values).on(is_aggregate),
+    direct(whole_total).on(Term::runs_over_array),
+    direct(round_trip).on(|term| matches!(term.as_op(), Some((Op::Real | Op::Member, _)))),
     direct(rewrite_expectation).on(is_expectation),
     direct(rewrite_constants).on(is_indexed_product),
     direct(rewrite_sum).on(is_sum),

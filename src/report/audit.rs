@@ -1,14 +1,18 @@
 //! The items of a `for`, each as a table with a line for each row.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::iter::repeat_n;
+
 use super::escape::escaped;
 use crate::check::{Audit, ItemKind, Joint, Verdict};
-use crate::present::{BlockReport, ItemReport};
+use crate::present::{BlockReport, ItemReport, Line};
 
 const HEADINGS: [&str; 7] = ["row", "", "verdict", "bound", "reported", "short by", ""];
 const VERDICT_COLUMN: usize = 2;
 const MAX_LABEL_LENGTH: usize = 30;
 
-/// Each item of the block, with its outcome on every row.
+/// Each item of the block, with each of its outcomes.
 pub fn by_item(block: &BlockReport) -> Vec<Vec<&ItemReport>> {
     let mut items: Vec<Vec<&ItemReport>> = Vec::new();
     for item in &block.items {
@@ -21,46 +25,64 @@ pub fn by_item(block: &BlockReport) -> Vec<Vec<&ItemReport>> {
     items
 }
 
-fn cells(item: &ItemReport) -> [String; 7] {
-    let row = item.row.as_ref();
-    let [bound, reported, shortfall] = item.numbers().map(Option::unwrap_or_default);
-    let diagnostic = item.diagnostic.as_ref().filter(|_| !item.falls_short());
-    let label = row.and_then(|row| row.label.as_deref()).unwrap_or_default();
+/// An item on each row.
+pub fn lines_of<'a>(block: &'a BlockReport, item: &'a ItemReport) -> impl Iterator<Item = Line<'a>> + Clone {
+    let rows = block.audit.iter().flat_map(|_| block.lines()).filter(|line| line.item.place.span == item.place.span);
+    rows.chain(block.audit.is_none().then(|| item.line()))
+}
+
+fn cells(line: Line<'_>) -> [Cow<'_, str>; 7] {
+    let (item, (number, label)) = (line.item, line.row.unzip());
+    let [bound, reported, shortfall] = line.numbers().map(|digits| digits.unwrap_or_default().into());
+    let (diagnostic, label) =
+        (item.diagnostic.as_ref().filter(|_| !line.falls_short()), label.flatten().unwrap_or_default());
     [
-        row.map(|row| row.number.to_string()).unwrap_or_default(),
-        escaped(&label.chars().take(MAX_LABEL_LENGTH).collect::<String>()),
-        item.verdict.as_str().to_owned(),
+        number.map(|number| number.to_string()).unwrap_or_default().into(),
+        escaped(&label[..label.char_indices().nth(MAX_LABEL_LENGTH).map_or(label.len(), |(end, _)| end)]).into(),
+        item.verdict.as_str().into(),
         bound,
         reported,
         shortfall,
-        match item.is_vacuous {
-            true => "vacuous".to_owned(),
-            false => escaped(diagnostic.map_or("", |diagnostic| &diagnostic.message)),
-        },
+        if item.is_vacuous { "vacuous".into() } else { escaped(diagnostic.map_or("", |it| &it.message)).into() },
     ]
 }
 
-/// Empty if the rows all say the same, with no figures.
-pub(super) fn table(rows: &[&ItemReport], indent: &str, paint: &impl Fn(Verdict) -> String) -> String {
-    let lines: Vec<_> = rows.iter().map(|item| cells(item)).collect();
-    if lines.iter().all(|line| line[3].is_empty() && line[VERDICT_COLUMN..] == lines[0][VERDICT_COLUMN..]) {
-        return String::new();
+/// Adds nothing if the rows all say the same, with no figures.
+pub(super) fn add_table<'a>(
+    text: &mut String,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    indent: &str,
+    paint: &impl Fn(Verdict) -> String,
+) {
+    let Some((first, first_cells)) = lines.clone().next().map(|line| (line, cells(line))) else { return };
+    let (mut widths, mut are_alike) = ([0; 7], true);
+    for line in lines.clone().map(cells) {
+        are_alike = are_alike && line[3].is_empty() && line[VERDICT_COLUMN..] == first_cells[VERDICT_COLUMN..];
+        widths.iter_mut().zip(&line).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
-    let mut headings = HEADINGS.map(str::to_owned);
-    if rows[0].kind == ItemKind::Show {
-        headings[3] = "value".to_owned();
+    if are_alike {
+        return;
     }
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().filter(|width| *width > 0);
-    let columns: Vec<_> = (0..HEADINGS.len()).filter_map(|at| Some((at, width(at)?.max(headings[at].len())))).collect();
-    let write = |line: &[String; 7], verdict: Option<Verdict>| {
-        let cell = |(at, width): &(usize, usize)| {
-            let text = verdict.filter(|_| *at == VERDICT_COLUMN).map_or_else(|| line[*at].clone(), paint);
-            format!("{text}{}  ", " ".repeat(width - line[*at].chars().count()))
-        };
-        format!("{indent}{}\n", columns.iter().map(cell).collect::<String>().trim_end())
+    let mut headings = HEADINGS.map(Cow::from);
+    if first.item.kind == ItemKind::Show {
+        headings[3] = "value".into();
+    }
+    let columns: Vec<_> =
+        (0..7).filter(|at| widths[*at] > 0).map(|at| (at, widths[at].max(headings[at].len()))).collect();
+    let mut write = |line: &[Cow<str>; 7], verdict: Option<&String>| {
+        *text += indent;
+        for (at, width) in &columns {
+            *text += verdict.filter(|_| *at == VERDICT_COLUMN).map_or(&*line[*at], String::as_str);
+            text.extend(repeat_n(' ', width + 2 - line[*at].chars().count()));
+        }
+        text.truncate(text.trim_end().len());
+        text.push('\n');
     };
-    let body = lines.iter().zip(rows).map(|(line, item)| write(line, Some(item.verdict)));
-    write(&headings, None) + &body.collect::<String>()
+    write(&headings, None);
+    let mut painted = BTreeMap::new();
+    for line in lines {
+        write(&cells(line), Some(painted.entry(line.item.verdict as u8).or_insert_with(|| paint(line.item.verdict))));
+    }
 }
 
 /// An empty row may be a run that failed, so the report does not pass over it in silence.

@@ -1,5 +1,6 @@
 //! The report that a program reads.
 
+use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -7,19 +8,14 @@ use super::escape::is_control;
 use super::lines::LineCache;
 use crate::check::{ItemKind, Joint};
 use crate::diagnostic::Diagnostic;
-use crate::present::{BlockReport, FileReport, ItemReport, LedgerText};
-use crate::print::Formula;
-
-#[derive(Serialize)]
-struct Document<'a> {
-    files: Vec<File<'a>>,
-    errors: Vec<&'a str>,
-}
+use crate::present::{BlockReport, FileReport, LedgerText, Line};
+use crate::print::{Answer, Formula};
 
 #[derive(Serialize)]
 struct File<'a> {
     path: &'a str,
-    items: Vec<Item<'a>>,
+    #[serde(serialize_with = "items")]
+    items: &'a [BlockReport],
     #[serde(skip_serializing_if = "Vec::is_empty")]
     tables: Vec<Value>,
 }
@@ -80,32 +76,49 @@ struct Explanation<'a> {
     help: Option<&'a str>,
 }
 
-/// One document. `errors` says why some of the run could not take place.
-pub fn json(files: &[FileReport], errors: &[Diagnostic]) -> String {
-    let mut cache = LineCache::default();
-    let files = files.iter().map(|file| {
-        let pairs = file.blocks.iter().flat_map(|block| block.items.iter().map(move |item| (block, item)));
-        let audits = file.blocks.iter().filter_map(|block| block.audit.as_ref().filter(|audit| audit.is_last));
-        let tables = audits.filter_map(|audit| {
-            let Joint { rows, probability } = audit.joint.as_ref()?;
-            Some(json!({ "table": audit.table, "rows": rows, "probability": probability.to_string() }))
-        });
-        let items = pairs.map(|(block, report)| item(block, report, &mut cache)).collect();
-        File { path: &file.source.name, items, tables: tables.collect() }
+pub fn section(file: &FileReport) -> String {
+    let audits = file.blocks.iter().filter_map(|block| block.audit.as_ref().filter(|audit| audit.is_last));
+    let tables = audits.filter_map(|audit| {
+        let Joint { rows, probability } = audit.joint.as_ref()?;
+        Some(json!({ "table": audit.table, "rows": rows, "probability": probability.to_string() }))
     });
-    let document = Document { files: files.collect(), errors: errors.iter().map(|error| &*error.message).collect() };
-    let mut text = String::new();
-    // JSON lets some control characters stand as they are, but this may be shown in a terminal too.
-    for character in serde_json::to_string_pretty(&document).unwrap_or_default().chars() {
-        match character != '\n' && is_control(character) {
-            true => text += &format!("\\u{:04x}", u32::from(character)),
-            false => text.push(character),
-        }
-    }
-    text + "\n"
+    nested(&File { path: &file.source.name, items: &file.blocks, tables: tables.collect() }, "\n    ")
 }
 
-fn item<'a>(block: &'a BlockReport, item: &'a ItemReport, cache: &mut LineCache) -> Item<'a> {
+/// What stands before and after the sections of so many files. `errors` says why some of the run could not take place.
+pub fn frame(files: usize, errors: &[String]) -> (String, String) {
+    let (gap, errors) = (if files > 0 { "\n  " } else { "" }, nested(&errors, "\n  "));
+    ("{\n  \"files\": [".to_owned(), format!("{gap}],\n  \"errors\": {errors}\n}}\n"))
+}
+
+/// JSON lets some control characters stand as they are, but this may be shown in a terminal too.
+fn nested(value: &impl Serialize, line_break: &str) -> String {
+    let text = serde_json::to_string_pretty(value).unwrap_or_default().replace('\n', line_break);
+    if text.is_ascii() && !text.contains('\x7f') {
+        return text;
+    }
+    let safe =
+        |it: char| if it != '\n' && is_control(it) { format!("\\u{:04x}", u32::from(it)) } else { it.to_string() };
+    text.chars().map(safe).collect()
+}
+
+/// One at a time, since a table may have a million.
+fn items<S: Serializer>(blocks: &[BlockReport], serializer: S) -> Result<S::Ok, S::Error> {
+    let (mut list, mut cache) = (serializer.serialize_seq(None)?, LineCache::default());
+    for (block, line) in blocks.iter().flat_map(|block| block.lines().map(move |line| (block, line))) {
+        list.serialize_element(&item(block, line, line.diagnostic().as_deref(), &mut cache))?;
+    }
+    list.end()
+}
+
+fn item<'a>(
+    block: &'a BlockReport,
+    line: Line<'a>,
+    diagnostic: Option<&'a Diagnostic>,
+    cache: &mut LineCache,
+) -> Item<'a> {
+    let (Line { item, row, figures }, value) = (line, line.value());
+    let has_ends = |value: &&Answer| item.kind == ItemKind::Show || matches!(value, Answer::Between(..));
     Item {
         kind: item.kind.keyword(),
         block: block.heading.as_ref().map(|(_, name)| name.as_str()),
@@ -113,28 +126,28 @@ fn item<'a>(block: &'a BlockReport, item: &'a ItemReport, cache: &mut LineCache)
         line: cache.lines(&item.place.source).index(item.place.span.start) + 1,
         verdict: item.verdict.as_str(),
         statement: item.statement.as_deref(),
-        value: item.value.as_ref().map(ToString::to_string),
-        enclosure: item.value.as_ref().filter(|_| item.kind == ItemKind::Show).map(|value| {
+        value: value.as_ref().map(ToString::to_string),
+        enclosure: value.as_deref().filter(has_ends).map(|value| {
             let (lower, upper) = value.ends();
             Enclosure { lower: lower.to_string(), upper: upper.to_string() }
         }),
-        rounding: item.rounding.as_ref().map(ToString::to_string),
+        rounding: item.rounding_in_words(),
         vacuous: item.is_vacuous,
         cost: item.cost.as_ref(),
-        row: item.row.as_ref().map(|row| Row {
-            row: row.number,
-            label: row.label.as_deref(),
-            bound: row.figures.as_ref().map(|figures| figures.bound.to_string()),
-            reported: row.figures.as_ref().and_then(|figures| figures.reported.as_ref()).map(ToString::to_string),
-            shortfall: row.figures.as_ref().and_then(|figures| figures.shortfall.as_ref()).map(ToString::to_string),
+        row: row.map(|(row, label)| Row {
+            row,
+            label,
+            bound: figures.map(|figures| figures.bound.to_string()),
+            reported: figures.and_then(|figures| figures.reported.as_ref()).map(ToString::to_string),
+            shortfall: figures.and_then(|figures| figures.shortfall.as_ref()).map(ToString::to_string),
         }),
-        explanation: item.diagnostic.as_ref().map(|diagnostic| Explanation {
+        explanation: diagnostic.map(|diagnostic| Explanation {
             code: diagnostic.code.map(|code| code.as_str()),
             message: &diagnostic.message,
             notes: &diagnostic.notes,
             help: diagnostic.help.as_deref(),
         }),
-        ledger: item.ledger.as_deref().map(ledger),
+        ledger: item.ledger.as_deref().filter(|_| !line.is_repeat()).map(ledger),
     }
 }
 

@@ -40,20 +40,20 @@ pub(super) fn listing(
         let (indent, deeper) = if follows_heading { ("  ", "    ") } else { ("", "  ") };
         for rows in audit::by_item(block) {
             let (item, verdict) = (rows[0], worst(rows.iter().copied()).unwrap_or(Verdict::Certified));
+            let lines = audit::lines_of(block, item);
             let ledger = rows.iter().find_map(|item| item.ledger.as_deref());
             let (padding, mut line) = (" ".repeat(VERDICT_WIDTH - verdict.as_str().len()), summary(item, ledger));
             line.extend(
-                block
-                    .audit
-                    .as_ref()
-                    .map(|audit| format!("     ({} in {}{})", count(&rows), audit.table, audit::skipped(audit))),
+                block.audit.as_ref().map(|audit| {
+                    format!("     ({} in {}{})", count(lines.clone()), audit.table, audit::skipped(audit))
+                }),
             );
             text += &format!("{indent}{}{padding}  {}\n", paint(verdict), escaped(&line));
             for (label, entry) in ledger.into_iter().flat_map(ledger_rows) {
                 text += &format!("{deeper}{:LEDGER_WIDTH$} {}\n", escaped(&label), escaped(&entry));
             }
-            text.extend(block.audit.as_ref().map(|_| audit::table(&rows, deeper, &paint)));
-            let first_failure = rows.iter().find(|item| item.diagnostic.is_some() && !item.falls_short());
+            block.audit.iter().for_each(|_| audit::add_table(&mut text, lines.clone(), deeper, &paint));
+            let first_failure = rows.iter().find(|item| item.diagnostic.is_some() && !item.line().falls_short());
             text.extend(first_failure.map(|item| explain(item, deeper)));
         }
         text.extend(block.audit.as_ref().and_then(audit::joint).map(|line| format!("{indent}{}\n", escaped(&line))));
@@ -65,8 +65,11 @@ fn worst<'a>(items: impl Iterator<Item = &'a ItemReport> + Clone) -> Option<Verd
     VERDICTS.into_iter().rfind(|verdict| items.clone().any(|item| item.verdict == *verdict))
 }
 
-fn count(rows: &[&ItemReport]) -> String {
-    if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) }
+fn count<T>(rows: impl Iterator<Item = T>) -> String {
+    match rows.count() {
+        1 => "1 row".to_owned(),
+        count => format!("{count} rows"),
+    }
 }
 
 /// Leaves one blank line after any text.
@@ -96,7 +99,7 @@ fn summary(item: &ItemReport, ledger: Option<&LedgerText>) -> String {
     {
         line += &format!(" {} {value}", value.relation());
     }
-    line.extend(item.rounding.as_ref().map(|rounding| format!("     ({rounding})")));
+    line.extend(item.rounding_in_words().map(|rounding| format!("     ({rounding})")));
     line.extend(item.is_vacuous.then(|| format!("     ({VACUOUS})")));
     line + &cost
 }

@@ -3,29 +3,33 @@
 pub mod audit;
 mod escape;
 mod excerpt;
+mod form;
 mod github;
 mod json;
 mod lines;
 mod listing;
+mod plan;
 mod review;
 mod spreadsheet;
 mod stable;
+mod tally;
 mod terminal;
 #[cfg(test)]
 mod tests;
 
 pub use escape::escaped;
-pub use github::github;
-pub use json::json;
+pub use form::{Form, Section};
+pub use github::{annotated_findings, error as annotated_error};
 pub use listing::VERDICTS;
-pub use review::review;
-pub use spreadsheet::csv;
+pub use plan::plan;
+pub use review::{closing_count as count_findings, review};
 pub use stable::stable;
-pub use terminal::{Colour, diagnostic, terminal};
+pub use tally::Tally;
+pub use terminal::{Colour, diagnostic};
 
 use crate::present::{FileReport, ItemReport};
 
-/// The items of all these files, in order.
-pub fn items(files: &[FileReport]) -> impl Iterator<Item = &ItemReport> {
+/// The outcomes of all these files, in order. Under `for`, one may stand for many rows.
+pub fn items(files: &[FileReport]) -> impl Iterator<Item = &ItemReport> + Clone {
     files.iter().flat_map(|file| &file.blocks).flat_map(|block| &block.items)
 }

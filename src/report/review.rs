@@ -9,7 +9,7 @@ use super::escape::escaped;
 use crate::snapshot::{Finding, Mode, Notice, State, Topic};
 
 /// The most notices shown on one topic, so that a long table does not bury the other topics.
-const MAX_ALIKE: usize = 20;
+pub const MAX_ALIKE: usize = 20;
 
 /// Each snapshot that differs, with its notices and its diff, and then a count.
 pub fn review(findings: &[Finding], mode: Mode) -> String {
@@ -35,7 +35,7 @@ pub fn review(findings: &[Finding], mode: Mode) -> String {
 }
 
 /// What was found, or what an update did about it.
-fn word(state: &State, mode: Mode) -> &'static str {
+pub fn word(state: &State, mode: Mode) -> &'static str {
     match (state, mode) {
         (State::Unchanged, _) | (State::Outdated { .. }, Mode::Propose) => "unchanged",
         (State::Missing { .. }, Mode::Propose) => "missing",
@@ -87,7 +87,7 @@ fn line(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}\n", escaped(text))
 }
 
-fn closing_count(findings: &[Finding], mode: Mode) -> String {
+pub fn closing_count(findings: &[Finding], mode: Mode) -> String {
     let mut counts = BTreeMap::new();
     for finding in findings {
         *counts.entry(word(&finding.state, mode)).or_insert(0_usize) += 1;

@@ -6,9 +6,9 @@ use anstream::adapter::strip_str;
 
 use super::escape::{escaped, escaped_lines};
 use super::excerpt::excerpts;
-use super::items;
 use super::lines::LineCache;
 use super::listing::{VERDICTS, end_paragraph, listing};
+use super::tally::Tally;
 use crate::check::Verdict;
 use crate::diagnostic::Diagnostic;
 use crate::present::{FileReport, ItemReport};
@@ -40,22 +40,19 @@ impl Colour {
     }
 }
 
-pub fn terminal(files: &[FileReport], colour: Colour) -> String {
+pub fn section(file: &FileReport, colour: Colour) -> String {
     let mut cache = LineCache::default();
     let mut explain = |item: &ItemReport, _: &str| match &item.diagnostic {
         Some(diagnostic) => format!("\n{}\n", render(diagnostic, level(item.verdict), colour, &mut cache)),
         None => String::new(),
     };
-    let mut text = String::new();
-    for file in files {
-        if files.len() > 1 {
-            text += &colour.paint(Style::new().bold(), &format!("== {} ==", escaped(&file.source.name)));
-            text.push('\n');
-        }
-        text += &listing(&file.blocks, |verdict| colour.verdict(verdict), &mut explain);
-        end_paragraph(&mut text);
-    }
-    text + &closing_count(files, colour)
+    let mut text = listing(&file.blocks, |verdict| colour.verdict(verdict), &mut explain);
+    end_paragraph(&mut text);
+    text
+}
+
+pub fn heading(name: &str, colour: Colour) -> String {
+    colour.paint(Style::new().bold(), &format!("== {} ==", escaped(name))) + "\n"
 }
 
 /// One error by itself, such as a file that cannot be read.
@@ -87,11 +84,11 @@ fn render(diagnostic: &Diagnostic, level: Level<'static>, colour: Colour, cache:
     rendered.lines().filter(|line| !is_empty_position(line)).flat_map(|line| [line, "\n"]).collect()
 }
 
-fn closing_count(files: &[FileReport], colour: Colour) -> String {
-    let counts = VERDICTS.map(|verdict| (items(files).filter(|item| item.verdict == verdict).count(), verdict));
+pub fn closing_count(tally: Tally, files: usize, colour: Colour) -> String {
+    let counts = VERDICTS.map(|verdict| (tally.count(|it| it == verdict), verdict));
     let present = counts.into_iter().filter(|(count, _)| *count > 0);
     let parts: Vec<_> = present.map(|(count, verdict)| format!("{count} {}", colour.verdict(verdict))).collect();
-    match files.len() {
+    match files {
         _ if parts.is_empty() => String::new(),
         1 => format!("{}\n", parts.join(", ")),
         count => format!("{} in {count} files\n", parts.join(", ")),

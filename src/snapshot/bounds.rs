@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::iter;
 
-use crate::number::{MAX_BITS, Rational};
-use crate::syntax::{self, BinaryOp, Comparison, Expr, ExprKind, Range, Span, Statement, StatementKind};
+use crate::elaborate::constant;
+use crate::number::Rational;
+use crate::syntax::{self, Comparison, Expr, ExprKind, Range, Span, Statement, StatementKind};
 
 /// Such as the `0.08` of `R(Q) <= 0.08`.
 struct StatedBound {
@@ -56,7 +57,11 @@ pub(super) fn is_upper_figure(text: &str) -> Option<bool> {
 
 fn is_figure(term: &Expr) -> bool {
     match &term.kind {
-        ExprKind::Literal { .. } | ExprKind::Unknown { .. } | ExprKind::Field(..) | ExprKind::Part(..) => true,
+        ExprKind::Literal { .. }
+        | ExprKind::Unknown { .. }
+        | ExprKind::Field(..)
+        | ExprKind::Part(..)
+        | ExprKind::Cell(..) => true,
         ExprKind::Negate(inner) => is_figure(inner),
         ExprKind::Binary(_, a, b) => is_figure(a) && is_figure(b),
         _ => false,
@@ -91,17 +96,4 @@ fn ascends(comparison: Comparison) -> Option<bool> {
 
 fn bound(term: &Expr, is_upper: bool) -> Option<StatedBound> {
     Some(StatedBound { span: term.span, value: constant(term)?, is_upper })
-}
-
-fn constant(term: &Expr) -> Option<Rational> {
-    let value = match &term.kind {
-        ExprKind::Literal { digits, exponent } => Rational::from_decimal(digits, *exponent)?,
-        ExprKind::Negate(inner) => -constant(inner)?,
-        ExprKind::Binary(BinaryOp::Add, a, b) => constant(a)? + constant(b)?,
-        ExprKind::Binary(BinaryOp::Subtract, a, b) => constant(a)? - constant(b)?,
-        ExprKind::Binary(BinaryOp::Multiply, a, b) => constant(a)? * constant(b)?,
-        ExprKind::Binary(BinaryOp::Divide, a, b) => constant(a)?.checked_div(&constant(b)?)?,
-        _ => return None,
-    };
-    (value.bits() <= MAX_BITS).then_some(value)
 }

@@ -37,10 +37,11 @@ pub(super) fn notices(stored: &str, report: &str) -> Vec<Notice> {
         }
         add(entry.title(), result(old.as_ref(), new.as_ref()));
         let is_upper = if rows.is_empty() { None } else { is_upper_figure(entry.statement) };
+        let has_two_ends = entry.statement.matches('?').count() == 2;
         for (old, new) in rows {
             let Some(row) = new.or(old) else { continue };
             let mut changes = Vec::from_iter(verdict(old.map(|row| row.verdict), new.map(|row| row.verdict)));
-            changes.extend(old.zip(new).into_iter().flat_map(|(old, new)| figures(old, new, is_upper)));
+            changes.extend(old.zip(new).into_iter().flat_map(|(old, new)| figures(old, new, is_upper, has_two_ends)));
             add(format!("{}, {}", entry.title(), row.title()), changes);
         }
     }
@@ -113,18 +114,30 @@ fn statement(old: &Entry, new: &Entry) -> Option<Change> {
     Some((topic, format!("{}, was {}", new.statement, old.statement)))
 }
 
-fn figures(old: Row, new: Row, is_upper: Option<bool>) -> impl Iterator<Item = Change> {
+/// `has_two_ends` says that each figure is an interval that was asked for.
+fn figures(old: Row, new: Row, is_upper: Option<bool>, has_two_ends: bool) -> impl Iterator<Item = Change> {
     let change = |prefix: &str, was: &str, is: &str| {
         if was == is || was.is_empty() || is.is_empty() {
             return None;
         }
+        let slack = |((low, high), (old_low, old_high))| {
+            let moved = [order(old_low, low)?, order(high, old_high)?].into_iter().filter(|change| change.is_ne());
+            moved.max()
+        };
         let topic = match (order(is, was), is_upper) {
+            _ if has_two_ends => {
+                ends(is).zip(ends(was)).and_then(slack).and_then(looser_or_tighter).unwrap_or(Topic::ChangedValue)
+            }
             (Some(order), Some(is_upper)) => looser_or_tighter(if is_upper { order } else { order.reverse() })?,
             _ => Topic::ChangedValue,
         };
         Some((topic, format!("{prefix}{is}, was {was}")))
     };
     [change("", old.value, new.value), change("reported ", old.reported, new.reported)].into_iter().flatten()
+}
+
+fn ends(interval: &str) -> Option<(&str, &str)> {
+    interval.strip_prefix('[')?.strip_suffix(']')?.split_once(", ")
 }
 
 fn looser_or_tighter(slack: Ordering) -> Option<Topic> {

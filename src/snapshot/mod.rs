@@ -18,7 +18,7 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 pub use notice::{Notice, Topic};
-pub use store::{is_orphan, snapshot_of};
+pub use store::{is_orphan, proof_of, snapshot_of};
 
 use crate::diagnostic::Diagnostic;
 use header::Stored;

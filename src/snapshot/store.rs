@@ -29,6 +29,10 @@ pub(super) fn proposal_of(snapshot: &Path) -> PathBuf {
     snapshot.with_extension("snap.new")
 }
 
+pub fn proof_of(snapshot: &Path) -> PathBuf {
+    snapshot.parent().unwrap_or(snapshot).with_file_name(source_of(snapshot))
+}
+
 /// The name of its proof file.
 pub(super) fn source_of(snapshot: &Path) -> String {
     snapshot.with_extension("bound").file_name().unwrap_or_default().to_string_lossy().into_owned()

@@ -3,10 +3,11 @@
 use super::grammar::Rule;
 use super::node::Node;
 use super::statement::statement;
-use super::term::{argument, arguments, inner_term, label, operand, over, range, term};
+use super::term::{argument, arguments, inner_term, label, operand, over, range, term, term_or_integers, variable};
+use super::token;
 use super::{
     BinaryOp, Block, BlockKind, Citation, CitationArgument, Declared, ExprKind, Format, Goal, GoalKind, Import,
-    ItemKind, Loop, Name, OptionValue, Over, Parsed, Range, Table, Timing,
+    ItemKind, Loop, Name, OptionValue, Over, Parsed, Points, Range, Table, Timing,
 };
 
 /// A block with no items yet.
@@ -30,7 +31,15 @@ pub fn loop_header(node: &Node) -> Parsed<Loop> {
         Some(path) => Table::File(path.unquoted().to_owned(), path.span()),
         None => Table::Data(operand(&node.get(Rule::reference)?)?),
     };
-    Ok(Loop { row: node.name()?, table, format: node.build_optional(Rule::format, format)?, items: Vec::new() })
+    let (format, by) = (node.build_optional(Rule::format, format)?, node.build_optional(Rule::grouping, column)?);
+    Ok(Loop { row: node.name()?, table, format, by: by.unwrap_or_default(), items: Vec::new() })
+}
+
+fn column(node: &Node) -> Parsed<Vec<Name>> {
+    match node.find(Rule::string) {
+        Some(text) => Ok(vec![token::name(text.unquoted(), text.span())]),
+        None => Ok(node.all(Rule::name).map(|name| token::name(name.text(), name.span())).collect()),
+    }
 }
 
 fn format(node: &Node) -> Parsed<Format> {
@@ -87,14 +96,19 @@ fn import(node: &Node) -> Import {
     }
 }
 
-fn space(node: &Node) -> Parsed<(Name, Option<Vec<Name>>)> {
-    Ok((node.name()?, node.build_optional(Rule::points, |points| Ok(points.get(Rule::names)?.names()))?))
+fn space(node: &Node) -> Parsed<(Name, Points)> {
+    let points = match (node.find(Rule::points), node.find(Rule::term)) {
+        (Some(points), _) => Points::Listed(points.get(Rule::names)?.names()),
+        (_, Some(_)) => Points::Integers(term_or_integers(node)?),
+        _ => Points::Opaque,
+    };
+    Ok((node.name()?, points))
 }
 
 fn declared(node: &Node) -> Parsed<Declared> {
     let domain = node.build_optional(Rule::domain, |domain| domain.build_all(Rule::parameter, parameter))?;
     let from = node.build_optional(Rule::sources, |sources| sources.build_all(Rule::source, operand))?;
-    let on = node.build_optional(Rule::term, term)?.map(|space| Over::On(Box::new(space)));
+    let on = node.find(Rule::term).map(|_| term_or_integers(node)).transpose()?.map(|space| Over::On(Box::new(space)));
     Ok(Declared {
         name: node.name()?,
         domain: domain.unwrap_or_default(),
@@ -143,10 +157,6 @@ fn citation(node: &Node) -> Parsed<Citation> {
             _ => continue,
         });
     }
-    Ok(Citation {
-        name: node.name()?,
-        index: node.build_optional(Rule::index, Node::name)?,
-        arguments,
-        span: node.span(),
-    })
+    let (index, over) = node.build_optional(Rule::index, |index| variable(&index.get(Rule::variable)?))?.unzip();
+    Ok(Citation { name: node.name()?, index, over: over.flatten(), arguments, span: node.span() })
 }

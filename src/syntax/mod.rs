@@ -55,6 +55,12 @@ fn parse_items(text: &str, skipped: Option<BlockKind>) -> (Vec<Item>, Size) {
     parsed.unwrap_or_else(|error| (vec![file::unnamed_broken(error)], Size { bytes: text.len(), ..Size::default() }))
 }
 
+/// The one item that these parts of a text make together.
+pub fn parse_pieces(text: &str, pieces: impl IntoIterator<Item = Span>) -> Option<Item> {
+    let tokens = pieces.into_iter().map(|piece| token::tokenize_from(text.get(..piece.end)?, piece.start).ok());
+    file::items(text, &tokens.collect::<Option<Vec<_>>>()?.concat(), None).ok()?.0.pop()
+}
+
 pub fn parse_term(text: &str) -> Result<Expr, SyntaxError> {
     let tokens = token::tokenize(text)?;
     term::term(&Source { text, tokens: &tokens }.parse(Rule::whole_term)?)

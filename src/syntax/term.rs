@@ -90,6 +90,9 @@ fn reference(node: &Node) -> Parsed<ExprKind> {
     for part in node.all(Rule::part) {
         let whole = Expr { kind, span: Span { start, end: part.span().start } };
         kind = match (part.find(Rule::term), part.find(Rule::string)) {
+            (Some(_), _) if part.find(Rule::comma).is_some() => {
+                ExprKind::Cell(Box::new(whole), part.build_all(Rule::term, term)?)
+            }
             (Some(index), _) => match part.all(Rule::term).nth(1) {
                 Some(last) => ExprKind::Run(Box::new(whole), Box::new(term(&index)?), Box::new(term(&last)?)),
                 None => ExprKind::Part(Box::new(whole), Box::new(term(&index)?)),
@@ -173,7 +176,13 @@ pub fn arguments(node: &Node) -> Parsed<Vec<Argument>> {
 
 pub fn argument(node: &Node) -> Parsed<Argument> {
     let (name, parameters) = node.build_optional(Rule::label, label)?.unzip();
-    Ok(Argument { name, parameters: parameters.unwrap_or_default(), value: inner_term(node)? })
+    Ok(Argument { name, parameters: parameters.unwrap_or_default(), value: term_or_integers(node)? })
+}
+
+pub fn term_or_integers(node: &Node) -> Parsed<Expr> {
+    let first = inner_term(node)?;
+    let Some(last) = node.all(Rule::term).nth(1).map(|last| term(&last)).transpose()? else { return Ok(first) };
+    Ok(Expr { span: first.span.through(last.span), kind: ExprKind::Integers(Box::new(first), Box::new(last)) })
 }
 
 /// The name and parameters of `f(x, y) =`.

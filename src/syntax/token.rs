@@ -49,7 +49,11 @@ pub fn names_in(text: &str) -> Vec<Name> {
 
 /// A long text is read a few tokens at a time, so that one with too many is refused before it takes much memory.
 pub fn tokenize(text: &str) -> Parsed<Vec<Token<'_>>> {
-    let (mut tokens, mut previous_end, mut is_done) = (Vec::new(), 0, false);
+    tokenize_from(text, 0)
+}
+
+pub fn tokenize_from(text: &str, start: usize) -> Parsed<Vec<Token<'_>>> {
+    let (mut tokens, mut previous_end, mut is_done) = (Vec::new(), start, false);
     loop {
         Size { bytes: text.len(), tokens: tokens.len(), items: 0 }.check()?;
         if is_done {

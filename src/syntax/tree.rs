@@ -51,12 +51,16 @@ pub enum ExprKind {
     Indicator(Box<Statement>),
     /// `x[1]` or `w.mu[i]`
     Part(Box<Expr>, Box<Expr>),
+    /// `L[i, j]`
+    Cell(Box<Expr>, Vec<Expr>),
     /// `S[a..b]`
     Run(Box<Expr>, Box<Expr>, Box<Expr>),
     /// `run.kl` or `row["test error"]`
     Field(Box<Expr>, Name),
     /// `{h1: 1/2, h2: 1/2}`
     Masses(Vec<(Expr, Expr)>),
+    /// `1..m`, as a space
+    Integers(Box<Expr>, Box<Expr>),
     /// `{h1, h2}`
     Set(Vec<Expr>),
     /// `?` or `?(5)`
@@ -149,6 +153,8 @@ pub enum StatementKind {
 pub struct Citation {
     pub name: Name,
     pub index: Option<Name>,
+    /// The range of `union[j in 1..20]`.
+    pub over: Option<Over>,
     pub arguments: Vec<CitationArgument>,
     pub span: Span,
 }
@@ -172,6 +178,14 @@ pub struct Declared {
     /// Samples, runs and draws.
     pub from: Vec<Expr>,
     pub span: Span,
+}
+
+/// What a declaration says of the points of its space.
+#[derive(Clone, Debug)]
+pub enum Points {
+    Opaque,
+    Listed(Vec<Name>),
+    Integers(Expr),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -230,6 +244,8 @@ pub struct Loop {
     pub row: Name,
     pub table: Table,
     pub format: Option<Format>,
+    /// The way to the column after `by`. With none, the items are checked for each row.
+    pub by: Vec<Name>,
     pub items: Vec<Item>,
 }
 
@@ -271,8 +287,7 @@ pub enum ItemKind {
     },
     Block(Block),
     Loop(Loop),
-    /// Each space, with its points if it is listed.
-    Spaces(Vec<(Name, Option<Vec<Name>>)>),
+    Spaces(Vec<(Name, Points)>),
     Declare(Timing, Vec<Declared>),
     /// `sample S ~ P^n`, `sample S ~ P^inf` or `sample S ~ product[i in 1..n](D(i))`
     Sample {
@@ -294,6 +309,12 @@ pub enum ItemKind {
         name: Option<Name>,
         error: SyntaxError,
     },
+}
+
+impl Points {
+    pub fn listed(&self) -> Option<&[Name]> {
+        if let Points::Listed(names) = self { Some(names) } else { None }
+    }
 }
 
 impl BlockKind {

@@ -37,7 +37,8 @@ pub fn surprises(file: &FileReport) -> Vec<String> {
     let marks: BTreeMap<usize, Vec<&str>> = marked.map(|(line, mark)| (line, mark.split(", ").collect())).collect();
     let mut unused: BTreeSet<_> = marks.iter().map(|(line, list)| (*line, list.len())).collect();
     let mut found = Vec::new();
-    for item in file.blocks.iter().flat_map(|block| &block.items) {
+    for item in file.blocks.iter().flat_map(|block| block.spelt_out().items) {
+        let item = &item;
         let line = text[..item.place.span.start].matches('\n').count() + 1;
         let row = item.row.as_ref().map_or(1, |row| row.number);
         let expected = match marks.get(&line).map_or(&[][..], Vec::as_slice) {

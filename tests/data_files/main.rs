@@ -3,6 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod checkpoints;
+mod samples;
+
 use std::fs;
 use std::process::Command;
 
@@ -11,6 +14,10 @@ use tempfile::TempDir;
 
 /// `SAVED` in the proof stands for the folder of saved files.
 fn check(files: &[(&str, &str)], proof: &str) -> Output {
+    check_beside(files, proof)
+}
+
+fn check_beside(files: &[(&str, impl AsRef<[u8]>)], proof: &str) -> Output {
     let folder = TempDir::new().unwrap();
     for (name, text) in files {
         fs::write(folder.path().join(name), text).unwrap();

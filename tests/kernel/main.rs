@@ -7,6 +7,7 @@ mod chance;
 mod convexity;
 mod cover;
 mod enclose;
+mod evaluation;
 mod event;
 mod expectation;
 mod instantiate;

@@ -87,7 +87,7 @@ pub fn large() -> Vec<DataLimit> {
     const VALUES: usize = 50_000_000;
     let limit = |name, most, array_bytes, file, proof, write| DataLimit { name, most, array_bytes, file, proof, write };
     vec![
-        limit("rows of a `for`", 500_000, 0, "d.csv", "for row in d { claim log(row.x) <= 2 }", |file, size| {
+        limit("rows of a `for`", 1_000_000, 0, "d.csv", "for row in d { claim log(row.x) <= 2 }", |file, size| {
             writeln!(file, "model,x")?;
             (0..size).try_for_each(|row| writeln!(file, "run {row},1.{row:06}"))
         }),

@@ -22,6 +22,8 @@ pub struct Editor {
     pub server: Child,
     pub capabilities: Value,
     pub log: Vec<Value>,
+    /// Helix does not.
+    pub escapes_uris: bool,
     folder: TempDir,
     messages: Receiver<Message>,
     /// The diagnostics that came while an answer was awaited.
@@ -42,7 +44,17 @@ impl Editor {
             std::iter::from_fn(|| Message::read(&mut output).unwrap()).try_for_each(|own| sender.send(own).ok())
         });
         let (capabilities, log, published, documents) = Default::default();
-        let mut editor = Editor { server, capabilities, log, folder, messages, published, documents, last_id: 0 };
+        let mut editor = Editor {
+            server,
+            capabilities,
+            log,
+            escapes_uris: true,
+            folder,
+            messages,
+            published,
+            documents,
+            last_id: 0,
+        };
         editor.capabilities = editor.request("initialize", json!({"capabilities": {}})).unwrap()["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor
@@ -53,7 +65,8 @@ impl Editor {
     }
 
     pub fn uri(&self, name: &str) -> String {
-        Url::from_file_path(self.path(name)).unwrap().as_str().replace('[', "%5B").replace(']', "%5D")
+        let url = Url::from_file_path(self.path(name)).unwrap().as_str().replace("%5E", "^");
+        if self.escapes_uris { url.replace('[', "%5B").replace(']', "%5D") } else { url }
     }
 
     pub fn save(&self, name: &str, text: &str) {

@@ -18,6 +18,26 @@ fn the_exit_code_tells_how_it_ended() {
 }
 
 #[test]
+fn a_request_after_shutdown_is_invalid() {
+    let mut editor = Editor::start();
+    editor.request("shutdown", Value::Null).unwrap();
+    for method in ["textDocument/hover", "shutdown"] {
+        assert_eq!(editor.request(method, json!({})).unwrap_err().code, -32600);
+    }
+    editor.notify("exit", Value::Null);
+    assert_eq!(editor.server.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn a_uri_with_bare_brackets_is_answered_in_its_own_spelling() {
+    let mut editor = Editor::start();
+    editor.escapes_uris = false;
+    editor.save("x^2.bound", "let two = 2");
+    assert!(editor.uri("a^[b].bound").ends_with("/a^[b].bound"));
+    assert_eq!(headlines(&editor.check("a^[b].bound", "use \"x^2.bound\"\nshow two")), ["certified: 2"]);
+}
+
+#[test]
 fn a_wrong_message_is_refused_and_the_server_goes_on() {
     let mut editor = Editor::start();
     assert_eq!(editor.request("textDocument/rename", json!({})).unwrap_err().code, -32601);

@@ -57,10 +57,14 @@ impl Claim {
             }
         }
         let (statement, p) = match &block.items[position].content {
-            Content::Goal(goal) => match goal.unknown.as_ref().zip(printed) {
-                Some((unknown, digits)) => (goal.statement.at(&unknown.variable, &read(digits)?), &goal.probability),
-                None => (goal.statement.clone(), &goal.probability),
-            },
+            Content::Goal(goal) => {
+                let ends = printed.into_iter().flat_map(|printed| printed.trim_matches(['[', ']']).split(", "));
+                let mut answered = goal.statement.clone();
+                for (unknown, digits) in goal.unknowns.iter().zip(ends) {
+                    answered = answered.at(&unknown.variable, &read(digits)?);
+                }
+                (answered, &goal.probability)
+            }
             Content::Show(term) => match printed?.trim_matches(['[', ']']).split_once(", ") {
                 Some((low, high)) => (term.at_least(read(low)?).and(term.at_most(read(high)?)), &None),
                 None => (term.equals(read(printed?)?), &None),

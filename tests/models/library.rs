@@ -43,8 +43,8 @@ const OUT_OF_REACH: &[&str] = &[
 
 /// The certificates are left out: they are examples of the theorems, at sizes that cannot be enumerated.
 pub fn claims() -> Vec<(String, Claim)> {
-    let mut loader = Loader::new();
-    let blocks = LIBRARY.iter().flat_map(|(module, _)| loader.load_library(module).unwrap().blocks.clone());
+    let mut loader = Loader::with_library_proofs();
+    let blocks = LIBRARY.iter().flat_map(|(module, _)| loader.library_results(module));
     let stated = blocks.filter(|block| block.kind != BlockKind::Certificate);
     let name = |block: &Block| block.name.clone().or_else(|| block.items[0].name.clone());
     stated.filter_map(|block| Some((name(&block)?, Claim::of_block(&block).unwrap()))).collect()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use surebound::kernel::{Op, Sort, Space, Stored, Term, Variable};
 use surebound::number::{Array, Storage};
 
-use crate::oracle::ARRAYS;
+use crate::oracle::{ARRAYS, MATRIX_WIDTH};
 
 pub struct Vocabulary {
     pub opaque: Space,
@@ -60,7 +60,8 @@ impl Vocabulary {
         ];
         let array = |(name, quarters): (&str, &[i64])| {
             let entries = quarters.iter().map(|quarters| *quarters as f64 / 4.0).collect();
-            Stored::new(name, Arc::new(Array::new(Storage::F64(entries)).unwrap()))
+            let axes = [quarters.len() / MATRIX_WIDTH, MATRIX_WIDTH].map(|length| length as i64);
+            Stored::with_axes(name, Arc::new(Array::new(Storage::F64(entries)).unwrap()), axes.into())
         };
         let [law_of_s, law_of_t] = laws;
         Vocabulary {

@@ -114,7 +114,7 @@ fn step(instruction: &Instruction, earlier: &[Slot]) -> Answer<Step> {
     let (name, positions) = match instruction {
         Instruction::Index => return Ok(Step::Index),
         Instruction::Constant(value) => return Ok(Step::Constant(interval(value)?)),
-        Instruction::Entry(kind, values, offset) => return Ok(Step::Entry(array(kind, values)?, *offset)),
+        Instruction::Entry(kind, values, offset) => return Ok(Step::Entry(array(kind, values)?, (*offset).into())),
         Instruction::Apply(name, positions) => (name.as_str(), positions),
     };
     let slots = positions.iter().map(|at| earlier.get(*at).copied()).collect::<Option<Vec<_>>>().ok_or("no step")?;

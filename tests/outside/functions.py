@@ -94,7 +94,7 @@ def check(rng, tally, question, answer):
         return f"{question} gave {str(answer)[:2000]}"
 
     sides = [partial(side, name, point) for point in points]
-    group = f"{name} at 53 bits or fewer" if name in ("kl_upper", "kl_lower") and bits <= 53 else name
+    group = f"{name} at 53 bits or fewer" if name in {"kl_upper", "kl_lower", *SLOW} and bits <= 53 else name
     floats = [check_written(tally, *each, describe) for each in zip(ends, answer["written"], (-1, 1), strict=True)]
     verdicts = [judge(side_of, ends, bits) for side_of in sides]
     if rng.random() < 0.05:

@@ -36,6 +36,44 @@ fn an_annotation_names_its_row() {
 }
 
 #[test]
+fn a_failing_table_takes_one_annotation() {
+    let rows: String = (0..50).map(|row| format!("run {row},2\n")).collect();
+    let proof = "for row in \"a.csv\" { claim row.x <= 1 }\nclaim 2 < 1";
+    let project = Project::of(&[("a.bound", proof), ("a.csv", &format!("model,x\n{rows}"))]);
+    let output = project.run("check . --format github", 1).stdout;
+    let errors: Vec<_> = output.lines().filter(|line| line.starts_with("::error")).collect();
+    assert_eq!(errors.len(), 2, "{output}");
+    assert_has(errors[0], "%0Arow 21 (run 20): ");
+    assert!(errors[0].ends_with("%0Aand 29 more rows") && errors[1].contains("line=2"));
+}
+
+#[test]
+fn a_changed_snapshot_is_an_annotation_on_its_proof() {
+    let project = Project::of(&[("p/a.bound", "certificate c { conclude ?(2) <= 1 / 3 <= ?(2) }")]);
+    project.run("snapshot --update .", 0);
+    assert!(!project.run("snapshot . --format github", 0).stdout.contains("::"));
+    project.edit("p/a.bound", "?(2) }", "?(1) }");
+    let output = project.run("snapshot . --format github", 1).stdout;
+    assert_has(&output, "::error file=p/a.bound,title=snapshot changed::");
+    assert_has(&output, "%0Alooser bound: certificate c: 1 / 3 <= 0.4, was 1 / 3 <= 0.34");
+}
+
+#[test]
+fn files_that_are_checked_together_say_what_each_says_alone() {
+    let project = Project::of(&[]);
+    let names: Vec<_> = (10..40).map(|number| format!("{number}.bound")).collect();
+    for (number, name) in names.iter().enumerate() {
+        let template = project.run(["new pac-bayes-kl", "new test-set", "new bernstein"][number % 3], 0).stdout;
+        project.write(name, template + &format!("claim {number} < 20\n"));
+    }
+    let lines = |arguments: &str| {
+        let output = run(&mut project.command(&format!("check --format csv {arguments}"))).stdout;
+        output.lines().skip(1).map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(lines(&names.join(" ")), names.iter().flat_map(|name| lines(name)).collect::<Vec<_>>());
+}
+
+#[test]
 fn users_text_stays_inside_its_annotation() {
     let project = Project::of(&[("a,b::c\n::stop.bound", "axiom a cite \"100%0A\u{1b}::stop\" { conclude 1 < 2 }")]);
     let output = project.run("check . gone\r\n::stop --format github --allow-axioms", 2);

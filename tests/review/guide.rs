@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::common::{read, root};
+use crate::common::{files, read, root};
 use crate::project::{Project, assert_has};
 
 fn listed(command: &str) -> Vec<String> {
@@ -13,17 +13,16 @@ fn listed(command: &str) -> Vec<String> {
 #[test]
 fn each_template_is_certified_as_it_is_printed() {
     let names = listed("new");
-    assert_eq!(
-        names,
-        ["pac-bayes-kl", "monte-carlo", "test-set", "monitor", "conformal", "bernstein", "table", "derivation"]
-    );
+    assert_eq!(names.len(), files("src/guide/templates", "bound").len());
     for name in names {
         let project = Project::of(&[]);
         let printed = project.run(&format!("new {name}"), 0);
-        project.write("a.bound", printed.stdout);
-        if name == "table" {
-            assert_has(&printed.stderr, "surebound new table --data > runs.csv");
-            project.write("runs.csv", project.run("new table --data", 0).stdout);
+        project.write("a.bound", &printed.stdout);
+        if let Some((_, file)) = printed.stderr.split_once(&format!("surebound new {name} --data > ")) {
+            let sample = project.command(&format!("new {name} --data")).output().unwrap().stdout;
+            project.write(file.trim_end_matches(['`', '\n']), sample);
+            let code = printed.stdout.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+            assert!(code.count() <= 12, "{name} is too long");
         }
         assert_has(&project.run("check a.bound", 0).stdout, "conclude with probability at least 0.9");
     }

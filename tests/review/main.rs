@@ -8,6 +8,7 @@ mod files;
 mod formats;
 mod guide;
 mod newcomer;
+mod plan;
 mod project;
 mod snapshots;
 mod watch;

@@ -17,6 +17,10 @@ pub struct Ledger {
     pub fixed: Vec<(Term, Vec<Fixed>)>,
     /// Each may have been computed from its `samples`.
     pub chosen: Vec<Variable>,
+    /// What the checker picked. In a table, each row has a value of its own.
+    pub tuned: Vec<(Variable, Option<Rational>)>,
+    /// The column that the rows were grouped by.
+    pub grouping: Option<String>,
     /// The values given in advance that the conclusion names.
     pub given: Vec<NamedValue>,
     pub assumed: Vec<Term>,
@@ -90,6 +94,8 @@ pub struct LedgerFile {
     pub summary: Option<String>,
     /// How many numbers the proof read from it.
     pub count: usize,
+    /// The tensors that nothing read, if others were taken by a pattern.
+    pub unread: Vec<String>,
     /// A hash of those numbers, in 48 bits.
     pub fingerprint: u64,
 }

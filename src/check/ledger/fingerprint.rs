@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::number::{Rational, Storage};
+use crate::number::{Binary, Rational, Storage};
 
 /// The entries that are hashed together. Snapshots store fingerprints, so this and the encoding must not change.
 const BLOCK: usize = 1 << 13;
@@ -28,12 +28,14 @@ impl Fingerprint {
             .map(|start| {
                 let block = start..array.count().min(start + BLOCK);
                 match array {
-                    Storage::F16(values) => hash_floats(&values[block]),
-                    Storage::Bf16(values) => hash_floats(&values[block]),
-                    Storage::F32(values) => hash_floats(&values[block]),
-                    Storage::F64(values) => hash_floats(&values[block]),
+                    Storage::F16(values) => hash_floats(&values[block], Binary::widened),
+                    Storage::Bf16(values) => hash_floats(&values[block], Binary::widened),
+                    Storage::F32(values) => hash_floats(&values[block], Binary::widened),
+                    Storage::F64(values) => hash_floats(&values[block], Binary::widened),
+                    Storage::U8(values) => hash_floats(&values[block], f64::from),
+                    Storage::I8(values) => hash_floats(&values[block], f64::from),
                     _ => {
-                        let mut bytes = Vec::new();
+                        let mut bytes = Vec::with_capacity(3 * size_of::<u64>() * block.len());
                         block.for_each(|at| encode(array.get(at), &mut bytes));
                         xxh3_64(&bytes)
                     }
@@ -53,21 +55,22 @@ fn float_bytes(value: f64) -> [u8; 8] {
     (value + 0.0).to_le_bytes()
 }
 
-fn hash_floats<T: Copy + Into<f64>>(values: &[T]) -> u64 {
-    let bytes: Vec<_> = values.iter().map(|value| float_bytes((*value).into())).collect();
+fn hash_floats<T: Copy>(values: &[T], exactly: impl Fn(T) -> f64) -> u64 {
+    let bytes: Vec<_> = values.iter().map(|value| float_bytes(exactly(*value))).collect();
     xxh3_64(bytes.as_flattened())
 }
 
 fn encode(number: Option<Rational>, bytes: &mut Vec<u8>) {
     let Some(number) = number else { return bytes.extend(MISSING) };
-    let (parts, float) = (number.numerator().to_i64().zip(number.denominator().to_i64()), number.to_f64());
-    let is_float = match parts {
-        Some((above, below)) => below.unsigned_abs().is_power_of_two() && above as f64 as i128 == i128::from(above),
-        None => Rational::from_f64(float).as_ref() == Some(&number),
-    };
-    match parts {
-        _ if is_float => bytes.extend(float_bytes(float)),
-        Some((above, below)) => bytes.extend([RATIO, above.to_le_bytes(), below.to_le_bytes()].as_flattened()),
+    let ratio = |above: i64, below: i64| [RATIO, above.to_le_bytes(), below.to_le_bytes()];
+    match number.small_parts() {
+        Some((above, below)) if below.unsigned_abs().is_power_of_two() && above as f64 as i128 == i128::from(above) => {
+            bytes.extend(float_bytes(number.to_f64()));
+        }
+        Some((above, below)) => bytes.extend_from_slice(ratio(above, below).as_flattened()),
+        None if Rational::from_f64(number.to_f64()).as_ref() == Some(&number) => {
+            bytes.extend(float_bytes(number.to_f64()))
+        }
         None => bytes.extend([&RATIO, number.to_string().as_bytes(), b";"].concat()),
     }
 }

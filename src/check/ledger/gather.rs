@@ -1,5 +1,6 @@
 //! Gathering the ledger of a conclusion.
 
+use crate::check::pick::Pick;
 use std::collections::HashSet;
 
 use super::entries::{Figure, Ledger, LedgerEvent, ReadValue};
@@ -11,7 +12,7 @@ use crate::kernel::{Certified, Event, Op, Term, Variable};
 use crate::syntax::names_in;
 
 /// `conclusion` is the statement as the user wrote it, and `arguments` are what the block gave to its theorems.
-pub fn ledger(scope: Scope, certified: &Certified, conclusion: &str, arguments: &[Argument]) -> Ledger {
+pub fn ledger(scope: Scope, certified: &Certified, conclusion: &str, arguments: &[Argument], tuned: &[Pick]) -> Ledger {
     let (block, events) = (scope.block, certified.plan().events());
     let hypotheses = |is_wanted: fn(Origin, &Term) -> bool| {
         let statements = block.items.iter().filter_map(|item| match &item.content {
@@ -33,11 +34,16 @@ pub fn ledger(scope: Scope, certified: &Certified, conclusion: &str, arguments: 
         probability: certified.probability().filter(|p| **p != 1.into()).cloned(),
         fixed: fixed(scope, events, arguments),
         chosen: chosen(block),
+        tuned: tuned
+            .iter()
+            .map(|pick| (pick.variable.clone(), block.table.is_none().then(|| pick.value.clone())))
+            .collect(),
+        grouping: block.table.as_ref().and_then(|table| Some(table.group.as_ref()?.column.clone())),
         assumed: hypotheses(|origin, _| origin != Origin::Observed),
         restricting: hypotheses(|origin, statement| origin == Origin::Assumed && !statement.is_sample_free()),
         observed: hypotheses(|origin, _| origin == Origin::Observed),
         // A table's cells are hashed once, when all its rows are done.
-        files: if block.table.is_none() { files(block) } else { Vec::new() },
+        files: if block.table.is_none() { files(&[block]) } else { Vec::new() },
         events: paid_events(scope, events),
         given: given.map(|(name, value)| named_value(block, name, value)).collect(),
         read: readings.map(read).collect(),

@@ -51,7 +51,8 @@ impl HiddenGoal {
             has_case: false,
             statement: term.hidden().defined(),
             quantified: Vec::new(),
-            unknown: None,
+            unknowns: Vec::new(),
+            tuned: Vec::new(),
             probability: None,
             by: Vec::new(),
         })
@@ -60,13 +61,10 @@ impl HiddenGoal {
 
 /// What a `?` comes to may depend on the data, so the term that it bounds stands in its place.
 fn statement_of(goal: &Goal) -> Term {
-    let Some(unknown) = &goal.unknown else { return goal.statement.hidden() };
-    let is_unknown = |side: &Term| side.as_variable() == Some(&unknown.variable);
-    goal.statement.hidden().transform(&mut |part, _| match part.as_op() {
-        Some((Op::AtMost | Op::Less, [a, b])) if is_unknown(b) => Some(a.at_most(a)),
-        Some((Op::AtMost | Op::Less, [a, b])) if is_unknown(a) => Some(b.at_most(b)),
-        _ => None,
-    })
+    if goal.unknowns.is_empty() {
+        return goal.statement.hidden();
+    }
+    goal.statement.hidden().transform(&mut |part, _| goal.asked_in(part).map(|(_, term, _)| term.at_most(term)))
 }
 
 impl Outline {

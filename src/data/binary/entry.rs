@@ -1,25 +1,19 @@
 //! The parts of a binary file: its arrays, their elements, and the groups that dotted names form.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::Store;
+use super::archive::{Archive, Store};
+use super::element::Element;
+use super::pattern::Joined;
 use crate::data::address::places;
 use crate::data::key::{index, no_part, not_one_number};
 use crate::data::limits::MAX_ENTRIES;
 use crate::data::model::Part;
 use crate::data::names::{self, Miss};
-use crate::data::origin::{Loaded, Origin, checked_array};
+use crate::data::origin::{Loaded, Origin};
 use crate::data::problem::quoted;
 use crate::data::{Address, Key, Node, Number, Problem};
-
-struct Archive {
-    origin: Origin,
-    /// Empty for a file that is one array.
-    names: Vec<String>,
-    counts: Vec<OnceLock<Result<usize, Problem>>>,
-    store: Box<dyn Store>,
-}
 
 /// An array, a group such as `fc1` of `fc1.weight` and `fc1.bias`, or both at once.
 #[derive(Clone)]
@@ -30,22 +24,19 @@ struct Entry {
     array: Option<usize>,
 }
 
-struct Element {
-    entry: Entry,
-    at: usize,
-}
-
 pub(super) fn single(origin: Origin, store: impl Store + 'static) -> Node {
-    let archive = Archive { origin, names: Vec::new(), counts: vec![OnceLock::new()], store: Box::new(store) };
-    Node::new(Entry { archive: Arc::new(archive), prefix: String::new(), array: Some(0) })
+    Node::new(Entry {
+        archive: Arc::new(Archive::new(origin, Vec::new(), store)),
+        prefix: String::new(),
+        array: Some(0),
+    })
 }
 
 pub(super) fn named(origin: Origin, names: Vec<String>, store: impl Store + 'static) -> Result<Node, Problem> {
     if names.len() > MAX_ENTRIES {
         return Err(Problem::too_many(&origin.name, MAX_ENTRIES, "arrays"));
     }
-    let archive = Archive { origin, counts: vec![OnceLock::new(); names.len()], names, store: Box::new(store) };
-    Ok(Node::new(Entry { archive: Arc::new(archive), prefix: String::new(), array: None }))
+    Ok(Node::new(Entry { archive: Arc::new(Archive::new(origin, names, store)), prefix: String::new(), array: None }))
 }
 
 impl Entry {
@@ -89,10 +80,8 @@ impl Entry {
         })
     }
 
-    fn element(&self, at: usize) -> Result<Number, Problem> {
-        let value = self.array()?.storage().get(at);
-        let value = value.ok_or_else(|| Problem::new(format!("{} changed while it was read", self.describe())))?;
-        Ok(Number { value, last_digit: None })
+    fn element(&self, at: usize) -> Result<Element, Problem> {
+        Ok(Element { archive: self.archive.clone(), array: self.array_index()?, at })
     }
 }
 
@@ -101,7 +90,7 @@ impl Part for Entry {
         let names = &self.archive.names;
         let members = (0..names.len()).filter(|&at| names[at].starts_with(&self.prefix));
         match self.array {
-            Some(at) => self.archive.origin.address([places(at, 0..self.count().unwrap_or(1) as u64)]),
+            Some(at) => self.archive.address(&[at]),
             None => self.archive.origin.address(members.map(|at| places(at, 0..1 << 32))),
         }
     }
@@ -113,7 +102,7 @@ impl Part for Entry {
 
     fn number(&self) -> Result<Number, Problem> {
         match self.count()? {
-            1 => self.element(0),
+            1 => self.element(0)?.number(),
             count => Err(not_one_number(&self.describe(), count)),
         }
     }
@@ -123,10 +112,13 @@ impl Part for Entry {
             Key::Name(_) if self.array.is_some() && self.names_under(&self.prefix).next().is_none() => {
                 Err(no_part(&self.describe(), key))
             }
+            Key::Name(name) if name.contains('*') && self.member(name).is_err() => {
+                Joined::of(&self.archive, format!("{}{name}", self.prefix)).map(Node::new)
+            }
             Key::Name(name) => self.member(name).map(Node::new),
             Key::Position(position) => {
                 let at = index(*position, self.count()?, "element", || self.describe())?;
-                Ok(Node::new(Element { entry: self.clone(), at }))
+                self.element(at).map(Node::new)
             }
         }
     }
@@ -136,30 +128,19 @@ impl Part for Entry {
     }
 
     fn array(&self) -> Loaded {
-        let at = self.array_index()?;
-        self.archive.origin.array(self.address(), || {
-            let place = self.describe();
-            checked_array(self.archive.store.load(at, &place)?, &place)
-        })
+        self.archive.array(self.array_index()?)
     }
 
     fn count(&self) -> Result<usize, Problem> {
-        let at = self.array_index()?;
-        self.archive.counts[at].get_or_init(|| Ok(self.archive.store.header(at, &self.describe())?.count)).clone()
-    }
-}
-
-impl Part for Element {
-    fn address(&self) -> Address {
-        let element = self.at as u64..self.at as u64 + 1;
-        self.entry.archive.origin.address(self.entry.array.map(|array| places(array, element)))
+        Ok(self.archive.header(self.array_index()?)?.count)
     }
 
-    fn describe(&self) -> String {
-        format!("index {} of {}", self.at + 1, self.entry.describe())
+    fn axes(&self) -> Result<Vec<usize>, Problem> {
+        Ok(self.archive.header(self.array_index()?)?.shape.iter().map(|&length| length as usize).collect())
     }
 
-    fn number(&self) -> Result<Number, Problem> {
-        self.entry.element(self.at)
+    fn arrays_outside(&self, read: &[Address]) -> Vec<String> {
+        let is_read = |at: &usize| read.iter().any(|address| address.overlaps(&self.archive.address(&[*at])));
+        (0..self.archive.names.len()).filter(|at| !is_read(at)).map(|at| self.archive.names[at].clone()).collect()
     }
 }

@@ -5,13 +5,12 @@ use std::io::{self, Read};
 use zerocopy::{FromBytes, IntoBytes};
 
 use crate::data::Problem;
-use crate::data::limits::{MAX_ARRAY_BYTES, MAX_VALUES};
-use crate::number::{Rational, Storage};
+use crate::data::limits::MAX_ARRAY_BYTES;
 
 /// Small enough that a checksum, or a swap of bytes, finds what was just read in the cache.
 const CHUNK_BYTES: usize = 1 << 18;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     F16,
     Bf16,
@@ -29,15 +28,15 @@ pub enum Kind {
 }
 
 pub struct Header {
-    kind: Kind,
-    shape: Vec<u64>,
+    pub kind: Kind,
+    pub shape: Vec<u64>,
     pub count: usize,
     pub is_big_endian: bool,
     pub is_column_major: bool,
 }
 
 impl Kind {
-    fn bytes(self) -> u64 {
+    pub fn bytes(self) -> u64 {
         match self {
             Kind::I8 | Kind::U8 | Kind::Bool => 1,
             Kind::F16 | Kind::Bf16 | Kind::I16 | Kind::U16 => 2,
@@ -65,35 +64,13 @@ impl Header {
     }
 
     /// Reads the numbers that follow the header, and puts them in row-major order.
-    pub fn read(&self, reader: &mut dyn Read, place: &str) -> Result<Storage, Problem> {
-        Ok(match self.kind {
-            Kind::F16 => Storage::F16(self.values(reader, place)?),
-            Kind::Bf16 => Storage::Bf16(self.values(reader, place)?),
-            Kind::F32 => Storage::F32(self.values(reader, place)?),
-            Kind::F64 => Storage::F64(self.values(reader, place)?),
-            Kind::I8 => Storage::I8(self.values(reader, place)?),
-            Kind::I16 => Storage::I16(self.values(reader, place)?),
-            Kind::I32 => Storage::I32(self.values(reader, place)?),
-            Kind::I64 => Storage::I64(self.values(reader, place)?),
-            Kind::U8 => Storage::U8(self.values(reader, place)?),
-            Kind::U16 => Storage::U16(self.values(reader, place)?),
-            Kind::U32 => Storage::U32(self.values(reader, place)?),
-            Kind::U64 => unsigned(self.values(reader, place)?, place)?,
-            Kind::Bool => Storage::U8(self.values(reader, place)?.into_iter().map(|byte: u8| byte.min(1)).collect()),
-        })
-    }
-
-    fn values<T: FromBytes + IntoBytes + Copy>(&self, reader: &mut dyn Read, place: &str) -> Result<Vec<T>, Problem> {
-        let mut values = T::new_vec_zeroed(self.count)
-            .map_err(|_| Problem::limit(format!("there is not enough memory for {place}")))?;
+    pub fn read<T: FromBytes + IntoBytes + Copy>(&self, reader: &mut dyn Read, values: &mut [T]) -> io::Result<()> {
         let per_chunk = CHUNK_BYTES / size_of::<T>();
-        let filled = if self.is_column_major && self.count > 0 {
-            self.fill_transposed(reader, &mut values, per_chunk)
+        if self.is_column_major && self.count > 0 {
+            self.fill_transposed(reader, values, per_chunk)
         } else {
             values.chunks_mut(per_chunk).try_for_each(|chunk| self.fill(reader, chunk))
-        };
-        filled.map_err(|error| Problem::unreadable(place, &error))?;
-        Ok(values)
+        }
     }
 
     fn fill<T: FromBytes + IntoBytes>(&self, reader: &mut dyn Read, values: &mut [T]) -> io::Result<()> {
@@ -142,17 +119,4 @@ pub fn too_large(place: &str) -> Problem {
 pub fn unsupported(place: &str, kind: &str) -> Problem {
     Problem::new(format!("{place} holds {kind}, which cannot be read"))
         .with_help("save it as a plain array of integers, or of floats with 16, 32 or 64 bits")
-}
-
-/// Unsigned 64-bit integers that were read as signed ones. Only those from `2^63` on need more room.
-fn unsigned(values: Vec<i64>, place: &str) -> Result<Storage, Problem> {
-    if values.iter().all(|&value| value >= 0) {
-        return Ok(Storage::I64(values));
-    }
-    if values.len() > MAX_VALUES {
-        return Err(Problem::too_many(place, MAX_VALUES, "integers of 64 bits with no sign"));
-    }
-    let wrap = Rational::from(1 << 32) * Rational::from(1 << 32);
-    let exact = |value: i64| if value < 0 { Rational::from(value) + wrap.clone() } else { Rational::from(value) };
-    Ok(Storage::Exact(values.into_iter().map(exact).collect()))
 }

@@ -6,13 +6,13 @@ use std::sync::Mutex;
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
+use super::archive::{Reader, Store};
+use super::entry;
 use super::header::{Header, Kind, too_large, unsupported};
-use super::{Store, entry};
 use crate::data::limits::MAX_NPY_HEADER_BYTES;
 use crate::data::origin::{Origin, lock};
 use crate::data::problem::quoted;
 use crate::data::{Node, Problem};
-use crate::number::Storage;
 
 /// The first byte of a pickle, from protocol 2 on.
 pub(super) const PICKLE: u8 = 0x80;
@@ -40,9 +40,9 @@ impl Store for Npy {
         self.header_from(&mut lock(&self.file), place)
     }
 
-    fn load(&self, _: usize, place: &str) -> Result<Storage, Problem> {
+    fn with_bytes(&self, _: usize, place: &str, read: Reader) -> Result<(), Problem> {
         let file = &mut *lock(&self.file);
-        self.header_from(file, place)?.read(file, place)
+        self.header_from(file, place).and_then(|_| read(file))
     }
 }
 

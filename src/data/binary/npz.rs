@@ -7,12 +7,12 @@ use std::sync::Mutex;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
+use super::archive::{Reader, Store};
+use super::entry;
 use super::header::Header;
 use super::npy::{PICKLE, read_header};
-use super::{Store, entry};
 use crate::data::origin::{Origin, lock};
 use crate::data::{Node, Problem};
-use crate::number::Storage;
 
 /// Deflate cannot shrink anything by more than this factor.
 const BEST_COMPRESSION: u64 = 1032;
@@ -71,12 +71,12 @@ impl Store for Npz {
         self.with_entry(at, place, |header, _| Ok(header))
     }
 
-    fn load(&self, at: usize, place: &str) -> Result<Storage, Problem> {
-        self.with_entry(at, place, |header, entry| {
-            let storage = header.read(entry, place)?;
+    fn with_bytes(&self, at: usize, place: &str, read: Reader) -> Result<(), Problem> {
+        self.with_entry(at, place, |_, entry| {
+            read(entry)?;
             // The checksum is compared only on reading past the end.
             match entry.read(&mut [0]) {
-                Ok(0) => Ok(storage),
+                Ok(0) => Ok(()),
                 _ => Err(Problem::new(format!("{place} is damaged: it does not match its checksum"))),
             }
         })

@@ -1,28 +1,33 @@
 //! The safetensors format: a JSON directory, and then the bytes of each tensor.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
-use std::sync::Mutex;
+use std::io::Read;
 
+use positioned_io::Cursor;
 use safetensors::tensor::{Dtype, Metadata, TensorInfo};
 
+use super::archive::{Reader, Store};
+use super::entry;
 use super::header::{Header, Kind, unsupported};
-use super::{Store, entry};
 use crate::data::limits::MAX_SAFETENSORS_HEADER_BYTES;
-use crate::data::origin::{Origin, lock};
+use crate::data::origin::Origin;
 use crate::data::problem::shown;
 use crate::data::{Node, Problem};
-use crate::number::Storage;
 
-struct Safetensors {
-    file: Mutex<File>,
+pub(super) struct Safetensors {
+    file: File,
     /// Where the offsets of the tensors count from.
     start: u64,
     tensors: Vec<TensorInfo>,
 }
 
-pub fn open(mut file: File, origin: Origin) -> Result<Node, Problem> {
-    let name = &origin.name;
+pub fn open(file: File, origin: Origin) -> Result<Node, Problem> {
+    let (names, store) = directory(file, &origin.name, origin.bytes)?;
+    entry::named(origin, names, store)
+}
+
+/// The names of the tensors in a file of so many bytes, in order.
+pub(super) fn directory(mut file: File, name: &str, bytes: u64) -> Result<(Vec<String>, Safetensors), Problem> {
     let unreadable = |error| Problem::unreadable(name, &error);
     let mut length = [0; 8];
     file.read_exact(&mut length).map_err(unreadable)?;
@@ -36,9 +41,9 @@ pub fn open(mut file: File, origin: Origin) -> Result<Node, Problem> {
     }
     let start = 8 + length;
     let lies = |promised: u64| {
-        Problem::limit(format!("the header of {name} promises {promised} bytes, and there are {}", origin.bytes))
+        Problem::limit(format!("the header of {name} promises {promised} bytes, and there are {bytes}"))
     };
-    if start > origin.bytes {
+    if start > bytes {
         return Err(lies(start));
     }
     let mut directory = vec![0; length as usize];
@@ -47,13 +52,13 @@ pub fn open(mut file: File, origin: Origin) -> Result<Node, Problem> {
     let metadata: Metadata = serde_json::from_slice(&directory)
         .map_err(|error| Problem::new(format!("the header of {name} is damaged: {}", shown(&error.to_string()))))?;
     let end = start.saturating_add(metadata.data_len() as u64);
-    if end != origin.bytes {
+    if end != bytes {
         return Err(lies(end));
     }
     let mut entries: Vec<_> = metadata.tensors().into_iter().map(|(name, info)| (name, info.clone())).collect();
     entries.sort_by(|left, right| left.0.cmp(&right.0));
     let (names, tensors) = entries.into_iter().unzip();
-    entry::named(origin, names, Safetensors { file: Mutex::new(file), start, tensors })
+    Ok((names, Safetensors { file, start, tensors }))
 }
 
 impl Store for Safetensors {
@@ -78,10 +83,7 @@ impl Store for Safetensors {
         Header::new(kind, shape.iter().map(|&length| length as u64).collect(), (end - start) as u64, place)
     }
 
-    fn load(&self, at: usize, place: &str) -> Result<Storage, Problem> {
-        let (header, file) = (self.header(at, place)?, &mut *lock(&self.file));
-        let start = self.start + self.tensors[at].data_offsets.0 as u64;
-        file.seek(SeekFrom::Start(start)).map_err(|error| Problem::unreadable(place, &error))?;
-        header.read(file, place)
+    fn with_bytes(&self, at: usize, _: &str, read: Reader) -> Result<(), Problem> {
+        read(&mut Cursor::new_pos(&self.file, self.start + self.tensors[at].data_offsets.0 as u64))
     }
 }

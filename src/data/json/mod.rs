@@ -13,16 +13,16 @@ use document::{Document, Id, Kind};
 use parse::Token;
 use value::Value;
 
-use super::key::{extended, not_a_list};
+use super::key::{extended, not_a_list, ragged};
 use super::limits::MAX_AUDIT_ROWS;
 use super::model::Part;
 use super::names::{self, Miss};
 use super::numeral::is_numeral;
 use super::origin::{Loaded, Origin, checked_array};
 use super::problem::quoted;
+use super::storage::compact;
 use super::text::Text;
 use super::{Address, Key, Node, Number, Problem, Rows};
-use crate::number::Storage;
 
 struct Json {
     value: Value,
@@ -175,7 +175,7 @@ impl Part for Arc<Json> {
                     document.number(leaf, &|| format!("index {} of {}", numbers.len() + 1, self.describe()))?.value,
                 );
             }
-            checked_array(Storage::Exact(numbers), &self.describe())
+            checked_array(compact(numbers), &self.describe())
         })
     }
 
@@ -187,6 +187,20 @@ impl Part for Arc<Json> {
             Some(series) => series?.count(),
             None => self.records().ok_or_else(|| not_a_list(&self.describe()))?.length(),
         }
+    }
+
+    fn axes(&self) -> Result<Vec<usize>, Problem> {
+        let (document, mut level, mut axes) = (&self.value.document, vec![self.value.id], Vec::new());
+        if self.value.kind() != Kind::List || self.value.is_list_of_records() {
+            return Ok(vec![self.count()?]);
+        }
+        while level.iter().any(|id| document.kind(*id) == Kind::List) {
+            let length = |id: &Id| (document.kind(*id) == Kind::List).then(|| document.members(*id).count());
+            let first = length(&level[0]).filter(|first| level.iter().all(|id| length(id) == Some(*first)));
+            axes.push(first.ok_or_else(|| ragged(&format!("a list in {}", self.describe())))?);
+            level = level.iter().flat_map(|id| document.members(*id)).collect();
+        }
+        Ok(axes)
     }
 
     fn rows(&self) -> Option<Rows> {

@@ -1,7 +1,7 @@
 //! JSON as Python writes it. `serde_json` refuses `NaN`, and keeps neither a number's digits nor a repeated key.
 
 use crate::data::Problem;
-use crate::data::limits::{MAX_DEPTH, MAX_ROWS, MAX_VALUES};
+use crate::data::limits::{MAX_DEPTH, MAX_ROWS, MAX_VALUES, MAX_VALUES_OF_LINES};
 use crate::data::problem::quoted;
 use crate::data::text::Text;
 
@@ -34,11 +34,13 @@ struct Parser<'a> {
     bytes: &'a [u8],
     at: usize,
     tokens: Vec<Token>,
+    /// The first token of the present line of JSON Lines.
+    line_start: usize,
 }
 
 /// The tokens of a text that is one value, or that has a record on each line.
 pub fn whole(text: &Text) -> Result<Vec<Token>, Problem> {
-    let mut parser = Parser { bytes: text.content.as_bytes(), at: 0, tokens: Vec::new() };
+    let mut parser = Parser { bytes: text.content.as_bytes(), at: 0, tokens: Vec::new(), line_start: 0 };
     parser.value(0).map_err(|stop| parser.explain(stop, text))?;
     let (start, end) = (parser.tokens[0].start as usize, parser.at);
     match parser.peek() {
@@ -62,7 +64,7 @@ pub fn records(text: &Text) -> Result<Vec<Token>, Problem> {
 
 /// The tokens of a text with one value on each line, after one for the list of those.
 fn lines(text: &Text) -> Result<Vec<Token>, Problem> {
-    let mut parser = Parser { bytes: &[], at: 0, tokens: vec![Token { start: LINES, end: 0 }] };
+    let mut parser = Parser { bytes: &[], at: 0, tokens: vec![Token { start: LINES, end: 0 }], line_start: 0 };
     let mut rows = 0;
     for line in text.content.split_inclusive('\n').flat_map(|line| line.split_inclusive('\r')) {
         parser.at = parser.bytes.len();
@@ -75,6 +77,7 @@ fn lines(text: &Text) -> Result<Vec<Token>, Problem> {
             return Err(Problem::too_many(&text.origin.name, MAX_ROWS, "rows"));
         }
         let (start, first) = (parser.at as u32, parser.tokens.len());
+        parser.line_start = first;
         match parser.value(0) {
             Ok(()) if parser.peek().is_none() => {}
             Ok(()) | Err(Stop::Expected(_)) => {
@@ -124,8 +127,11 @@ impl Parser<'_> {
 
     fn value(&mut self, depth: usize) -> Result<(), Stop> {
         let (next, id) = (self.peek(), self.tokens.len());
-        if id >= MAX_VALUES {
+        if id - self.line_start >= MAX_VALUES {
             return Err(Stop::TooMany(MAX_VALUES, "keys and values"));
+        }
+        if id >= MAX_VALUES_OF_LINES {
+            return Err(Stop::TooMany(MAX_VALUES_OF_LINES, "keys and values"));
         }
         self.tokens.push(Token { start: self.at as u32, end: 0 });
         let end = match next {

@@ -4,9 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 use super::document::{Document, Id, Kind};
 use super::value::Value;
 use crate::data::key::{extended, path};
+use crate::data::limits::ROWS_PER_TASK;
 use crate::data::model::{Cells, Records};
 use crate::data::names::{self, Miss};
 use crate::data::{Address, Key, Node, Number, Problem};
@@ -198,7 +201,8 @@ impl Records for JsonRows {
             _ => {}
         }
         let find = |&member: &Id| steps.iter().try_fold(member, |id, key| document.find(id, key));
-        let found: Vec<_> = members.as_ref().unwrap_or(&self.members).iter().map(find).collect();
+        let found: Vec<_> =
+            members.as_ref().unwrap_or(&self.members).par_iter().with_min_len(ROWS_PER_TASK).map(find).collect();
         let column = JsonColumn { rows: self.clone(), keys: keys.to_vec(), steps, members, found };
         if rows.is_empty() || column.found[rows.clone()].iter().any(Option::is_some) {
             return Ok(Box::new(column));
@@ -288,6 +292,11 @@ impl Cells for JsonColumn {
 
     fn get(&self, row: usize) -> Result<Number, Problem> {
         self.rows.value.document.number(self.follow(row)?, &|| self.place(row, self.keys.len()))
+    }
+
+    fn text(&self, row: usize) -> Option<Cow<'_, str>> {
+        let document = &self.rows.value.document;
+        self.found[row].filter(|id| document.kind(*id) == Kind::Single).map(|id| document.written(id))
     }
 
     fn node(&self, row: usize) -> Option<Result<Node, Problem>> {

@@ -1,5 +1,6 @@
 //! The numbers in a column of a table.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -134,6 +135,12 @@ impl Cells for TableColumn {
                 _ => problem,
             }
         })
+    }
+
+    fn text(&self, row: usize) -> Option<Cow<'_, str>> {
+        Some(self.table.row(row))
+            .filter(|record| self.table.layout.admits(*record))
+            .map(|record| record.cell(self.at).into())
     }
 
     fn is_words(&self) -> bool {

@@ -111,7 +111,10 @@ impl Grid {
 
 /// A quotation mark that is not closed at the end of a cell is a letter like any other, and so swallows no rows.
 fn cell_length(rest: &[u8], delimiter: u8) -> usize {
-    let ends_cell = |byte: &u8| [delimiter, b'\n', b'\r'].contains(byte);
+    let ends_cell = |byte: &u8| *byte == delimiter || *byte == b'\n' || *byte == b'\r';
+    if !matches!(rest.first(), Some(b'"' | b' ' | b'\t')) {
+        return rest.iter().position(ends_cell).unwrap_or(rest.len());
+    }
     let skip_blanks =
         |at: usize| at + rest[at..].iter().take_while(|byte| b" \t".contains(byte) && !ends_cell(byte)).count();
     let opening = skip_blanks(0);
@@ -128,6 +131,13 @@ fn cell_length(rest: &[u8], delimiter: u8) -> usize {
     };
     let closed = if rest.get(opening) == Some(&b'"') { quoted(b'"').or_else(|| quoted(b'\\')) } else { None };
     closed.or_else(|| rest.iter().position(ends_cell)).unwrap_or(rest.len())
+}
+
+/// Most cells have nothing to trim, which two bytes tell.
+#[inline]
+fn trimmed(cell: &str) -> &str {
+    let is_bare = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_graphic);
+    if is_bare(cell.as_bytes().first()) && is_bare(cell.as_bytes().last()) { cell } else { cell.trim() }
 }
 
 impl<'a> Record<'a> {
@@ -147,7 +157,7 @@ impl<'a> Record<'a> {
 
     /// With its quotation marks. Empty past the last cell.
     pub fn written(self, at: usize) -> &'a str {
-        self.bounds.get(at..at + 2).map_or("", |ends| self.text[ends[0] as usize..ends[1] as usize - 1].trim())
+        self.bounds.get(at..at + 2).map_or("", |ends| trimmed(&self.text[ends[0] as usize..ends[1] as usize - 1]))
     }
 
     pub fn is_quoted(self, at: usize) -> bool {

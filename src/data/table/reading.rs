@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 use super::grid::{Delimiter, Grid, Record};
 use super::layout::Layout;
 use crate::data::key::index;
-use crate::data::limits::MAX_ROWS;
+use crate::data::limits::{MAX_ROWS, ROWS_PER_TASK};
 use crate::data::model::Records;
 use crate::data::text::Text;
 use crate::data::{Key, Mark, Problem, names};
@@ -35,16 +37,18 @@ impl Table {
         let above: Vec<Record> =
             grid.records(&text).take_while(|record| text.line(record.start()) <= layout.header_lines).collect();
         let header = above.iter().rfind(|line| !line.is_empty()).filter(|line| !line.has_number());
-        let (mut rows, mut empty_rows) = (Vec::new(), 0);
-        for (at, record) in grid.records(&text).enumerate().skip(above.len()) {
+        let is_listed = |record: Record| {
             let is_header_again = header.is_some_and(|header| record.cells().eq(header.cells()));
-            if record.is_empty() {
-                // A blank line above the first row of a lone column only parts it from the header.
-                empty_rows += usize::from(!rows.is_empty() || record.width() > 1);
-            } else if !(is_header_again || (record.is_comment() && !record.has_number())) {
-                rows.push(at as u32);
-            }
-        }
+            !(record.is_empty() || is_header_again || (record.is_comment() && !record.has_number()))
+        };
+        let below = (above.len()..grid.count()).into_par_iter().with_min_len(ROWS_PER_TASK).map(|at| at as u32);
+        let (rows, others): (Vec<u32>, Vec<u32>) = below.partition(|at| is_listed(grid.record(&text, *at as usize)));
+        // A blank line above the first row of a lone column only parts it from the header.
+        let is_empty_row = |at: &&u32| {
+            let record = grid.record(&text, **at as usize);
+            record.is_empty() && (rows.first().is_some_and(|first| first < *at) || record.width() > 1)
+        };
+        let empty_rows = others.iter().filter(is_empty_row).count();
         if rows.len() > MAX_ROWS {
             return Err(Problem::too_many(&text.origin.name, MAX_ROWS, "rows"));
         }

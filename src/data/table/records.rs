@@ -4,9 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 use super::column::TableColumn;
 use super::layout::Layout;
 use super::reading::Table;
+use crate::data::limits::ROWS_PER_TASK;
 use crate::data::model::{Cells, Records};
 use crate::data::{Address, Key, Problem, names};
 
@@ -40,6 +43,18 @@ impl Records for Table {
         cells.map(|(at, cell)| (name(at).map_or("", String::as_str).into(), unescaped(cell))).collect()
     }
 
+    fn matrix_columns(&self) -> Result<Vec<Key>, Problem> {
+        let Layout { width, row_names, states_row_names, ref header, .. } = self.layout;
+        if !states_row_names && header.names.first().is_some_and(Vec::is_empty) {
+            return Err(Problem::new(format!(
+                "the first column of {} has no name, so it may number the rows",
+                self.describe()
+            ))
+            .with_help("leave it out with `as table(row_names = 1)`, or take it with `as table(row_names = 0)`"));
+        }
+        Ok((1..=width.saturating_sub(row_names)).map(Key::Position).collect())
+    }
+
     fn statement(&self) -> String {
         let Layout { header_lines, row_names, states_row_names, .. } = self.layout;
         let row_names = if states_row_names { format!(", row_names = {row_names}") } else { String::new() };
@@ -54,7 +69,7 @@ impl Records for Table {
         let find = || {
             let has_numbers = (0..self.count()).any(|row| self.row(row).has_number());
             let is_at_end = |row| row == 0 || row + 1 == self.count();
-            (0..self.count()).find_map(|row| {
+            (0..self.count()).into_par_iter().with_min_len(ROWS_PER_TASK).find_map_first(|row| {
                 let record = self.row(row);
                 if !self.layout.admits(record) {
                     return Some((row, "has too many or too few cells, so it may be a note"));

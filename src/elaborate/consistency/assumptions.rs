@@ -55,7 +55,8 @@ fn subject(names: &Names, term: &Term, bound: &mut Vec<(Variable, bool)>) -> Opt
         && let Some(declared) = declaration(names.block, name)
     {
         let bound_here = || bound.iter().filter(|(variable, _)| term.mentions(variable));
-        let is_at_draw = bound_here().any(|(_, is_draw)| *is_draw);
+        let is_at_draw =
+            bound_here().any(|(_, is_draw)| *is_draw) || term.arguments().iter().any(|it| it.under(Op::Draw).is_some());
         let is_at_choice = !term.is_sample_free() && bound_here().all(|(variable, _)| !variable.is_sample_free());
         let is_function = matches!(declared.role, Role::Fixed) && !name.parameters().is_empty();
         if matches!(declared.role, Role::Population) || is_function && !is_at_draw && !is_at_choice {

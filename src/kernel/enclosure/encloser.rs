@@ -1,14 +1,13 @@
 //! Interval evaluation.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
-use std::rc::Rc;
 
-use super::apply_to_intervals;
-use super::layout::lay_out;
-use crate::kernel::{Binder, Head, Op, Sort, Term, Variable};
-use crate::meter::{self, Bill, Limit, Task};
-use crate::number::{Interval, Method, Rational};
+use super::layout::{Constants, lay_out};
+use super::memory::{Memory, remembered};
+use super::operation::apply_to_intervals;
+use crate::kernel::{Head, Op, Sort, Term, Variable};
+use crate::meter::{self, Limit, Task};
+use crate::number::{Interval, Method, Rational, Table, Total};
 
 /// The most terms of sums that one enclosure adds up.
 pub const MAX_SUMMANDS: u64 = 100_000;
@@ -23,6 +22,8 @@ const MAX_RESULTS: usize = 20_000;
 const FIRST_SOFT_PRECISION: u32 = 256;
 /// The most terms, times bits squared, of a sum that MPFR adds up: a million at 128 bits.
 const MAX_SOFT_WORK: u64 = 1 << 34;
+/// With fewer, most lanes of a formula's blocks would be idle.
+const MIN_OUTER_INDICES: u64 = 32;
 /// The most sums over arrays whose enclosures are kept for reuse.
 const MAX_REMEMBERED: usize = 32;
 
@@ -79,22 +80,14 @@ impl Encloser {
             (Head::Number(value), _) => Some(Interval::point(value, self.precision)),
             (Head::Op(Op::Pi), _) => Some(Interval::pi(self.precision)),
             (Head::Op(Op::Datum), [value]) => self.enclose(value),
-            (Head::Binder(Binder::Sum, ..), _) => {
-                let (first, last) = term.literal_ends()?;
-                if let Some(total) = term.has_entries().then(|| self.sum_over_array(term)).flatten() {
-                    self.summands = self.summands.saturating_add(last.abs_diff(first) / ENTRIES_PER_SUMMAND);
-                    return total;
-                }
-                self.summands = self.summands.saturating_add(last.max(first).abs_diff(first).saturating_add(1));
-                let zero = Interval::point(&Rational::ZERO, self.precision);
-                (first..=last).try_fold(zero, |sum, k| {
-                    meter::charge(Task::Summand(term.size()));
-                    if self.summands > MAX_SUMMANDS {
-                        meter::note_reached(Limit::Summands);
-                        return None;
-                    }
-                    Some(sum.add(&self.enclose(&term.open(&k.into()))?))
-                })
+            _ if term.literal_ends().is_some()
+                && (term.has_entries() || matches!(term.as_total(), Some((Total::Sum, ..)))) =>
+            {
+                let total = self.total(term)?;
+                let ends = total.lower().zip(total.upper()).filter(|_| term.has_entries() && term.is_whole());
+                Some(ends.map_or(total, |(low, high)| {
+                    Interval::between(Some(&low.ceil()), Some(&high.floor()), self.precision)
+                }))
             }
             (Head::Op(op), operands) if !matches!(op, Op::Mass | Op::Real) => {
                 let operands = operands.iter().map(|operand| self.enclose(operand)).collect::<Option<Vec<_>>>()?;
@@ -104,45 +97,73 @@ impl Encloser {
         }
     }
 
-    /// Encloses a sum, or finds that it cannot. The outer `None` says that it must be added up term by term.
-    fn sum_over_array(&mut self, sum: &Term) -> Option<Option<Interval>> {
-        type Known = HashMap<(Term, u32), (Option<Option<Interval>>, Rc<Bill>)>;
-        thread_local!(static KNOWN: RefCell<Known> = RefCell::default());
-        let (sum, (first, last)) = (sum.without_origins(), sum.literal_ends()?);
-        let is_affordable = |bits: &u32| last.abs_diff(first).saturating_mul(u64::from(*bits).pow(2)) <= MAX_SOFT_WORK;
+    fn total(&mut self, term: &Term) -> Option<Interval> {
+        let ((total, ..), (first, last)) = (term.as_total()?, term.literal_ends()?);
+        if let Some(value) = term.has_entries().then(|| self.over_array(term)).flatten() {
+            self.summands = self.summands.saturating_add(last.abs_diff(first) / ENTRIES_PER_SUMMAND);
+            return value;
+        }
+        self.summands = self.summands.saturating_add(last.max(first).abs_diff(first).saturating_add(1));
+        let zero = Interval::point(&Rational::ZERO, self.precision);
+        let mut values = (first..=last).map(|k| {
+            meter::charge(Task::Summand(term.size()));
+            if self.summands > MAX_SUMMANDS {
+                meter::note_reached(Limit::Summands);
+                return None;
+            }
+            self.enclose(&term.open(&k.into()))
+        });
+        let start = if total == Total::Sum { zero } else { values.next()?? };
+        values.try_fold(start, |so_far, value| Some(total.of(&so_far, &value?)))
+    }
+
+    /// Encloses a total, or finds that it cannot. The outer `None` says that it must be worked out term by term.
+    fn over_array(&mut self, whole: &Term) -> Option<Option<Interval>> {
+        thread_local!(static KNOWN: Memory<Option<Option<Interval>>> = Memory::default());
+        let ((total, ..), (first, last), whole) = (whole.as_total()?, whole.literal_ends()?, whole.without_origins());
+        let values = whole.exact_steps(1) / u64::from(whole.size());
+        let is_affordable = |bits: &u32| values.saturating_mul(u64::from(*bits).pow(2)) <= MAX_SOFT_WORK;
         let soft = (self.precision >= FIRST_SOFT_PRECISION).then_some(self.precision / 2).filter(is_affordable);
         let add_up = |encloser: &mut Encloser| {
-            let (index, term) = sum.open_fresh()?;
-            let (formula, slot) = lay_out(&term, &index, (first, last), &mut |part| encloser.enclose(part))?;
-            Some(formula.sum(slot, first, last, soft.map_or(Method::Hardware, Method::Mpfr)))
+            let (index, term) = whole.open_fresh()?;
+            let (formula, slot) = lay_out(&term, &index, (first, last), encloser)?;
+            // A few long totals are better each run over its own index.
+            let is_narrow = last.abs_diff(first) < MIN_OUTER_INDICES && formula.weight() > MIN_OUTER_INDICES;
+            (!is_narrow).then(|| formula.total(total, slot, first, last, soft.map_or(Method::Hardware, Method::Mpfr)))
         };
-        if sum.has_variables() {
+        if whole.has_variables() {
             return add_up(self);
         }
-        let key = (sum.clone(), soft.unwrap_or(0));
-        if let Some((total, bill)) = KNOWN.with_borrow(|known| known.get(&key).cloned()) {
-            return meter::pay(&bill).then_some(total)?;
-        }
         // What is remembered must not rest on the ranges that this encloser was given.
-        let mut plain = Encloser::new(key.1.max(FIRST_SOFT_PRECISION / 2));
-        let (total, bill) = meter::billed(!sum.exact_hash() ^ u64::from(key.1), || add_up(&mut plain))?;
-        KNOWN.with_borrow_mut(|known| {
-            if known.len() >= MAX_REMEMBERED {
-                known.clear();
-            }
-            known.insert(key, (total.clone(), bill));
-        });
-        total
+        let bits = soft.unwrap_or(0);
+        let work = || add_up(&mut Encloser::new(bits.max(FIRST_SOFT_PRECISION / 2)));
+        KNOWN.with(|known| remembered(known, MAX_REMEMBERED, (whole.clone(), bits), work))?
+    }
+}
+
+impl Constants for Encloser {
+    fn enclose_constant(&mut self, term: &Term) -> Option<Interval> {
+        self.enclose(term)
+    }
+
+    fn plain(&self) -> Box<dyn Constants> {
+        Box::new(Encloser::new(FIRST_SOFT_PRECISION / 2))
     }
 }
 
 impl Term {
+    /// Its enclosure in hardware floats at each index from the first.
+    pub fn tabulated(&self, index: &Variable, (first, last): (i64, i64)) -> Option<Table> {
+        let (formula, slot) = lay_out(self, index, (first, last), &mut Encloser::new(FIRST_SOFT_PRECISION / 2))?;
+        formula.table(slot, first, last, None)
+    }
+
     /// The first indices at which this comparison was not shown to hold, whatever its other variables are.
     pub fn doubtful_indices(&self, index: &Variable, (first, last): (i64, i64), limit: usize) -> Option<Vec<i64>> {
         let (relation @ (Op::AtMost | Op::Less), [a, b]) = self.as_op()? else { return None };
         let gap = if *a == 0.into() { b.clone() } else { b - a };
         let mut encloser = Encloser::new(FIRST_SOFT_PRECISION / 2);
-        let (formula, slot) = lay_out(&gap, index, (first, last), &mut |part| encloser.enclose(part))?;
+        let (formula, slot) = lay_out(&gap, index, (first, last), &mut encloser)?;
         Some(formula.doubtful(slot, relation == Op::Less, first, last, limit))
     }
 }

@@ -2,6 +2,7 @@
 
 mod encloser;
 mod layout;
+mod memory;
 mod operation;
 mod taylor;
 

@@ -65,7 +65,11 @@ impl Term {
             (Head::Op(NormalQuantile), [p]) => open_unit(p),
             (Head::Op(Normal), [_, sd]) => sd.above(0),
             (Head::Op(Coordinate), [point, k]) => k.among(&1.into(), &point.sort().space()?.as_power()?.1.into()),
-            (Head::Entry(array), [k]) => k.among(&1.into(), &array.count().into()),
+            (Head::Op(Member), [k, first, last]) => k.among(first, last),
+            (Head::Entry(array), indices) => {
+                let lengths = array.lengths(indices.len())?;
+                all(indices.iter().zip(lengths).map(|(k, length)| k.among(&1.into(), &length.into())).collect())
+            }
             (Head::Binder(Binder::Product, ..), [count]) => {
                 let (k, factor) = self.open_fresh()?;
                 Term::from(&k).among(&1.into(), count).implies(factor.defined()).forall(&k)
@@ -129,7 +133,9 @@ impl Term {
 /// A stream has infinitely many values, however few points its space has.
 fn has_finite_support(distribution: &Term) -> bool {
     match distribution.sort() {
-        Sort::Distribution(space) => space.is_listed() || distribution.under(Op::Empirical).is_some(),
+        Sort::Distribution(space) => {
+            space.is_listed() || space.as_integers().is_some() || distribution.under(Op::Empirical).is_some()
+        }
         Sort::SampleDistribution(space) => space.is_listed() && distribution.draw_count().flatten().is_some(),
         _ => false,
     }

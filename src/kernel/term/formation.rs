@@ -32,7 +32,10 @@ pub(super) fn sort_of<A: Argument>(head: &Head, arguments: &[A]) -> Option<Sort>
             (arguments.is_empty() && *index < space.points().len()).then(|| Sort::Point(space.clone()))
         }
         Head::Masses(space) => masses_sort(space, arguments),
-        Head::Entry(_) => matches!(arguments, [index] if *index.sort() == Sort::Number).then_some(Sort::Number),
+        Head::Entry(array) => {
+            let are_numbers = arguments.iter().all(|index| *index.sort() == Sort::Number);
+            array.lengths(arguments.len()).filter(|_| are_numbers).map(|_| Sort::Number)
+        }
         Head::Op(op) => op.sort(arguments),
         Head::Binder(binder, bound, _) => binder.sort(bound, arguments),
     }
@@ -49,7 +52,7 @@ pub(super) fn is_total<A: Argument>(head: &Head, arguments: &[A]) -> bool {
         Head::Op(Power) => last.is_some_and(|exponent| exponent.is_integer() && !exponent.is_negative()),
         Head::Op(Add | Subtract | Multiply | Negate | Pi | Exp | Abs | Min | Max | Floor | Ceil) => true,
         Head::Op(Sinh | Cosh | Tanh | NormalCdf | Empirical | Mass | Pair | First | Second | Product) => true,
-        Head::Op(Real | Datum | IfAtMost | IfLess | IfEqual | Size) => true,
+        Head::Op(Real | Datum | IfAtMost | IfLess | IfEqual | Size | Uniform) => true,
         Head::Op(_) | Head::Entry(_) | Head::Masses(_) | Head::Binder(..) => false,
     }
 }
@@ -74,7 +77,12 @@ impl Op {
             IfEqual => Equal.sort(arguments).map(|_| Sort::Number),
             BinomCdf | BinomUpper | BinomLower => numbers(3, Sort::Number),
             Normal => numbers(2, Sort::Distribution(Space::reals())),
-            Real => (arguments.len() == 1 && all(Sort::Point(Space::reals()))).then_some(Sort::Number),
+            Real => match arguments {
+                [point] => matches!(point.sort(), Sort::Point(space) if space.is_numeric()).then_some(Sort::Number),
+                _ => None,
+            },
+            Member => numbers(3, Sort::Point(integers(arguments.get(1..)?)?)),
+            Uniform => numbers(2, Sort::Distribution(integers(arguments)?)),
             AtMost | Less => numbers(2, Sort::Truth),
             Integer => numbers(1, Sort::Truth),
             And | Or => all(Sort::Truth).then_some(Sort::Truth),
@@ -170,6 +178,11 @@ impl Binder {
         };
         (fits && *body.sort() == body_sort).then_some(sort)
     }
+}
+
+fn integers<A: Argument>(ends: &[A]) -> Option<Space> {
+    let [first, last] = ends else { return None };
+    Space::integers(first.as_number()?.to_i64()?, last.as_number()?.to_i64()?)
 }
 
 fn masses_sort<A: Argument>(space: &Space, masses: &[A]) -> Option<Sort> {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use super::stored::entry;
 use super::{Binder, Op, Sort, Space, Stored, Variable};
 use crate::number::Rational;
 
@@ -21,7 +22,7 @@ pub enum Head {
     Point(Space, usize),
     /// A distribution on a listed space, with one argument for each point.
     Masses(Space),
-    /// The entry of an array at the one argument, which counts from 1.
+    /// The entry of an array at one argument, or at one for each axis. They count from 1.
     Entry(Stored),
     Op(Op),
     Binder(Binder, Sort, Label),
@@ -32,7 +33,7 @@ impl Head {
     pub(super) fn exact(&self, arguments: &[&Rational]) -> Option<Rational> {
         match (self, arguments) {
             (Head::Op(op), _) => op.exact(arguments),
-            (Head::Entry(array), [index]) => array.get(index.to_i64()?),
+            (Head::Entry(array), _) => entry(array.values(), &array.lengths(arguments.len())?, arguments),
             _ => None,
         }
     }

@@ -53,7 +53,7 @@ impl Term {
         let is_constant = |part: &Term| part.stands_alone() && *part.sort() == Sort::Number;
         let inside = |part: &Term| part.transform(&mut |inner, _| is_constant(inner).then(|| inner.normal()));
         let whole = self.without_origins().map_arguments(|argument, _| inside(argument));
-        whole.exact_sum().map_or(whole, Term::from)
+        whole.exact_total().map_or(whole, Term::from)
     }
 
     fn expand(&self) -> Option<Fraction> {

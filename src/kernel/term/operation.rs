@@ -1,9 +1,11 @@
 //! The operations and binders that terms are made of, and their exact values.
 
+use serde::{Deserialize, Serialize};
+
 use super::Family;
 use crate::number::Rational;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Op {
     /// Of any number of terms, as are `Multiply`, `And` and `Or`.
     Add,
@@ -49,7 +51,7 @@ pub enum Op {
     RelativeEntropy,
     /// The part, at an index, of a point of a power of a space.
     Coordinate,
-    /// The number that a point of the reals is.
+    /// The number that a point of the reals, or of a space of integers, is.
     Real,
     /// The normal distribution with a mean and a standard deviation.
     Normal,
@@ -83,10 +85,14 @@ pub enum Op {
     Splice,
     /// A relation, like `Drawn`: given the draws before it, each draw of the sample had its factor for a law.
     Adapted,
+    /// The point that a number is, in the space of the integers between two literals.
+    Member,
+    /// The uniform distribution on that space.
+    Uniform,
 }
 
 /// A binder's last argument is its body. The others, named here, lie outside its scope.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Binder {
     /// A distribution. Defined when the body is defined almost everywhere and integrable.
     Expectation,
@@ -114,7 +120,7 @@ pub enum Binder {
 }
 
 /// What a supremum runs over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Extent {
     /// Every point of a space, or every number.
     Every,

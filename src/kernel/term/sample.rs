@@ -3,6 +3,15 @@
 use super::{Binder, Op, Sort, Term, Variable};
 
 impl Term {
+    /// Of a sample: an index, what it is an index of, and its ends. The draws of a run are counted as in the whole.
+    pub(in crate::kernel) fn indexed_draws(&self) -> (Variable, &Term, Term, Term) {
+        let i = Variable::new("i", Sort::Number);
+        match self.under(Op::Run) {
+            Some([whole, first, last]) => (i, whole, first.clone(), last.clone()),
+            _ => (i, self, 1.into(), self.apply(Op::Size)),
+        }
+    }
+
     pub fn draw(&self, index: impl Into<Term>) -> Term {
         self.with(Op::Draw, index)
     }

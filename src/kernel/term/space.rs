@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::identity::fresh_identity;
 
 /// A nonempty measurable space. A listed one has exactly the distinct points that it names.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Space(Rc<(Form, String)>);
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +14,7 @@ enum Form {
     Pair((Space, Space)),
     Power(Space, i64),
     Reals,
+    Integers(i64, i64),
 }
 
 impl Space {
@@ -24,6 +25,20 @@ impl Space {
 
     pub fn reals() -> Space {
         Space(Rc::new((Form::Reals, "real".to_owned())))
+    }
+
+    /// `None` if there are none from the first to the last.
+    pub fn integers(first: i64, last: i64) -> Option<Space> {
+        (first <= last).then(|| Space(Rc::new((Form::Integers(first, last), format!("{first}..{last}")))))
+    }
+
+    pub fn as_integers(&self) -> Option<(i64, i64)> {
+        if let Form::Integers(first, last) = self.0.0 { Some((first, last)) } else { None }
+    }
+
+    /// Whether its points are numbers.
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.0.0, Form::Reals | Form::Integers(..))
     }
 
     pub fn product(&self, other: &Space) -> Space {
@@ -60,5 +75,18 @@ impl Space {
 
     pub fn is_listed(&self) -> bool {
         !self.points().is_empty()
+    }
+}
+
+/// A listed space may have thousands of points, which need not be compared with themselves.
+impl Ord for Space {
+    fn cmp(&self, other: &Space) -> std::cmp::Ordering {
+        if Rc::ptr_eq(&self.0, &other.0) { std::cmp::Ordering::Equal } else { self.0.cmp(&other.0) }
+    }
+}
+
+impl PartialOrd for Space {
+    fn partial_cmp(&self, other: &Space) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
     }
 }

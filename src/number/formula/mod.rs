@@ -3,6 +3,7 @@
 //! The indices are cut into fixed chunks, whose results are combined in order. No result depends on the threads.
 
 mod block;
+mod patterns;
 mod plan;
 mod runs;
 mod step;
@@ -13,11 +14,12 @@ use std::ops::RangeInclusive;
 
 use rayon::prelude::*;
 
-use super::{Interval, Rational, hardware};
+use super::hardware::{self, FloatInterval};
+use super::{Interval, Rational};
 use crate::progress::Progress;
 use plan::Plan;
 use runs::runs;
-pub use step::{Slot, Step};
+pub use step::{Exact, Linear, Slot, Step, Table, Total};
 
 /// The precision of a second look at a doubtful index, and of the constants that hardware floats start from.
 const CAREFUL_BITS: u32 = 128;
@@ -54,22 +56,56 @@ impl ArrayFormula {
         Slot(self.steps.len() - 1)
     }
 
-    /// Encloses the sum of `value` over `first..=last`.
+    pub fn sum(&self, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
+        self.total(Total::Sum, value, first, last, method)
+    }
+
+    /// Encloses the total of `value` over `first..=last`.
     ///
     /// `None` if an entry is out of range, or a step may be undefined at some index. Where hardware floats lose a
     /// value, as by overflow, MPFR does that chunk again.
-    pub fn sum(&self, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
+    pub fn total(&self, total: Total, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
         let (bits, plan_bits, chunk_length) = match method {
-            Method::Hardware => (hardware::BITS, CAREFUL_BITS, HARDWARE_CHUNK),
+            Method::Hardware => (hardware::BITS, CAREFUL_BITS, self.chunk_length()),
             Method::Mpfr(bits) => (bits, bits, MPFR_CHUNK),
         };
         let plan = Plan::new(&self.steps, value, plan_bits);
-        let sum_of = |chunk: RangeInclusive<i64>| {
+        let quicker = plan.as_ref().and_then(|plan| quicker(plan, first, last));
+        let of_chunk = |chunk: RangeInclusive<i64>| {
             let plan = plan.as_ref()?;
-            let fast = (method == Method::Hardware).then(|| block::sum(plan, chunk.clone())).flatten();
-            fast.or_else(|| add_up(chunk.map(|index| plan.enclose(index)), plan_bits))
+            let in_floats = || block::total(quicker.as_ref().unwrap_or(plan), total, chunk.clone());
+            let fast = (method == Method::Hardware).then(in_floats).flatten();
+            fast.or_else(|| add_up(total, chunk.map(|index| plan.enclose(index)), plan_bits))
         };
-        Some(add_up(map_chunks(first, last, chunk_length, sum_of), bits)?.at_precision(bits))
+        Some(add_up(total, map_chunks(first, last, chunk_length, of_chunk), bits)?.at_precision(bits))
+    }
+
+    /// `value` at each of `first..=last`, in hardware floats. With a total, that of the values up to each.
+    pub fn table(&self, value: Slot, first: i64, last: i64, running: Option<Total>) -> Option<Table> {
+        let (plan, length) = (Plan::new(&self.steps, value, CAREFUL_BITS)?, self.chunk_length());
+        let mut values = vec![FloatInterval::point(0.0); usize::try_from(last.checked_sub(first)? + 1).ok()?];
+        values.par_chunks_mut(length).zip(runs(first, last, length).collect::<Vec<_>>()).for_each(|(values, chunk)| {
+            block::tabulate(&plan, *chunk.start(), values);
+            for (value, index) in values.iter_mut().zip(chunk).filter(|(value, _)| value.lo.is_nan()) {
+                let Some(careful) = plan.enclose(index) else { break };
+                *value = FloatInterval::around(&careful);
+            }
+        });
+        if let Some(total) = running {
+            (1..values.len()).for_each(|at| values[at] = total.of_floats(values[at - 1], values[at]));
+        }
+        Some(Table(values))
+    }
+
+    /// How many values of inner indices are gone through for each index, or 1 if there is no fold.
+    pub fn weight(&self) -> u64 {
+        weight(&self.steps)
+    }
+
+    fn chunk_length(&self) -> usize {
+        let has_slow_step = self.steps.iter().any(|step| matches!(step, Step::Other(..)));
+        let longest = if has_slow_step { MPFR_CHUNK } else { HARDWARE_CHUNK };
+        (longest / self.weight().min(longest as u64) as usize).next_multiple_of(block::LANES)
     }
 
     /// The first indices, at most `limit`, at which `value` was not shown to be defined and `>= 0`, or `> 0` if strict.
@@ -81,17 +117,47 @@ impl ArrayFormula {
         };
         let has_sign = if is_strict { Interval::is_positive } else { Interval::is_nonnegative };
         let is_doubtful = |index: &i64| !plan.enclose(*index).as_ref().is_some_and(has_sign);
+        let quicker = quicker(&plan, first, last);
         let search = |chunk: RangeInclusive<i64>| {
-            let suspects = block::below(&plan, chunk, if is_strict { 0f64.next_up() } else { 0.0 });
+            let suspects =
+                block::below(quicker.as_ref().unwrap_or(&plan), chunk, if is_strict { 0f64.next_up() } else { 0.0 });
             suspects.into_iter().filter(is_doubtful).take(limit).collect::<Vec<_>>()
         };
-        map_chunks(first, last, HARDWARE_CHUNK, search).flatten().take(limit).collect()
+        map_chunks(first, last, self.chunk_length(), search).flatten().take(limit).collect()
     }
 }
 
-fn add_up(mut terms: impl Iterator<Item = Option<Interval>>, bits: u32) -> Option<Interval> {
+fn quicker(plan: &Plan, first: i64, last: i64) -> Option<Plan> {
+    (last.abs_diff(first) >= patterns::MIN_INDICES).then(|| patterns::looked_up(plan))?
+}
+
+fn weight(steps: &[Step]) -> u64 {
+    let of_fold = |step: &Step| match step {
+        Step::Fold(_, range, inner) => {
+            range.end().abs_diff(*range.start()).saturating_add(1).saturating_mul(weight(inner))
+        }
+        _ => 0,
+    };
+    steps.iter().map(of_fold).fold(0, u64::saturating_add).max(1)
+}
+
+fn add_up(total: Total, mut terms: impl Iterator<Item = Option<Interval>>, bits: u32) -> Option<Interval> {
     let zero = Interval::point(&Rational::ZERO, bits.saturating_add(SUM_GUARD_BITS));
-    terms.try_fold(zero, |sum, term| Some(sum.add(&term?)).filter(Interval::is_bounded))
+    let start = if total == Total::Sum { zero } else { terms.next()?? };
+    terms.try_fold(start, |so_far, term| Some(total.of(&so_far, &term?)).filter(Interval::is_bounded))
+}
+
+impl Table {
+    /// `None` where the value was lost.
+    pub fn get(&self, position: usize) -> Option<Interval> {
+        self.0.get(position)?.to_interval()
+    }
+
+    /// The same with so many zeros in front, for the sums that are still empty.
+    pub fn after_zeros(mut self, count: usize) -> Table {
+        self.0.splice(..0, std::iter::repeat_n(FloatInterval::point(0.0), count));
+        self
+    }
 }
 
 /// The result for each chunk, in order. The threads work one batch ahead of the reader.

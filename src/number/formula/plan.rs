@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::step::indicated;
 use super::{Slot, Step};
 use crate::number::{Interval, Rational};
 
@@ -29,9 +30,8 @@ impl Plan {
         for at in 0..steps.len() {
             let constant = |slot: Slot| if let Step::Constant(value) = &steps[slot.0] { Some(value) } else { None };
             let step = &steps[at];
-            let reads_index = matches!(step, Step::Index | Step::Entry(..));
-            if !reads_index && step.operands().into_iter().all(|operand| constant(operand).is_some()) {
-                let value = step.enclose(0, bits, |slot| constant(slot).unwrap_or(&zero))?;
+            if !step.reads_index() && step.operands().into_iter().all(|operand| constant(operand).is_some()) {
+                let value = step.enclose(&[], bits, |slot| constant(slot).unwrap_or(&zero))?;
                 steps[at] = Step::Constant(value.at_precision(bits));
             }
         }
@@ -39,31 +39,67 @@ impl Plan {
     }
 
     pub fn enclose(&self, index: i64) -> Option<Interval> {
-        let mut values: Vec<Cow<Interval>> = Vec::with_capacity(self.steps.len());
-        for step in &self.steps {
-            values.push(step.enclose(index, self.bits, |slot| &values[slot.0])?);
-        }
-        values.pop().map(Cow::into_owned)
+        enclose_last(&self.steps, &[index], self.bits)
     }
 }
 
+fn enclose_last(steps: &[Step], indices: &[i64], bits: u32) -> Option<Interval> {
+    let mut values: Vec<Cow<Interval>> = Vec::with_capacity(steps.len());
+    for step in steps {
+        values.push(step.enclose(indices, bits, |slot| &values[slot.0])?);
+    }
+    values.pop().map(Cow::into_owned)
+}
+
 impl Step {
-    fn operands(&self) -> Vec<Slot> {
+    pub(super) fn reads_index(&self) -> bool {
+        use Step::*;
+        matches!(
+            self,
+            Index | InnerIndex(_) | Entry(..) | Tabled(..) | ByPattern(..) | Fold(..) | Exact(_) | Indicator(..)
+        )
+    }
+
+    pub(super) fn operands(&self) -> Vec<Slot> {
         use Step::*;
         match self {
-            Constant(_) | Index | Entry(..) => vec![],
+            Constant(_) | Index | InnerIndex(_) | Entry(..) | Tabled(..) | ByPattern(..) | Fold(..) | Exact(_) => {
+                vec![]
+            }
+            Indicator(x, _, y, _) => vec![*x, *y],
             Negate(x) | Square(x) | Sqrt(x) | Exp(x) | Log(x) | LogOnePlus(x) | Abs(x) => vec![*x],
             Add(x, y) | Subtract(x, y) | Multiply(x, y) | Divide(x, y) | Min(x, y) | Max(x, y) => vec![*x, *y],
             Other(_, operands) => operands.clone(),
         }
     }
 
-    fn enclose<'a>(&self, index: i64, bits: u32, value: impl Fn(Slot) -> &'a Interval) -> Option<Cow<'_, Interval>> {
+    fn enclose<'a>(
+        &self,
+        indices: &[i64],
+        bits: u32,
+        value: impl Fn(Slot) -> &'a Interval,
+    ) -> Option<Cow<'_, Interval>> {
         Some(Cow::Owned(match *self {
             Step::Constant(ref constant) => return Some(Cow::Borrowed(constant)),
-            Step::Index => Interval::point(&index.into(), bits),
-            Step::Entry(ref array, offset) => {
-                Interval::point(&array.storage().get(index.checked_add(offset)?.try_into().ok()?)?, bits)
+            Step::Index => Interval::point(&(*indices.first()?).into(), bits),
+            Step::InnerIndex(depth) => Interval::point(&(*indices.get(depth)?).into(), bits),
+            Step::Entry(ref array, ref position) => Interval::point(&array.storage().get(position.at(indices)?)?, bits),
+            Step::Tabled(ref table, ref position) => table.get(position.at(indices)?)?,
+            // Where it loses a value, the plan that it was made from is asked.
+            Step::ByPattern(..) => return None,
+            Step::Fold(total, ref range, ref steps) => {
+                let mut values = range.clone().map(|k| enclose_last(steps, &[indices, &[k]].concat(), bits));
+                let first = values.next()??;
+                values.try_fold(first, |so_far, value| Some(total.of(&so_far, &value?)))?
+            }
+            Step::Exact(ref exact) => Interval::point(&exact(indices)?, bits),
+            Step::Indicator(x, ref wanted, y, ref exact) => {
+                let gap = value(y).sub(value(x));
+                let may_be = [!gap.is_nonpositive(), !gap.is_positive() && !gap.is_negative(), !gap.is_nonnegative()];
+                let (least, greatest) = indicated(wanted, may_be);
+                let exact = exact.as_ref().filter(|_| least != greatest).and_then(|exact| exact(indices));
+                let [least, greatest] = [least, greatest].map(|end| exact.clone().unwrap_or(i64::from(end).into()));
+                Interval::between(Some(&least), Some(&greatest), bits)
             }
             Step::Add(x, y) => value(x).add(value(y)),
             Step::Subtract(x, y) => value(x).sub(value(y)),

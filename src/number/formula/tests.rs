@@ -18,7 +18,7 @@ fn array(storage: Storage) -> Arc<Array> {
 /// A formula, and the slot of its one entry.
 fn entries(storage: Storage, offset: i64) -> (ArrayFormula, Slot) {
     let mut formula = ArrayFormula::default();
-    let entry = formula.push(Step::Entry(array(storage), offset));
+    let entry = formula.push(Step::Entry(array(storage), offset.into()));
     (formula, entry)
 }
 

@@ -111,4 +111,16 @@ impl FloatInterval {
         let error = |y: f64| if y == 0.0 { 0.0 } else { y.abs() * MARGIN + TINY };
         FloatInterval::new(lo - error(lo), hi + error(hi))
     }
+
+    pub fn exp(self) -> FloatInterval {
+        FloatInterval::from_series(exp(self.lo), exp(self.hi))
+    }
+
+    pub fn log(self) -> FloatInterval {
+        FloatInterval::from_series(log(self.lo), log(self.hi))
+    }
+
+    pub fn log_1p(self) -> FloatInterval {
+        FloatInterval::from_series(log_1p(self.lo), log_1p(self.hi))
+    }
 }

@@ -39,10 +39,9 @@ pub fn kl_inverse(q: FloatInterval, c: FloatInterval, direction: Direction) -> O
 /// For `q` in `[0, 1]`. It is lost unless `p` is in `(0, 1)`.
 fn kl(q: f64, p: f64) -> FloatInterval {
     let [one, q, p] = [1.0, q, p].map(FloatInterval::point);
-    let log_1p = |x: FloatInterval| FloatInterval::from_series(log_1p(x.lo), log_1p(x.hi));
     // `a log(a/b)`, from `a - b`.
     let term = |a: FloatInterval, b: FloatInterval, gap: FloatInterval| {
-        if a.hi == 0.0 { a } else { a.mul(log_1p(gap.div(b))) }
+        if a.hi == 0.0 { a } else { a.mul(gap.div(b).log_1p()) }
     };
     term(q, p, q.sub(p)).add(term(one.sub(q), one.sub(p), p.sub(q))).provided(0.0 < p.lo && p.hi < 1.0)
 }

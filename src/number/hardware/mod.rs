@@ -3,14 +3,19 @@
 //! Only `+ - * /` and `sqrt` are used. IEEE 754 rounds each to nearest, and Rust neither fuses nor reorders them, so
 //! every processor gives the same bits. The operations have no branches, and are inlined so that loops vectorise.
 
+mod binomial;
 mod elementary;
 mod entropy_inverse;
+mod normal;
+mod root;
 #[cfg(test)]
 mod tests;
 
 use super::order::{greater, lesser};
+pub use binomial::Tail;
 pub use elementary::{exp, log, log_1p};
 pub use entropy_inverse::kl_inverse;
+pub use normal::{tail_point, upper_tail};
 
 /// The precision of an `f64`.
 pub const BITS: u32 = f64::MANTISSA_DIGITS;
@@ -47,7 +52,7 @@ impl FloatInterval {
     }
 
     #[inline(always)]
-    fn provided(self, is_defined: bool) -> FloatInterval {
+    pub fn provided(self, is_defined: bool) -> FloatInterval {
         if is_defined { self } else { FloatInterval::LOST }
     }
 
@@ -72,6 +77,15 @@ impl FloatInterval {
         } else {
             FloatInterval::widened(nearest, nearest)
         }
+    }
+
+    /// `scale` is a power of ten that a float holds exactly. A short integer comes out as itself.
+    #[inline(always)]
+    pub fn decimal(units: i64, scale: f64) -> FloatInterval {
+        let quotient = FloatInterval::integer(units).div(FloatInterval::point(scale));
+        let whole = quotient.hi.floor();
+        let is_whole = (units.unsigned_abs() < 1 << BITS) & (whole * scale == units as f64);
+        if is_whole { FloatInterval::point(whole) } else { quotient }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::elementary::{LN_2_HEAD, LN_2_TAIL, exp, log, log_1p};
-use super::{FloatInterval, TINY, kl_inverse};
+use super::{FloatInterval, TINY, Tail, kl_inverse, tail_point, upper_tail};
 use crate::number::interval::tests::{contains, exact, seeded};
 use crate::number::{Direction, Interval, Rational};
 
@@ -148,6 +148,55 @@ proptest! {
         let c = FloatInterval::point(exp(-power));
         prop_assert!(kl_inverse(q, c, Direction::Up).is_some());
         prop_assert!(c.hi >= 30.0 * q.lo || kl_inverse(q, c, Direction::Down).is_some());
+    }
+}
+
+/// A lost interval claims nothing.
+fn holds(ours: FloatInterval, truth: Option<Interval>) -> bool {
+    ours.lo.is_nan() || truth.is_some_and(|truth| ours.lo <= truth.lower_f64() && truth.upper_f64() <= ours.hi)
+}
+
+fn counts() -> impl Strategy<Value = (u64, u64)> {
+    prop_oneof![1..40u64, 1..3_000u64, 1..300_000u64]
+        .prop_flat_map(|n| (prop_oneof![0..n, 0..n.min(20), Just(n - 1)], Just(n)))
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn binomial_tails_agree_with_mpfr((k, n) in counts(), anywhere in chances(), deviations in 0.0..8.0f64, is_near: bool) {
+        let near = (k as f64 + deviations * (1.0 + k as f64).sqrt()) / n as f64;
+        let (tail, p) = (Tail::new(k, n).unwrap(), if is_near && near < 1.0 { near } else { anywhere });
+        let truth = |p: &Interval| fine_point(k as f64).binom_cdf(&fine_point(n as f64), p);
+        prop_assert!(holds(tail.chance(p, false), truth(&fine_point(p))));
+        prop_assert!(p < 1e-9 || holds(tail.chance(p, true), truth(&fine_point(1.0).sub(&fine_point(p)))));
+    }
+
+    #[test]
+    fn binomial_limits_agree_with_mpfr((k, n) in counts(), power in 0.7..30.0f64) {
+        let (tail, d) = (Tail::new(k, n).unwrap(), exp(-power));
+        let [k, others, n, chance] = [k as f64, (n - k) as f64, n as f64, d].map(fine_point);
+        let [upper, lower] = [false, true].map(|counts_failures| tail.limit(FloatInterval::point(d), counts_failures));
+        prop_assert!(power > 7.0 || upper.is_some() && lower.is_some());
+        prop_assert!(upper.is_none_or(|upper| holds(upper, k.binom_upper(&n, &chance))));
+        prop_assert!(lower.is_none_or(|lower| holds(lower, others.binom_lower(&n, &chance))));
+    }
+
+    #[test]
+    fn normal_tails_agree_with_mpfr(x in prop_oneof![-40.0..40.0, -3.0..3.0, floats()], power in 0.7..600.0f64) {
+        let tail = upper_tail(x);
+        prop_assert!(holds(tail, fine_point(-x).normal_cdf()));
+        prop_assert!(x.abs() > 30.0 || tail.hi - tail.lo <= 1e-11 * tail.lo);
+        let point = tail_point(FloatInterval::point(exp(-power))).unwrap();
+        prop_assert!(holds(point, fine_point(exp(-power)).normal_quantile().map(|it| it.neg())));
+    }
+
+    #[test]
+    fn decimals_are_enclosed(units: i64, shift in 0..64u32, places in 0..19u32, zeros in 0..4u32) {
+        let (units, scale) = ((units >> shift).saturating_mul(10_i64.pow(zeros)), 10_i64.pow(places));
+        let bounds = FloatInterval::decimal(units, scale as f64).to_interval().unwrap();
+        prop_assert!(contains(&bounds, &Rational::ratio(units, scale).unwrap()));
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use rug::Float;
 use rug::float::Round::{Down, Up};
 use rug::ops::{AddAssignRound, DivAssignRound, MulAssignRound};
 
@@ -10,11 +11,14 @@ use super::normal::rough_tail_point;
 use super::root::{Tangent, enclose_root};
 use super::{Interval, MAX_SERIES_PRECISION};
 use crate::meter::{Task, charge};
+use crate::number::hardware::{FloatInterval, Tail};
 
 /// Terms summed in one call, weighted by their length. It is about a second's work, and enough for `n = 10^9`.
 const MAX_WORK: u64 = 30_000_000;
 /// Extra bits, for the logarithms of size `n` that cancel and for the roundings of a long sum.
 const TAIL_GUARD_BITS: u32 = 60;
+/// A tail from hardware floats that is wider than this part of itself is worked out again.
+const MAX_FLOAT_WIDTH: f64 = 1e-9;
 /// A sum stops at terms this many bits below the precision sought.
 const NEGLIGIBLE_BITS: u32 = 32;
 
@@ -31,7 +35,8 @@ impl Interval {
             } else if *p == 1 {
                 Some(trials.number(0))
             } else {
-                trials.cdf(k, &Interval::around(p, trials.working().max(precision)).logit()?)
+                let logit = || Interval::around(p, trials.working().max(precision)).logit();
+                trials.cdf_by_floats(k, p, precision).or_else(|| trials.cdf(k, &logit()?))
             }
         });
         cdf?.at_precision(precision).intersect(&Interval::outward(0, 1, precision))
@@ -40,15 +45,17 @@ impl Interval {
     /// The greatest `p` with `P(Bin(n, p) <= self) >= d`, for `0 <= self <= n`, `n >= 1` and `d` in `(0, 1)`.
     pub fn binom_upper(&self, n: &Interval, d: &Interval) -> Option<Interval> {
         let (k, trials, precision) = self.limit_arguments(n, d)?;
-        let limit = if k == trials.n { trials.number(1) } else { trials.upper_logit(k, d)?.logistic()? };
-        Some(limit.at_precision(precision))
+        let careful = || if k == trials.n { Some(trials.number(1)) } else { trials.upper_logit(k, d)?.logistic() };
+        Some(trials.limit_by_floats(k, d, false).or_else(careful)?.at_precision(precision))
     }
 
     /// The least `p` with `P(Bin(n, p) >= self) >= d`, on the same domain.
     pub fn binom_lower(&self, n: &Interval, d: &Interval) -> Option<Interval> {
         let (k, trials, precision) = self.limit_arguments(n, d)?;
-        let limit = if k == 0 { trials.number(0) } else { trials.upper_logit(trials.n - k, d)?.neg().logistic()? };
-        Some(limit.at_precision(precision))
+        let failures = trials.n - k;
+        let careful =
+            || if k == 0 { Some(trials.number(0)) } else { trials.upper_logit(failures, d)?.neg().logistic() };
+        Some(trials.limit_by_floats(failures, d, true).or_else(careful)?.at_precision(precision))
     }
 
     fn limit_arguments(&self, n: &Interval, d: &Interval) -> Option<(u64, Trials, u32)> {
@@ -70,6 +77,28 @@ impl Trials {
         let count = |value: &Interval| value.single_natural().and_then(|_| value.lower()?.to_i64()?.try_into().ok());
         let (k, n): (u64, u64) = (count(k)?, count(n)?);
         (k <= n).then(|| (k, Trials { n, precision: precision.min(MAX_SERIES_PRECISION), work_left: MAX_WORK.into() }))
+    }
+
+    /// The side that lies away from the mode is summed.
+    fn cdf_by_floats(&self, k: u64, p: &Float, precision: u32) -> Option<Interval> {
+        Interval::by_floats(precision, || {
+            let p = Some(p.to_f64()).filter(|float| p == float)?;
+            self.charge_floats(k);
+            let above = || Some(FloatInterval::point(1.0).sub(Tail::new(self.n - k - 1, self.n)?.chance(p, true)));
+            let chance = if p * self.n as f64 >= k as f64 { Tail::new(k, self.n)?.chance(p, false) } else { above()? };
+            Some(chance).filter(|it| it.hi - it.lo < MAX_FLOAT_WIDTH * it.lo)
+        })
+    }
+
+    fn limit_by_floats(&self, k: u64, d: &Interval, counts_failures: bool) -> Option<Interval> {
+        Interval::by_floats(self.precision, || {
+            self.charge_floats(k);
+            Tail::new(k, self.n)?.limit(Some(FloatInterval::around(d)).filter(|d| d.hi <= 0.5)?, counts_failures)
+        })
+    }
+
+    fn charge_floats(&self, k: u64) {
+        charge(Task::Floats(10 * k.min(self.n - k).isqrt().min(1 << 20) as usize));
     }
 
     /// At least 64 bits, so that every count is exact.

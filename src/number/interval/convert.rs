@@ -37,7 +37,10 @@ impl Interval {
         let precision = precision.clamp(MIN_PRECISION, MAX_PRECISION);
         let (lo, hi) = if hi.is_some() && lo > hi { (hi, lo) } else { (lo, hi) };
         let end = |value: Option<&Rational>, unbounded: Special, round| match value {
-            Some(value) => to_gmp_rational(value).rounded(precision, round),
+            Some(value) => match value.small_parts().map(|(above, below)| [above, below].map(MiniFloat::from)) {
+                Some([above, below]) => (&*above.borrow() / &*below.borrow()).rounded(precision, round),
+                None => to_gmp_rational(value).rounded(precision, round),
+            },
             None => unbounded.rounded(precision, round),
         };
         Interval::new(end(lo, Special::NegInfinity, Down), end(hi, Special::Infinity, Up))
@@ -91,6 +94,9 @@ fn to_gmp_rational(value: &Rational) -> rug::Rational {
 fn to_rational(end: &Float, round: Round) -> Option<Rational> {
     if end.is_zero() {
         return Some(Rational::ZERO);
+    }
+    if end.prec() <= hardware::BITS && end.get_exp().is_some_and(|exponent| exponent.abs() < f64::MAX_EXP - 4) {
+        return Rational::from_f64(end.to_f64());
     }
     // 2^(exponent - 1) <= |end| < 2^exponent
     let exponent = i64::from(end.get_exp()?);

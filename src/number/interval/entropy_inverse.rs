@@ -19,10 +19,8 @@ impl Interval {
     }
 
     fn in_hardware(&self, c: &Interval, direction: Direction) -> Option<Interval> {
-        let precision = Some(self.joint_precision(c)).filter(|precision| *precision <= hardware::BITS)?;
-        let FloatInterval { lo, hi } =
-            hardware::kl_inverse(FloatInterval::around(self), FloatInterval::around(c), direction)?;
-        Some(Interval::outward(lo, hi, precision))
+        let find = || hardware::kl_inverse(FloatInterval::around(self), FloatInterval::around(c), direction);
+        Interval::by_floats(self.joint_precision(c), find)
     }
 
     fn between_corners(

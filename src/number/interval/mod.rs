@@ -28,6 +28,7 @@ use rug::ops::{AssignRound, NegAssign};
 
 use super::order::{greater, lesser};
 use crate::meter::{Task, charge};
+use crate::number::hardware::{self, FloatInterval};
 
 /// The most bits that the ends of an interval carry.
 pub const MAX_PRECISION: u32 = 1 << 14;
@@ -104,6 +105,13 @@ impl Interval {
     fn map_monotone(&self, mut at: impl FnMut(&Float) -> Option<Interval>) -> Option<Interval> {
         let first = at(&self.lo)?;
         Some(if self.lo == self.hi { first } else { first.hull(&at(&self.hi)?) })
+    }
+
+    /// What hardware floats find, if they are precise enough and do not lose it.
+    fn by_floats(precision: u32, find: impl FnOnce() -> Option<FloatInterval>) -> Option<Interval> {
+        let found = (precision <= hardware::BITS).then(find)??;
+        charge(Task::Elementary(precision));
+        (found.lo <= found.hi).then(|| Interval::outward(found.lo, found.hi, precision))
     }
 
     pub fn pi(precision: u32) -> Interval {

@@ -5,12 +5,18 @@ use rug::float::Constant;
 use super::root::{Tangent, enclose_root};
 use super::{GUARD_BITS, Interval, MAX_SERIES_PRECISION};
 use crate::meter::{Task, charge};
+use crate::number::hardware::{self, FloatInterval};
+use crate::number::order::lesser;
 
 impl Interval {
     /// The chance that a standard normal is at most `self`.
     pub fn normal_cdf(&self) -> Option<Interval> {
         let working = self.precision().min(MAX_SERIES_PRECISION) + GUARD_BITS;
-        Some(upper_tail(&self.neg().at_precision(working))?.at_precision(self.precision()))
+        let by_floats = Interval::by_floats(self.precision(), || {
+            let x = Some(FloatInterval::around(self)).filter(|x| x.lo <= x.hi)?;
+            Some(FloatInterval::new(hardware::upper_tail(-x.lo).lo, lesser(1.0, hardware::upper_tail(-x.hi).hi)))
+        });
+        by_floats.or_else(|| Some(upper_tail(&self.neg().at_precision(working))?.at_precision(self.precision())))
     }
 
     /// The inverse of [`Interval::normal_cdf`], for `self` in `(0, 1)`.
@@ -42,6 +48,9 @@ pub(super) fn rough_tail_point(chance: &Interval) -> Option<Interval> {
 /// The point whose upper tail has a chance of at most 1/2. The logarithm of that tail is concave.
 fn tail_point(chance: &Interval) -> Option<Interval> {
     let precision = chance.precision().min(MAX_SERIES_PRECISION);
+    if let Some(point) = Interval::by_floats(precision, || hardware::tail_point(FloatInterval::around(chance))) {
+        return Some(point);
+    }
     let chance = chance.at_precision(precision + 2 * GUARD_BITS);
     let [zero, half] = [0.0, 0.5].map(|value| Interval::around(value, chance.precision()));
     if chance.lo == 0.5 {

@@ -18,6 +18,7 @@ use num_rational::BigRational;
 use num_traits::float::FloatCore;
 use num_traits::{One, Signed, ToPrimitive};
 
+pub use decimal::SHORT_PLACES;
 pub(crate) use decimal::power_of_ten;
 
 /// The largest size, by [`Rational::bits`], of a result that can be far larger than its arguments.
@@ -70,6 +71,10 @@ impl Rational {
     /// The exact value of a finite float.
     pub fn from_f64(value: f64) -> Option<Rational> {
         let (mantissa, exponent, sign) = value.integer_decode();
+        let zeros = mantissa.trailing_zeros();
+        if let (1.., Ok(shift @ 0..63)) = (mantissa, u32::try_from(-i32::from(exponent) - zeros as i32)) {
+            return Some(Rational(Small((mantissa >> zeros) as i64 * i64::from(sign), 1 << shift)));
+        }
         value.is_finite().then(|| Rational::dyadic(BigInt::from(mantissa) * sign, exponent.into()))
     }
 

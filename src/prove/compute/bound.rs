@@ -1,8 +1,9 @@
 //! Finding the best bound on a term, for `?`.
 
+use super::direct::direct_bound;
 use super::round::{Computed, round_outward};
 use crate::kernel::{Fact, Fraction, Term};
-use crate::number::{Direction, Rational};
+use crate::number::{Direction, FLOAT_BITS, Rational};
 use crate::prove::context::{Context, MODERATE, THOROUGH};
 use crate::prove::numeric::interval;
 use crate::prove::shape::{Sides, conjuncts, leaves, negated, once, weighted};
@@ -18,6 +19,11 @@ pub fn compute(
     places: Option<u32>,
     cited: &[Fact],
 ) -> Option<Computed> {
+    if let Some((bound, mut sure)) = direct_bound(context, term, is_lower, cited)
+        && let Some(computed) = round_outward(&mut sure, &bound, is_lower, is_strict, places)
+    {
+        return Some(computed);
+    }
     let best = best_bound(context, term, is_lower);
     // A law or an observation may give the term a value, and so hide the bound that the user asked for.
     let asked = cited.iter().flat_map(conjuncts).filter(|fact| !fact.events().is_empty());
@@ -73,18 +79,31 @@ pub fn bounding_chains(context: &mut Context, term: &Term, is_lower: bool) -> Op
 /// The bound with the best enclosure, and whether it uses a cited fact.
 fn best_bound(context: &mut Context, term: &Term, is_lower: bool) -> Option<(Fact, bool)> {
     let (simple, chains) = bounding_chains(context, term, is_lower)?;
-    let mut best: Option<((bool, Rational, bool), Chain)> = None;
-    for chain in chains {
-        if !chain.is_cited && best.as_ref().is_some_and(|(score, _)| score.0) {
-            continue;
-        }
-        let end = chain.residual.to_term();
-        let Some(low) = interval(context, &end, 128).and_then(|range| range.lower()) else { continue };
+    let (cited, plain): (Vec<_>, Vec<_>) = chains.into_iter().partition(|chain| chain.is_cited);
+    let chain = best_chain(context, cited).or_else(|| best_chain(context, plain))?;
+    Some((chained(context, &simple, &chain, is_lower)?, chain.is_cited))
+}
+
+/// Hardware floats rule out most, and only the close ones are compared at length.
+fn best_chain(context: &mut Context, chains: Vec<Chain>) -> Option<Chain> {
+    let ends: Vec<Term> = chains.iter().map(|chain| chain.residual.to_term()).collect();
+    let rough = |end: &Term| interval(context, end, FLOAT_BITS).map(|range| (range.lower_f64(), range.upper_f64()));
+    let ranges: Vec<_> = ends.iter().map(rough).collect();
+    let top = ranges.iter().flatten().map(|(low, _)| *low).fold(f64::NEG_INFINITY, f64::max);
+    let mut close: Vec<_> = chains.into_iter().zip(ends).zip(ranges).collect();
+    close.retain(|(_, range)| range.is_none_or(|(low, high)| high >= top && low > f64::NEG_INFINITY));
+    if let [(_, Some(_))] = close[..] {
+        return close.pop().map(|((chain, _), _)| chain);
+    }
+    let score = |((chain, end), _): ((Chain, Term), _)| {
+        let low = interval(context, &end, 128)?.lower()?;
         // Rounding errors must not decide between equal bounds: one with no variables rounds best.
         let low = low.round_to_places(low.places_for_significant(15), Direction::Down)?;
-        let score = (chain.is_cited, low, leaves(&end).is_empty());
-        best = best.filter(|(old, _)| *old >= score).or(Some((score, chain)));
-    }
-    let (_, chain) = best?;
-    Some((chained(context, &simple, &chain, is_lower)?, chain.is_cited))
+        Some(((low, leaves(&end).is_empty()), chain))
+    };
+    close
+        .into_iter()
+        .filter_map(score)
+        .reduce(|old, new| if old.0 >= new.0 { old } else { new })
+        .map(|(_, chain)| chain)
 }

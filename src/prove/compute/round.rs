@@ -1,7 +1,7 @@
 //! Rounding a bound outward to a literal, with a proof.
 
 use crate::kernel::{Fact, Term};
-use crate::number::{Direction, Interval, MAX_PRECISION, Rational};
+use crate::number::{Direction, FLOAT_BITS, Interval, MAX_PRECISION, Rational};
 use crate::prove::context::{Context, QUICK, THOROUGH};
 use crate::prove::numeric::{enclosed, interval};
 use crate::prove::refusal::Refusable;
@@ -10,6 +10,9 @@ use crate::prove::steps::combine;
 
 /// The significant digits of a bare `?`.
 pub const DEFAULT_DIGITS: u32 = 6;
+
+/// How many places past those of a rounded value must be sure, for the unrounded one to be shown.
+const SHOWN_PLACES: i64 = 4;
 
 /// A bound that was found, rounded outward.
 pub struct Computed {
@@ -49,7 +52,13 @@ pub fn round_outward(
         let (outer, inner) = ends(range);
         outer.and_then(|outer| round(&outer)) == inner.and_then(|inner| round(&inner))
     };
-    let unrounded = refine(context, end, places.unwrap_or(0).saturating_mul(4).saturating_add(128), &is_settled)?;
+    let is_told = |range: &Interval| {
+        let shown = |end: Rational| end.round_to_places(last_place(&end, places) + SHOWN_PLACES, direction);
+        range.lower().and_then(shown).is_some_and(|low| Some(low) == range.upper().and_then(shown))
+    };
+    let rough = interval(context, end, FLOAT_BITS).filter(|range| is_told(range) && is_settled(range));
+    let careful = places.unwrap_or(0).saturating_mul(4).saturating_add(128);
+    let unrounded = rough.or_else(|| refine(context, end, careful, &is_settled))?;
     let (outer, inner) = ends(&unrounded);
     let (mut value, places) = round(&end.as_number().cloned().or(outer)?)?;
     let relation = order(is_strict);

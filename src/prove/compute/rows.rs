@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::bound::bounding_chains;
+use super::direct::direct_bound;
 use crate::kernel::{Encloser, Event, Fact, Op, Polynomial, Term};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::Context;
 use crate::prove::numeric::interval;
 use crate::prove::refusal::Refusable;
@@ -20,6 +21,19 @@ pub struct RowBound {
     pub trivial: Option<Term>,
 }
 
+/// One cited bound as it is written, where that will do.
+pub fn direct_row_bound(
+    context: &Context,
+    term: &Term,
+    is_lower: bool,
+    cited: &[Fact],
+    probes: &[Vec<(Term, Term)>],
+) -> Option<RowBound> {
+    let (fact, mut sure) = direct_bound(context, term, is_lower, cited)?;
+    let trivial = row_bound(&mut sure, term, is_lower, probes).map(|bound| bound.end);
+    Some(RowBound { end: if is_lower { fact.left() } else { fact.right() }.clone(), fact, trivial })
+}
+
 /// The least of the bounds that are the best of their events on one of the probes, which give the cells values.
 pub fn row_bound(context: &mut Context, term: &Term, is_lower: bool, probes: &[Vec<(Term, Term)>]) -> Option<RowBound> {
     let (simple, mut chains) = bounding_chains(context, term, is_lower)?;
@@ -29,7 +43,7 @@ pub fn row_bound(context: &mut Context, term: &Term, is_lower: bool, probes: &[V
         let events: Vec<_> = chains.iter().map(Chain::events).collect();
         let mut found = Vec::new();
         for probe in probes {
-            let mut encloser = Encloser::new(53);
+            let mut encloser = Encloser::new(FLOAT_BITS);
             let mut best = BTreeMap::new();
             for (position, chain) in chains.iter().enumerate() {
                 let low = encloser.enclose(&chain.residual.to_term().replace(probe)).map(|range| range.lower_f64());
@@ -104,7 +118,7 @@ pub fn conditions_on_cells(context: &mut Context, readings: &[Term]) -> Vec<Term
             (fact.is_equation() || context.is_in_cells(&a), fact.is_equation() || context.is_in_cells(&b));
         let (known, other) = if context.is_in_cells(&a) { (a, b) } else { (b, a) };
         let is_mixed = known.has_variables() && context.is_in_cells(&known) && !context.is_in_cells(&other);
-        let Some(range) = is_mixed.then(|| interval(context, &other, 64)).flatten() else { continue };
+        let Some(range) = is_mixed.then(|| interval(context, &other, FLOAT_BITS)).flatten() else { continue };
         conditions.extend(range.upper().filter(|_| is_below).map(|end| known.at_most(end)));
         conditions.extend(range.lower().filter(|_| is_above).map(|end| known.at_least(end)));
     }
@@ -117,7 +131,7 @@ pub fn conditions_on_cells(context: &mut Context, readings: &[Term]) -> Vec<Term
         conditions.push(fact.statement().without_origins().replace(&values));
     }
     let read: Vec<Fact> = readings.iter().filter_map(|reading| Fact::assume(reading).expected()).collect();
-    let is_true_of_all = |condition: &Term| Fact::enclose(condition, &refs(&read), 64).is_ok();
+    let is_true_of_all = |condition: &Term| Fact::enclose(condition, &refs(&read), FLOAT_BITS).is_ok();
     conditions
         .retain(|condition| condition.has_variables() && context.is_in_cells(condition) && !is_true_of_all(condition));
     sorted(conditions)

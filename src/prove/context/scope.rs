@@ -76,6 +76,8 @@ pub struct Memo {
     /// The revision and the strength at which a search for the statement failed, or is under way.
     pub failed: HashMap<Term, (u64, Limits)>,
     pub simplified: HashMap<Term, Fact>,
+    /// Aggregates, as formulas in arrays.
+    pub evaluated: HashMap<Term, Fact>,
     pub rewritten: HashMap<Term, Option<Fact>>,
     pub lemmas: HashMap<Term, Vec<Rc<KnownBound>>>,
     pub ranges: HashMap<Term, (u64, Vec<Fact>)>,

@@ -2,7 +2,7 @@
 
 use crate::kernel::{Encloser, Fact, Head, Monomial, Op, Term};
 use crate::meter::{self, Task};
-use crate::number::{Interval, MAX_PRECISION, Rational};
+use crate::number::{FLOAT_BITS, Interval, MAX_PRECISION, Rational};
 use crate::prove::context::Context;
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{
@@ -94,11 +94,11 @@ pub fn literal_end(context: &mut Context, term: &Term, is_lower: bool) -> Option
     if term.as_number().is_some() {
         return Some((term.clone(), None));
     }
-    let range = interval(context, term, 64)?;
+    let range = interval(context, term, FLOAT_BITS)?;
     let end = if is_lower { range.lower() } else { range.upper() };
     let literal = Term::from(end.filter(|end| end.bits() < 400)?);
     let goal = if is_lower { term.at_least(&literal) } else { term.at_most(&literal) };
-    Some((literal, Some(enclosed(context, &goal, 64)?)))
+    Some((literal, Some(enclosed(context, &goal, FLOAT_BITS)?)))
 }
 
 pub fn interval(context: &mut Context, term: &Term, precision: u32) -> Option<Interval> {
@@ -126,7 +126,7 @@ pub fn by_enclosure(context: &mut Context, goal: &Term, is_patient: bool) -> Opt
     } else {
         MAX_BOX_PRECISION
     };
-    let mut precision = 64;
+    let mut precision = FLOAT_BITS;
     loop {
         if let Some(fact) = enclosed(context, goal, precision) {
             return Some(fact);
@@ -138,7 +138,7 @@ pub fn by_enclosure(context: &mut Context, goal: &Term, is_patient: bool) -> Opt
         match interval(context, a, precision).zip(interval(context, b, precision)) {
             Some((left, right)) if !is_near_miss(&left, &right, is_closed) => return None,
             None if !is_closed => return None,
-            _ => precision *= 4,
+            _ => precision = 4 * precision.max(u64::BITS),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::hunt::{Hunt, demands};
 use crate::kernel::{Encloser, Op, Sort, Term, Variable};
 use crate::meter::{self, Task};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, Point, Reach};
 use crate::prove::numeric::{Dice, interval, middle_of, sampler_for};
 use crate::prove::shape::{Curve, contains, sorted, subterms};
@@ -88,9 +88,9 @@ fn landmarks(context: &mut Context, variable: &Term, body: &Term, is_thorough: b
                 .flat_map(|k| [Term::from(10).pow(k), -&Term::from(10).pow(k)]),
         );
     }
-    let range = interval(context, variable, 64);
+    let range = interval(context, variable, FLOAT_BITS);
     let is_inside = |mark: &Term| {
-        Encloser::new(64)
+        Encloser::new(FLOAT_BITS)
             .enclose(mark)
             .zip(range.as_ref())
             .is_none_or(|(enclosure, range)| enclosure.intersect(range).is_some())

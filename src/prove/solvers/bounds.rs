@@ -1,5 +1,7 @@
 //! Turning the comparisons that were given into simplified bounds, and equations into rewrites.
 
+use crate::prove::steps::antisymmetry;
+use crate::prove::tactics::samples::whole_count;
 use std::rc::Rc;
 
 use crate::kernel::{Fact, Fraction, Head, Monomial, Op, Polynomial, Sort, Term};
@@ -97,7 +99,11 @@ fn absorb(context: &mut Context, fact: &Fact, is_cited: bool) -> Option<()> {
         return add_rewrite(context, solved);
     }
     let bound = without_denominators(context, &simple, is_cited)?;
-    let bound = tighten(context, &bound).unwrap_or(bound);
+    let count = as_count(context, &bound);
+    let bound = tighten(context, &bound, count.as_ref()).unwrap_or(bound);
+    if count.is_some() {
+        learn_if_pinned(context, &bound);
+    }
     let balanced = without_exponential_factor(context, &bound);
     let logarithmic = in_logarithms(context, &bound);
     let sides = for_each_operand(context, &bound);
@@ -200,18 +206,41 @@ fn add_rewrite(context: &mut Context, equation: Fact) -> Option<()> {
     Some(())
 }
 
-/// Rounds a bound on integers.
-fn tighten(context: &mut Context, bound: &KnownBound) -> Option<Rc<KnownBound>> {
+/// For a bound on one mean over a sample: that a multiple of it is an integer.
+fn as_count(context: &mut Context, bound: &KnownBound) -> Option<Fact> {
+    let [mean] = &atoms(&bound.gap)[..] else { return None };
+    let is_linear = linear_in(&bound.gap, mean).is_some_and(|(slope, _)| slope.as_constant().is_some());
+    (is_linear && !bound.fact.is_equation()).then(|| whole_count(context, mean))?
+}
+
+/// Two bounds that leave one value are an equation.
+fn learn_if_pinned(context: &mut Context, bound: &KnownBound) -> Option<()> {
+    let others = context.gather(|scope| &scope.bounds);
+    let other =
+        others.iter().find(|other| other.gap.plus(&bound.gap).as_constant().is_some_and(|sum| sum.is_zero()))?;
+    let gap = bound.gap.to_term();
+    let (below, above) =
+        (restate(context, &other.fact, &gap.at_most(0))?, restate(context, &bound.fact, &gap.at_least(0))?);
+    antisymmetry(context, &below, &above).map(|equation| context.learn(&equation, bound.is_cited))
+}
+
+/// Rounds a bound on integers. `count` says that a multiple of its one atom is an integer.
+fn tighten(context: &mut Context, bound: &KnownBound, count: Option<&Fact>) -> Option<Rc<KnownBound>> {
     let constant = bound.gap.coefficient(&Monomial::default());
     let varying = bound.gap.minus(&Polynomial::constant(constant.clone()));
-    let unit = varying.terms().fold(Rational::ZERO, |unit, (_, coefficient)| unit.gcd(coefficient)).recip()?;
+    let size = count.map_or(Some(Rational::ONE), |count| count.left().arguments().first()?.as_number().cloned())?;
+    let unit = varying.terms().fold(Rational::ZERO, |unit, (_, coefficient)| unit.gcd(coefficient)).recip()? * size;
     let least = -(constant * &unit);
     let is_tight = bound.fact.is_equation() || least.is_integer() && !bound.fact.is_strict();
-    if is_tight || !atoms(&varying).iter().all(|atom| context.stated(&atom.integer()).is_some()) {
+    if count.is_none() && (is_tight || !atoms(&varying).iter().all(|atom| context.stated(&atom.integer()).is_some())) {
         return None;
     }
-    let term = varying.scale(&unit).to_term();
-    let floor = if bound.fact.is_strict() { least } else { least.floor() };
+    let term = match count {
+        Some(count) if varying.terms().all(|(_, coefficient)| coefficient.is_positive()) => count.left().clone(),
+        Some(count) => -count.left(),
+        None => varying.scale(&unit).to_term(),
+    };
+    let floor = if bound.fact.is_strict() { least } else { least.ceil() - Rational::ONE };
     let above = combine(context, &term.above(floor.clone()), &[weighted(unit, &bound.fact)])?;
     let rounded = meet_conditions(context, Fact::discrete(&term, &floor), &[&above])?;
     let goal = sign_statement(rounded.statement().gap()?.1.to_term(), false);

@@ -9,6 +9,7 @@ use crate::prove::strategy::REWRITE;
 use crate::prove::table::first_success;
 use crate::prove::tactics::logic::plain_power;
 use crate::prove::tactics::measure::learn_squares;
+use crate::prove::tactics::samples::observed_parts;
 
 const MAX_ROUNDS: usize = 24;
 
@@ -39,6 +40,12 @@ fn is_stale(context: &Context, term: &Term) -> bool {
 }
 
 fn simplify_right_side(context: &mut Context, mut equation: Fact) -> Option<Fact> {
+    let observed = observed_parts(context, equation.right());
+    if !observed.is_empty() {
+        let next = equation.right().replace(&pairs(&refs(&observed)));
+        let same = Fact::defined(equation.right(), &[&equation]).expected()?;
+        equation = equation.then(&same.rewrite(&refs(&observed), &equation.right().equals(next)).expected()?)?;
+    }
     for _ in 0..MAX_ROUNDS {
         context.work.spend(3 + equation.right().size() as usize / 2)?;
         equation = equation.then(&Fact::defined(equation.right(), &[&equation]).expected()?.normalize().expected()?)?;

@@ -68,7 +68,7 @@ impl Composer<'_> {
 }
 
 fn is_short(item: &ItemReport) -> bool {
-    item.falls_short() && has_standing(item)
+    item.line().falls_short() && has_standing(item)
 }
 
 /// A row that is ill-formed or blocked has no number to copy.
@@ -78,7 +78,7 @@ fn has_standing(item: &ItemReport) -> bool {
 
 fn cells(item: &ItemReport) -> [Line; 6] {
     let row = item.row.as_ref();
-    let numbers = if has_standing(item) { item.numbers() } else { Default::default() };
+    let numbers = if has_standing(item) { item.line().numbers() } else { Default::default() };
     let [bound, reported, shortfall] = numbers.map(|digits| Vec::from_iter(digits.map(words)));
     let label = |label: &String| match label.char_indices().nth(MAX_LABEL_LENGTH) {
         Some((end, _)) => name(format!("{}...", &label[..end])),

@@ -148,9 +148,7 @@ impl Composer<'_> {
 
     fn statement(&self, item: &ItemReport, goal: Option<&Goal>) -> Inline {
         match (goal, &item.statement) {
-            (Some(goal), _) => Inline::Math(
-                self.setter().with_unknown(value(item).map(Answer::formula).as_ref()).of_statement(&goal.statement),
-            ),
+            (Some(goal), _) => Inline::Math(self.setter().with_unknown(value(item)).of_statement(&goal.statement)),
             (None, Some(statement)) => Inline::Math(self.notation.written(statement)),
             (None, None) => name(item.place.text()),
         }
@@ -158,7 +156,7 @@ impl Composer<'_> {
 
     /// How a bound was rounded, and why the item is not certified. A table says these for its rows.
     fn remarks(&self, item: &ItemReport) -> Vec<Line> {
-        let rounding = item.rounding.as_ref().map(|rounding| {
+        let rounding = item.rounding.iter().map(|rounding| {
             let lead = words(format!("Before it was {}, the bound was ", rounding.participle()));
             vec![lead, self.math(&rounding.unrounded.formula())]
         });
@@ -166,7 +164,7 @@ impl Composer<'_> {
         let reasons = reasons(item).into_iter().filter(|_| item.ledger.is_none());
         let cost = item.cost.iter().map(|cost| vec![words("It holds except with chance "), self.math(cost)]);
         let vacuous = item.is_vacuous.then(|| vec![words("It is vacuous: no better than the range of its term")]);
-        cost.chain(rounding.into_iter().chain(vacuous).chain(reasons).filter(|_| item.row.is_none())).collect()
+        cost.chain(rounding.chain(vacuous).chain(reasons).filter(|_| item.row.is_none())).collect()
     }
 }
 

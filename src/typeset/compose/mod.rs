@@ -63,7 +63,7 @@ pub fn compose(file: &File, outcome: &FileReport, drawings: &[Drawings]) -> Docu
         parts,
         section: Section::File,
     };
-    composer.file(&outcome.blocks);
+    composer.file(&outcome.blocks.iter().map(BlockReport::spelt_out).collect::<Vec<_>>());
     composer.glossary(outcome);
     // The folder is left out, since it differs from one machine to the next.
     let title = Path::new(&source.name).file_name().map_or(source.name.clone(), |file| file.to_string_lossy().into());

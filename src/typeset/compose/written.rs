@@ -2,6 +2,7 @@
 
 use super::Composer;
 use crate::print::Formula;
+use crate::syntax::Points;
 use crate::syntax::{Citation, CitationArgument, Import, Item, ItemKind, Name, Statement, Timing};
 use crate::typeset::document::{Inline, Line, joined, name, words};
 
@@ -19,11 +20,14 @@ impl Composer<'_> {
                 ("data", vec![self.symbol(&data.text), words(" from "), name(path)])
             }
             ItemKind::Spaces(spaces) => {
-                let space = |(space, points): &(Name, Option<Vec<Name>>)| match points {
-                    Some(all) => {
+                let space = |(space, points): &(Name, Points)| match points {
+                    Points::Integers(range) => {
+                        vec![self.symbol(&space.text), words(" = "), Inline::Math(self.setter().of_term(range))]
+                    }
+                    Points::Listed(all) => {
                         vec![self.math(&Formula::listed_space(&space.text, all.iter().map(|point| &point.text)))]
                     }
-                    None => vec![self.symbol(&space.text)],
+                    Points::Opaque => vec![self.symbol(&space.text)],
                 };
                 ("space", joined(spaces.iter().map(space), ", "))
             }
@@ -51,8 +55,14 @@ impl Composer<'_> {
     }
 
     fn citation(&self, citation: &Citation) -> Line {
-        let index = citation.index.as_ref().map(|index| format!("[{}]", index.text));
-        let mut line = vec![name(format!("{}{}", citation.name.text, index.unwrap_or_default()))];
+        let mut line = match (&citation.index, &citation.over) {
+            (Some(index), Some(over)) => {
+                let range = Inline::Math(self.setter().of_binding(index, over, citation.span));
+                vec![name(&citation.name.text), words(" over "), range]
+            }
+            (Some(index), None) => vec![name(format!("{}[{}]", citation.name.text, index.text))],
+            (None, _) => vec![name(&citation.name.text)],
+        };
         let argument = |argument: &CitationArgument| match argument {
             CitationArgument::Premise(premise) => self.citation(premise),
             CitationArgument::Binder(variable, over) => {

@@ -40,8 +40,10 @@ pub struct Notation {
 pub struct Setter<'a> {
     pub(super) notation: &'a Notation,
     pub(super) text: &'a str,
-    /// What a `?` came to.
-    pub(super) unknown: Option<&'a Formula>,
+    /// What a `?` came to, or one at each end.
+    pub(super) unknown: Option<&'a Answer>,
+    /// Where the statement that has it starts.
+    pub(super) start: usize,
 }
 
 impl Notation {
@@ -64,7 +66,7 @@ impl Notation {
     }
 
     pub fn of<'a>(&'a self, text: &'a str) -> Setter<'a> {
-        Setter { notation: self, text, unknown: None }
+        Setter { notation: self, text, unknown: None, start: 0 }
     }
 
     pub fn used(&self) -> Vec<Symbol> {
@@ -132,7 +134,7 @@ impl Notation {
 }
 
 impl<'a> Setter<'a> {
-    pub fn with_unknown(self, unknown: Option<&'a Formula>) -> Setter<'a> {
+    pub fn with_unknown(self, unknown: Option<&'a Answer>) -> Setter<'a> {
         Setter { unknown, ..self }
     }
 
@@ -143,7 +145,7 @@ impl<'a> Setter<'a> {
     pub fn of_statement(&self, statement: &Statement) -> TypesetFormula {
         let mut source = self.source(statement.span);
         source.extend(self.unknown.map(|value| format!(", with ? = {value}")));
-        TypesetFormula::new(source, Some(self.statement(statement)))
+        TypesetFormula::new(source, Some(Setter { start: statement.span.start, ..*self }.statement(statement)))
     }
 
     /// A term with its exact value, or with an enclosure.

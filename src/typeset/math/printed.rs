@@ -28,6 +28,7 @@ pub fn term(formula: &Formula) -> Option<Expr> {
             ExprKind::Call(name(law), each(parameters, |(label, value)| argument(Some(label), value))?)
         }
         Formula::Part(whole, index) => ExprKind::Part(boxed(whole)?, boxed(index)?),
+        Formula::Cell(whole, indices) => ExprKind::Cell(boxed(whole)?, each(indices, term)?),
         Formula::Run(whole, first, last) => ExprKind::Run(boxed(whole)?, boxed(first)?, boxed(last)?),
         Formula::Set(members) => ExprKind::Set(each(members, term)?),
         Formula::Masses(masses) => {

@@ -33,6 +33,13 @@ impl Setter<'_> {
             ExprKind::Part(whole, index) => {
                 Level::Atom.of(Math::row([self.term(whole).at(Level::Atom), self.term(index).math.within(SQUARE)]))
             }
+            ExprKind::Integers(first, last) => {
+                Level::Sum.of(Math::row([self.term(first).math, plain("..", ".."), self.term(last).math]))
+            }
+            ExprKind::Cell(whole, indices) => {
+                let indices = Math::separated(indices.iter().map(|index| self.term(index).math), &COMMA);
+                Level::Atom.of(Math::row([self.term(whole).at(Level::Atom), indices.within(SQUARE)]))
+            }
             ExprKind::Run(whole, first, last) => {
                 let ends = Math::row([self.term(first).math, plain("..", ".."), self.term(last).math]);
                 Level::Atom.of(Math::row([self.term(whole).at(Level::Atom), ends.within(SQUARE)]))
@@ -55,7 +62,12 @@ impl Setter<'_> {
             }
             // It stands alone on its side, so it never needs brackets.
             ExprKind::Unknown { .. } => Level::Atom.of(match self.unknown {
-                Some(value) => self.notation.printed(value).layout.unwrap_or_else(|| Math::Text(value.to_string())),
+                Some(answer) => {
+                    let is_second =
+                        self.text.get(self.start..term.span.start).is_some_and(|before| before.contains('?'));
+                    let value = if is_second { answer.ends().1 } else { answer.ends().0 }.formula();
+                    self.notation.printed(&value).layout.unwrap_or_else(|| Math::Text(value.to_string()))
+                }
                 None => plain("?", "{?}"),
             }),
         }

@@ -16,7 +16,7 @@ mod value;
 pub use model::{Model, NUMBERS};
 pub use real::Real;
 pub use statement::Truth;
-pub use term::{ARRAYS, Evaluator};
+pub use term::{ARRAYS, Evaluator, MATRIX_WIDTH};
 pub use value::{Value, tuples};
 
 /// Why a term has no value to give.

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use surebound::kernel::{Head, Sort, Space, Term, Variable};
 
 use super::Missing::{Undefined, Unsure};
+use super::term::integers;
 use super::{Outcome, Real, Value, countable, tuples};
 use crate::random::Random;
 
@@ -109,6 +110,9 @@ impl Model {
         match (space.factors(), space.as_power()) {
             (Some((a, b)), _) => joint(&[self.points(a), self.points(b)]),
             (_, Some((base, count))) => joint(&vec![self.points(base); count as usize]),
+            _ if space.as_integers().is_some() => {
+                space.as_integers().into_iter().flat_map(|(a, b)| integers(a, b)).collect()
+            }
             _ if space.is_listed() => (0..space.points().len()).map(Value::Point).collect(),
             _ if space.is_declared() => {
                 (0..Random::of((self.seed, space.name())).pick(&[1, 2, 2, 2, 2, 3, 3])).map(Value::Point).collect()
@@ -122,7 +126,7 @@ impl Model {
         match (space.factors(), space.as_power()) {
             (Some((a, b)), _) => Model::is_finite(a) && Model::is_finite(b),
             (_, Some((base, count))) => Model::is_finite(base) && count <= 4,
-            _ => space.is_declared(),
+            _ => space.is_declared() || space.as_integers().is_some_and(|(first, last)| last - first < 8),
         }
     }
 

@@ -10,7 +10,10 @@ use super::Missing::{Undefined, Unsure};
 use super::{Model, Outcome, Real, Value, all, functions, require, sample};
 
 /// The arrays that terms may read, by name, in quarters.
-pub const ARRAYS: [(&str, &[i64]); 2] = [("counts", &[4, 0, 12, 8]), ("weights", &[2, -8, 1, 0, 7])];
+pub const ARRAYS: [(&str, &[i64]); 3] =
+    [("counts", &[4, 0, 12, 8]), ("weights", &[2, -8, 1, 0, 7]), ("matrix", MATRIX)];
+const MATRIX: &[i64] = &[4, 0, 1, -2, 8, 4];
+pub const MATRIX_WIDTH: usize = 3;
 
 /// The nodes that one evaluator visits before it gives up.
 const FUEL: usize = 40_000;
@@ -96,11 +99,16 @@ impl<'a> Evaluator<'a> {
             Head::Bound(index, _) => Ok(self.bound[self.bound.len() - 1 - *index as usize].clone()),
             Head::Point(_, index) => Ok(Value::Point(*index)),
             Head::Masses(_) => Value::weighted((0..).map(Value::Point).zip(operands.iter().map(Value::number))),
+            Head::Entry(array) if array.name() == "matrix" && operands.len() == 2 => {
+                let rows: Vec<_> = MATRIX.chunks(MATRIX_WIDTH).collect();
+                Ok(Value::Number(Real::ratio(nth(nth(&rows, &operands[0])?, &operands[1])?, 4)))
+            }
             Head::Entry(array) => match ARRAYS.iter().find(|(name, _)| *name == array.name()) {
                 Some((_, quarters)) => Ok(Value::Number(Real::ratio(nth(quarters, &operands[0])?, 4))),
                 // Reading a file is not what is tested here.
                 None => {
-                    let entry = Term::new(term.head().clone(), vec![operands[0].number().integer()?.into()]);
+                    let indices = all(operands.iter().map(|index| index.number().integer().map(Term::from)))?;
+                    let entry = Term::new(term.head().clone(), indices);
                     literal(entry.as_number().ok_or(Undefined)?).map(Value::Number)
                 }
             },
@@ -200,6 +208,14 @@ fn operation(op: Op, operands: &[Value]) -> Outcome<Value> {
         (Op::Product, _) => Value::independent(operands),
         (Op::Mass, [distribution, point]) => distribution.mass(point).map(Value::Number),
         (Op::RelativeEntropy, [q, prior]) => q.relative_entropy(prior).map(Value::Number),
+        (Op::Member | Op::Uniform, [number @ .., first, last]) => {
+            let points: Vec<_> = integers(first.number().integer()?, last.number().integer()?).collect();
+            let share = Real::ratio(1, points.len() as i64);
+            match number {
+                [number] => nth(&points, &Value::Number(number.number() - first.number() + Real::ONE)),
+                _ => Value::weighted(points.into_iter().map(|point| (point, share))),
+            }
+        }
         (Op::Real | Op::Datum, [.., value]) => Ok(value.clone()),
         (Op::Normal, [mean, sd]) => {
             require(Real::ZERO.below(sd.number())).map(|()| Value::Normal(mean.number(), sd.number()))

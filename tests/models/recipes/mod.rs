@@ -2,6 +2,7 @@
 
 mod averages;
 mod convexity;
+mod evaluation;
 mod events;
 mod logic;
 mod measure;
@@ -33,6 +34,7 @@ pub fn all() -> Vec<Recipe> {
         averages::RECIPES,
         convexity::RECIPES,
         samples::RECIPES,
+        evaluation::RECIPES,
     ]
     .concat()
 }

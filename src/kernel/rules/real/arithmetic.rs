@@ -81,7 +81,7 @@ impl Fact {
     }
 
     /// Integer literals are integers, and so are sums, differences, products, extremes and natural powers of
-    /// integers.
+    /// integers, and their defined sums and maxima over an index.
     pub fn integer(term: &Term) -> Result<Fact, Refusal> {
         let operands = term.arguments().iter().map(Term::integer);
         let conditions = match term.as_op() {
@@ -89,6 +89,9 @@ impl Fact {
                 operands.collect()
             }
             Some((Op::Power, [_, exponent])) => operands.chain([exponent.at_least(0)]).collect(),
+            None if term.as_total().is_some() => {
+                vec![term.defined(), term.at_each(|_, value| value.integer()).ok_or(Refusal::Shape)?]
+            }
             None if term.as_number().is_some_and(Rational::is_integer) => Vec::new(),
             _ => return Err(Refusal::Shape),
         };

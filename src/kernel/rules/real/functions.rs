@@ -1,6 +1,6 @@
 //! What is known of the built-in functions.
 
-use crate::kernel::{Fact, Head, Op, Refusal, Stored, Term};
+use crate::kernel::{Fact, Head, Op, Refusal, Space, Stored, Term};
 use crate::number::Rational;
 
 fn product(factors: &[(Term, Rational)], scale: &Rational) -> Term {
@@ -99,6 +99,10 @@ impl Fact {
                     _ => holds.negation(),
                 };
                 vec![t.integer(), t.at_least(0), t.at_most(1), holds.and(t.equals(1)).or(fails.and(t.equals(0)))]
+            }
+            (Real, [point]) => {
+                let (first, last) = point.sort().space().and_then(Space::as_integers).ok_or(Refusal::Shape)?;
+                vec![t.integer(), t.at_least(first), t.at_most(last)]
             }
             (RelativeEntropy, _) => vec![t.at_least(0)],
             _ => return Err(Refusal::Shape),

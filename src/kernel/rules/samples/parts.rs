@@ -1,18 +1,9 @@
 //! Sizes, runs and single draws. Nothing here is about chance.
 
-use crate::kernel::{Fact, Op, Refusal, Sort, Term, Variable};
+use crate::kernel::{Fact, Op, Refusal, Term, Variable};
 
 fn size_by(law: &Term) -> Result<Term, Refusal> {
     Ok(law.draw_count().ok_or(Refusal::Shape)?.cloned().unwrap_or_else(|| 0.into()))
-}
-
-/// An index, what it is an index of, and its ends. The draws of a run are counted as in the whole.
-fn indices(sample: &Term) -> (Variable, &Term, Term, Term) {
-    let i = Variable::new("i", Sort::Number);
-    match sample.under(Op::Run) {
-        Some([whole, first, last]) => (i, whole, first.clone(), last.clone()),
-        _ => (i, sample, 1.into(), sample.apply(Op::Size)),
-    }
 }
 
 impl Fact {
@@ -81,7 +72,7 @@ impl Fact {
 
     /// A defined mean over a finite sample is the sum over its draws, divided by their number.
     pub fn mean_as_sum(z: &Variable, sample: &Term, t: &Term) -> Result<Fact, Refusal> {
-        let ((i, whole, first, last), size) = (indices(sample), sample.apply(Op::Size));
+        let ((i, whole, first, last), size) = (sample.indexed_draws(), sample.apply(Op::Size));
         let mean = t.expectation(z, &sample.apply(Op::Empirical));
         let sum = t.at(z, &whole.draw(&i)).sum(&i, &first, &last);
         Fact::schema(vec![mean.defined(), size.at_least(1)], mean.equals(sum / size))
@@ -98,7 +89,7 @@ impl Fact {
 
     /// Under the uniform distribution on a finite sample, "almost every draw" is "each draw", and the other way round.
     pub fn at_each_draw(z: &Variable, sample: &Term, statement: &Term) -> Result<Fact, Refusal> {
-        let ((i, whole, first, last), size) = (indices(sample), sample.apply(Op::Size));
+        let ((i, whole, first, last), size) = (sample.indexed_draws(), sample.apply(Op::Size));
         let each = Term::from(&i).among(&first, &last).implies(statement.at(z, &whole.draw(&i))).forall(&i);
         let almost = statement.almost(z, &sample.apply(Op::Empirical));
         Fact::schema(vec![size.at_least(1)], almost.implies(each.clone()).and(each.implies(almost)))

@@ -1,6 +1,7 @@
 //! Finite sums, series and arrays.
 
 mod array;
+mod evaluation;
 mod finite;
 mod series;
 mod supremum;

@@ -3,7 +3,7 @@
 use super::plain::{is_inequality, through_gap};
 use super::powers::by_comparing;
 use crate::kernel::{Fact, Fraction, Monomial, Op, Term};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, Limits, MODERATE, QUICK, Reach};
 use crate::prove::numeric::{interval, looks_negative_somewhere};
 use crate::prove::shape::{
@@ -113,7 +113,7 @@ fn by_replacing(
 /// Takes the least value of a factorial's operand apart from the rest.
 fn by_first_count(context: &mut Context, atom: &Term, goal: &Term, limits: Limits) -> Option<Fact> {
     let count = atom.under(Op::Factorial)?.first()?;
-    let least = interval(context, count, 64).and_then(|range| range.lower()).unwrap_or_default();
+    let least = interval(context, count, FLOAT_BITS).and_then(|range| range.lower()).unwrap_or_default();
     let least = Term::from(Some(least.ceil().max(Rational::ZERO)).filter(|least| *least < FIRST_LARGE_COUNT.into())?);
     by_comparing(context, count, &least, goal, limits)
 }

@@ -1,6 +1,7 @@
 //! Powers with a symbolic exponent, where the base may be 0. There `0^0` is 1, and the other powers are 0.
 
 use crate::kernel::{Fact, Op, Term};
+use crate::number::FLOAT_BITS;
 use crate::prove::context::{Context, Limits, QUICK};
 use crate::prove::numeric::interval;
 use crate::prove::shape::{contains, is_exp, leaves, subterms};
@@ -35,7 +36,7 @@ pub fn by_zero_exponent(context: &mut Context, goal: &Term, limits: Limits) -> O
     let count = leaves(&simple).into_iter().find(|leaf| {
         powers.iter().any(|power| contains(power, leaf))
             && context.stated(&leaf.integer()).is_some()
-            && interval(context, leaf, 64).is_some_and(|range| range.lower().is_some_and(|low| low.is_zero()))
+            && interval(context, leaf, FLOAT_BITS).is_some_and(|range| range.lower().is_some_and(|low| low.is_zero()))
     })?;
     by_comparing(context, &count, &0.into(), goal, limits)
 }

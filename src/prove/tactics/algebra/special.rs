@@ -2,7 +2,7 @@
 
 use super::plain::through_gap;
 use crate::kernel::{Fact, Op, Term};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, Limits, QUICK};
 use crate::prove::numeric::interval;
 use crate::prove::refusal::Refusable;
@@ -130,7 +130,7 @@ fn learn_tie(context: &mut Context, limit: &Term, goal: &Term) -> Option<()> {
     let p = &Term::from(-rest.as_constant()?.checked_div(&slope.as_constant()?)?);
     let chance = Term::op(Op::BinomCdf, vec![k.clone(), n.clone(), p.clone()]);
     let tie = chance.equals(d);
-    if interval(context, &(&chance - d), 64).is_none_or(|gap| gap.is_positive() || gap.is_negative()) {
+    if interval(context, &(&chance - d), FLOAT_BITS).is_none_or(|gap| gap.is_positive() || gap.is_negative()) {
         return None;
     }
     learn_identities(context, &tie);

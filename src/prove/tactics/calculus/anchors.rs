@@ -1,7 +1,7 @@
 //! Places where a function of one leaf may be least, and where to cut its range if it is not monotone from there.
 
 use crate::kernel::{Op, Polynomial, Term};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, Point, Reach};
 use crate::prove::numeric::{
     Dice, FloatProgram, estimates, interval, looks_negative_somewhere, middle_of, sampler_for,
@@ -45,7 +45,7 @@ pub fn range_ends(context: &mut Context, leaf: &Term) -> [Vec<Term>; 2] {
         let is_upper = looks_negative_somewhere(context, &slope.to_term(), Reach::All);
         ends[usize::from(is_upper)].extend(quotient(&rest, &slope).map(|end| negated(&end).to_term()));
     }
-    if let Some(range) = interval(context, leaf, 64) {
+    if let Some(range) = interval(context, leaf, FLOAT_BITS) {
         let margin = |end: f64| 1e-9 * end.abs() + 1e-300;
         let is_loose = |end: f64| end < range.lower_f64() - margin(end) || end > range.upper_f64() + margin(end);
         ends.iter_mut().for_each(|side| side.retain(|end| !is_loose(FloatProgram::of(end).at(&[]).value)));
@@ -121,7 +121,7 @@ fn survey_of(context: &mut Context, curve: &Curve) -> Vec<Point> {
 
 /// A number that parts a touching point, or an end that intervals cannot reach, from where the slope turns.
 pub fn cut_point(context: &mut Context, curve: &Curve) -> Option<Term> {
-    let range = interval(context, &curve.leaf, 64)?;
+    let range = interval(context, &curve.leaf, FLOAT_BITS)?;
     let (low, high, slope) = (range.lower_f64(), range.upper_f64(), FloatProgram::of(&curve.slope));
     let place = |point: &Point| point.iter().find(|entry| entry.0 == curve.leaf).map_or(0.0, |entry| entry.1);
     let survey: Vec<_> = survey_of(context, curve).iter().map(|point| (place(point), slope.at(point))).collect();

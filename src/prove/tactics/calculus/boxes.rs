@@ -2,7 +2,7 @@
 
 use super::anchors::range_ends;
 use crate::kernel::{Cut, Fact, Side, Stuck, Term};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, KnownBound, Point, Reach, Resisted};
 use crate::prove::numeric::{FloatProgram, connected, estimates, interval, middle_of, ranges_within};
 use crate::prove::refusal::Refusable;
@@ -105,7 +105,8 @@ pub fn by_boxes(context: &mut Context, goal: &Term, cuts: usize) -> Result<Fact,
 fn has_slack(context: &mut Context, term: &Term) -> bool {
     let mut places = vec![term.clone()];
     for leaf in leaves(term) {
-        let range = interval(context, &leaf, 64).map_or(0.0..=0.0, |range| range.lower_f64()..=range.upper_f64());
+        let range =
+            interval(context, &leaf, FLOAT_BITS).map_or(0.0..=0.0, |range| range.lower_f64()..=range.upper_f64());
         let simple = [0, 1]
             .into_iter()
             .filter(|value| range.contains(&f64::from(*value)))

@@ -2,7 +2,7 @@
 
 use super::cascade::by_cutting;
 use crate::kernel::{Fact, Op, Sort, Substitution, Term, Variable};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, Limits, MODERATE, Reach};
 use crate::prove::numeric::{estimates, interval};
 use crate::prove::refusal::Refusable;
@@ -27,8 +27,9 @@ pub fn by_reciprocal(context: &mut Context, SignGoal { polynomial, goal }: &Sign
     let (term, is_strict) = (polynomial.to_term(), goal.under(Op::Less).is_some());
     let mut candidates = Some(leaves(&term)).filter(|all| all.len() <= 2)?;
     candidates.retain(|leaf| context.chain().all(|scope| scope.reciprocal.as_ref() != Some(leaf)));
-    let is_tail =
-        |leaf: &&Term| interval(context, leaf, 64).is_some_and(|range| range.upper().is_none() && range.is_positive());
+    let is_tail = |leaf: &&Term| {
+        interval(context, leaf, FLOAT_BITS).is_some_and(|range| range.upper().is_none() && range.is_positive())
+    };
     let leaf = candidates.iter().find(is_tail)?;
     let t = Variable::new("reciprocal", Sort::Number);
     let given = [
@@ -90,7 +91,7 @@ pub fn by_naming_product(
 pub fn by_symmetry(context: &mut Context, SignGoal { polynomial, goal }: &SignGoal, limits: Limits) -> Option<Fact> {
     let (term, is_strict) = (polynomial.to_term(), goal.under(Op::Less).is_some());
     let [leaf] = &leaves(&term)[..] else { return None };
-    let range = interval(context, leaf, 64)?;
+    let range = interval(context, leaf, FLOAT_BITS)?;
     let (low, high) = range.lower().zip(range.upper()).filter(|(low, high)| low < high)?;
     let (middle, mirror) = (Term::from((&low + &high) * Rational::HALF), Term::from(&low + &high) - leaf);
     let at = |term: &Term, place: &Term| term.replace(&[(leaf.clone(), place.clone())]);

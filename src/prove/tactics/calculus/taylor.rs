@@ -1,7 +1,7 @@
 //! Where a function of several variables is flat, its Taylor polynomial may fit between it and 0.
 
 use crate::kernel::{Fact, Op, Term, Variable};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, Limits, Point, Reach};
 use crate::prove::numeric::{Dice, FloatProgram, interval, looks_negative_somewhere};
 use crate::prove::shape::{Curve, atoms, is_leaf, leaves, once};
@@ -63,7 +63,7 @@ pub fn by_taylor_polynomial(
 
 /// The middle of a bounded range, 1 in a positive one, and otherwise 0.
 fn centre_of(context: &mut Context, leaf: &Term) -> Option<Rational> {
-    let range = interval(context, leaf, 64)?;
+    let range = interval(context, leaf, FLOAT_BITS)?;
     Some(match range.lower().zip(range.upper()) {
         Some((low, high)) => Some((low + high) * Rational::HALF).filter(|middle| middle.bits() < 16)?,
         None if range.is_nonnegative() => Rational::ONE,

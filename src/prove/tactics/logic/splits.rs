@@ -2,7 +2,7 @@
 
 use super::cases::in_each_case;
 use crate::kernel::{Fact, Op, Sort, Term};
-use crate::number::Rational;
+use crate::number::{FLOAT_BITS, Rational};
 use crate::prove::context::{Context, Limits, QUICK, Reach};
 use crate::prove::numeric::{connected, interval};
 use crate::prove::refusal::Refusable;
@@ -153,7 +153,7 @@ fn value_by_value(context: &mut Context, goal: &Term, index: &Term, limits: Limi
 /// `k = a or k >= a + 1`, in effect, for an integer with few values left.
 fn halved_range(context: &mut Context, leaf: &Term) -> Option<Fact> {
     context.stated(&leaf.integer())?;
-    let range = interval(context, leaf, 64)?;
+    let range = interval(context, leaf, FLOAT_BITS)?;
     let (low, high) = (range.lower()?.ceil(), range.upper()?.floor());
     let width = (&high - &low).to_i64().filter(|width| (0..MAX_ENUMERATED).contains(width))?;
     meet_conditions(context, Fact::trichotomy(leaf, &(low + Rational::from(width / 2)).into()), &[])

@@ -6,7 +6,7 @@ use super::listed::null_masses;
 use crate::kernel::{Fact, Head, Op, Term};
 use crate::prove::context::{Context, Limits};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{is_divergence, is_reweighted, leaves};
+use crate::prove::shape::{Sides, is_divergence, is_reweighted, leaves};
 use crate::prove::steps::{if_rule_fits, meet_conditions, property, same_value};
 use crate::prove::tactics::logic::defined_when_simplified;
 use crate::prove::tactics::sums::relative_entropy_in_closed_form;
@@ -37,7 +37,10 @@ pub fn rewrite_divergence(context: &mut Context, divergence: &Term) -> Option<Fa
     match q.head() {
         _ if q == prior => meet_conditions(context, Fact::own_relative_entropy(q), &[]),
         _ if is_reweighted(q) || is_reweighted(prior) => reweighted_divergence(context, divergence),
-        Head::Op(Op::Product) => if_rule_fits(context, Fact::product_relative_entropy(divergence), &[]),
+        Head::Op(Op::Product) => {
+            let parts = if_rule_fits(context, Fact::product_relative_entropy(divergence), &[])?;
+            context.simplify(parts.right()).and_then(|simple| parts.then(&simple)).or(Some(parts))
+        }
         Head::Op(Op::Normal) | Head::Binder(..) => relative_entropy_in_closed_form(context, divergence),
         Head::Masses(_) => {
             let is_null = null_masses(context, q);

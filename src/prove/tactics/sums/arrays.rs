@@ -2,6 +2,7 @@
 
 use super::termwise::termwise;
 use crate::kernel::{Fact, Op, Sort, Term, Variable};
+use crate::number::FLOAT_BITS;
 use crate::prove::context::{Context, QUICK};
 use crate::prove::numeric::{entries_cost, interval};
 use crate::prove::refusal::Refusable;
@@ -17,6 +18,13 @@ pub fn rewrite_array_sum(context: &mut Context, sum: &Term) -> Option<Fact> {
         true => termwise(context, sum, &|inner, term| closed_or_simple(inner, term)),
         false => rewrite_constants(context, sum),
     }
+}
+
+/// A count over arrays is the one integer in its enclosure.
+pub fn whole_total(context: &mut Context, total: &Term) -> Option<Fact> {
+    let range = (total.is_whole() && !total.has_variables()).then(|| interval(context, total, FLOAT_BITS))??;
+    let value = range.lower().filter(|value| Some(value) == range.upper().as_ref())?;
+    Fact::enclose(&total.equals(value), &[], FLOAT_BITS).expected()
 }
 
 fn closed_or_simple(context: &mut Context, term: &Term) -> Option<Fact> {
@@ -54,7 +62,7 @@ pub fn rewrite_constants(context: &mut Context, whole: &Term) -> Option<Fact> {
 }
 
 fn literal_range(context: &mut Context, index: &Variable) -> Option<(i64, i64)> {
-    let range = interval(context, &index.into(), 64)?;
+    let range = interval(context, &index.into(), FLOAT_BITS)?;
     range.lower()?.ceil().to_i64().zip(range.upper()?.floor().to_i64())
 }
 

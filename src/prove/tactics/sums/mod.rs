@@ -8,7 +8,9 @@ mod termwise;
 #[cfg(test)]
 mod tests;
 
-pub use arrays::{MAX_SUSPECTS, at_each_index, failing_indices, relative_entropy_in_closed_form, rewrite_constants};
+pub use arrays::{
+    MAX_SUSPECTS, at_each_index, failing_indices, relative_entropy_in_closed_form, rewrite_constants, whole_total,
+};
 pub use finite::{learn_last_terms, learn_swapped_sums, rewrite_sum, sum_range};
 pub use series::{series_range, series_value};
 pub use supremum::{
