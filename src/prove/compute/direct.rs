@@ -35,11 +35,11 @@ pub fn direct_bound(context: &Context, term: &Term, is_lower: bool, cited: &[Fac
     only_bound(&cited, term, is_lower).filter(|_| cited.iter().all(|fact| is_order(fact) && !has_counts(fact)))?;
     let mut sure = context.without_events();
     sure.cells.clone_from(&context.cells);
-    let mut given: Vec<Fact> = sure.gather(|scope| &scope.known.given).iter().flat_map(conjuncts).collect();
+    let mut given: Vec<Fact> = context.gather(|scope| &scope.known.given).iter().filter(|it| it.events().is_empty()).flat_map(conjuncts).collect();
     given.retain(|fact| is_order(fact) || fact.is_equation() && fact.left() != fact.right());
     let mut observed = Observed { cited, given, equations: Vec::new(), parts: Vec::new(), moved: Vec::new() };
     let bound = observed.through_cited(&mut sure, term, is_lower)?;
-    observed.is_all_that_bears(&sure, term).then_some((bound, sure))
+    (sure.is_in_cells(end_of(&bound, is_lower)) && observed.is_all_that_bears(&sure, term)).then_some((bound, sure))
 }
 
 /// A comparison of a term with a number.
@@ -91,6 +91,7 @@ impl Observed {
             cited.statement().map_arguments(|side, _| if side == term { term.clone() } else { end.clone() });
         let cited = cited.rewrite(&equations, &statement).attempted()?;
         context.note(&cited);
+        self.put_values_in_parts(context)?;
         let rest = if has_any(&end, &self.parts) { Some(at_ends(context, &end, is_lower, self)?) } else { None };
         let end = rest.as_ref().map_or(&end, |rest| end_of(rest, is_lower));
         combine(
@@ -98,6 +99,20 @@ impl Observed {
             &ordered(term, end, is_lower),
             &[&cited].into_iter().chain(&rest).map(once).collect::<Vec<_>>(),
         )
+    }
+
+    /// A part may have a name in it that has a value, as `KL(Q, candidate(j))` does.
+    fn put_values_in_parts(&mut self, context: &mut Context) -> Option<()> {
+        let equations = refs(&self.equations);
+        for part in &mut self.parts {
+            let old = std::mem::replace(part, part.replace(&pairs(&equations)));
+            for fact in self.given.iter_mut().filter(|fact| old != *part && has_side(fact, &old)) {
+                let statement = fact.statement().map_arguments(|side, _| if *side == old { &*part } else { side }.clone());
+                *fact = fact.rewrite(&equations, &statement).attempted()?;
+                context.add(fact);
+            }
+        }
+        Some(())
     }
 
     /// Finds the parts that have a value, and those that have only bounds.
