@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use crate::elaborate::{Block, Content, Goal, Origin, Role};
 use crate::kernel::{Binder, Head, Hypotheses, Sort, Term, Variable};
+use crate::prove::is_always_left_whole;
 
 /// Up to so many observations and points in a block, every search is given them all.
 const MAX_UNFOCUSED: usize = 24;
@@ -62,7 +63,7 @@ impl Links {
                     is_wild |= !is_general && part.arguments().iter().any(|index| index.as_number().is_none());
                     named.extend((!is_general).then(|| part.clone()));
                 }
-                Head::Binder(binder, sort, _) => {
+                Head::Binder(binder, sort, _) if !is_always_left_whole(part) => {
                     let is_finite =
                         sort.space().is_some_and(|space| space.is_listed() || space.as_integers().is_some());
                     is_wild |= is_finite && matches!(sort, Sort::Point(_)) && *binder != Binder::Forall;

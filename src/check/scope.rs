@@ -71,6 +71,9 @@ impl<'a> Scope<'a> {
         // One ledger serves all the rows of a table.
         let is_general = |hypothesis: &&Term| !self.rows.readings.contains(hypothesis);
         let cost = unclamped(cost);
+        if cost.as_number().is_some() || prove::has_long_sum(&cost) {
+            return cost;
+        }
         prove::simplest_form(&mut self.prover_with(self.hypotheses.sample_free().filter(is_general)), &cost)
             .unwrap_or(cost)
     }

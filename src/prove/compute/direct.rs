@@ -35,7 +35,7 @@ pub fn direct_bound(context: &Context, term: &Term, is_lower: bool, cited: &[Fac
     only_bound(&cited, term, is_lower).filter(|_| cited.iter().all(|fact| is_order(fact) && !has_counts(fact)))?;
     let mut sure = context.without_events();
     sure.cells.clone_from(&context.cells);
-    let mut given: Vec<Fact> = context.gather(|scope| &scope.known.given).iter().filter(|it| it.events().is_empty()).flat_map(conjuncts).collect();
+    let mut given: Vec<Fact> = sure.gather(|scope| &scope.known.given).iter().flat_map(conjuncts).collect();
     given.retain(|fact| is_order(fact) || fact.is_equation() && fact.left() != fact.right());
     let mut observed = Observed { cited, given, equations: Vec::new(), parts: Vec::new(), moved: Vec::new() };
     let bound = observed.through_cited(&mut sure, term, is_lower)?;

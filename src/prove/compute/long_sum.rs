@@ -1,9 +1,9 @@
 //! A comparison with sums that are too long to add up, from the series that they are part of.
 
 use super::ends::{Ends, at_ends};
-use crate::kernel::{Fact, Op, Term};
+use crate::kernel::{Fact, MAX_WRITTEN_TERMS, Op, Term};
 use crate::prove::context::{Context, DEEP, QUICK};
-use crate::prove::shape::{Sides, is_sum, once, subterms};
+use crate::prove::shape::{Sides, any_part, is_sum, once, subterms};
 use crate::prove::steps::{combine, meet_conditions};
 use crate::prove::tactics::sums::series_value;
 
@@ -29,14 +29,18 @@ impl Ends for LongSums {
     }
 }
 
+fn is_sum_of_over(terms: u64, term: &Term) -> bool {
+    is_sum(term) && !term.has_entries() && term.literal_ends().is_some_and(|(a, b)| b > a && b.abs_diff(a) >= terms)
+}
+
+/// Whether it has a sum that is too long to be written out.
+pub fn has_long_sum(term: &Term) -> bool {
+    any_part(term, &|part| is_sum_of_over(MAX_WRITTEN_TERMS.unsigned_abs(), part))
+}
+
 pub fn by_whole_series(context: &mut Context, goal: &Term) -> Option<Fact> {
     let [total, limit] = goal.under(Op::AtMost)? else { return None };
-    let is_long = |part: &Term| {
-        is_sum(part)
-            && !part.has_entries()
-            && part.literal_ends().is_some_and(|(a, b)| b > a && b.abs_diff(a) >= MIN_TERMS)
-    };
-    let mut sums = Some(LongSums(subterms(total, is_long))).filter(|sums| !sums.0.is_empty())?;
+    let mut sums = Some(LongSums(subterms(total, |part| is_sum_of_over(MIN_TERMS, part)))).filter(|sums| !sums.0.is_empty())?;
     let bound = at_ends(context, total, false, &mut sums)?;
     let rest = context.establish(&bound.right().at_most(limit), DEEP)?;
     combine(context, goal, &[once(&bound), once(&rest)])

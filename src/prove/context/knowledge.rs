@@ -99,7 +99,7 @@ impl Context {
     /// Makes a point one at which quantified facts are used.
     pub fn introduce(&mut self, point: &Term) {
         let is_defined = point.is_total() || self.occurrence(point).is_some();
-        if matches!(point.sort(), Sort::Point(_)) && is_defined && !self.gather(|s| &s.points).contains(point) {
+        if matches!(point.sort(), Sort::Point(_)) && is_defined && !self.chain().any(|it| it.points.contains(point)) {
             self.scope().points.push(point.clone());
             self.scope().revision += 1;
             if point.sort().space().is_some_and(|space| space.factors().is_some()) {

@@ -84,6 +84,7 @@ impl Context {
             self.gather(|scope| &scope.known.given).into_iter().chain(guards).filter(|fact| fact.events().is_empty())
         {
             sure.learn(&fact, false);
+            sure.scope().known.given.push(fact);
         }
         sure
     }

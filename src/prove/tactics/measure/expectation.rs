@@ -4,7 +4,7 @@ use super::laws::{known_mean, learn_if_infinite};
 use super::linearity::{average_bound, average_comparison, by_linearity, known_integrable};
 use super::listed::listed_sum;
 use super::lumps::take_out_lumps;
-use super::product::is_left_whole;
+use super::whole::is_left_whole;
 use super::swap::in_standard_order;
 use crate::kernel::{Fact, Fraction, Head, Op, Term};
 use crate::number::Rational;
@@ -21,7 +21,7 @@ pub fn split_expectation(context: &mut Context, expectation: &Term, limits: Limi
         let moved = expectation.replace(&pairs(&[&distribution]));
         return context.defined_at(&moved, limits)?.rewrite(&[&distribution], &expectation.equals(moved)).expected();
     }
-    if matches!(distribution.left().head(), Head::Masses(_)) {
+    if matches!(distribution.left().head(), Head::Masses(_)) && !is_left_whole(context, expectation) {
         return listed_sum(context, expectation);
     }
     let (under, integrand) = enter_expectation(context, expectation)?;
@@ -95,7 +95,7 @@ fn integrable_remainder(
 }
 
 pub fn rewrite_expectation(context: &mut Context, atom: &Term) -> Option<Fact> {
-    if let (Ok(nested), false) = (Fact::product_expectation(atom), is_left_whole(atom)) {
+    if let (Ok(nested), false) = (Fact::product_expectation(atom), is_left_whole(context, atom)) {
         return meet_conditions(context, Ok(nested), &[]);
     }
     if let Some(changed) = mean_replaced(context, atom).or_else(|| redrawn(context, atom, false)) {
@@ -113,7 +113,7 @@ pub fn rewrite_expectation(context: &mut Context, atom: &Term) -> Option<Fact> {
         simple.right().mentions(&under.x) && is_piece(simple.right()) && under.mean(simple.right()).normal() == *atom
     };
     if (!simple.as_ref().is_some_and(is_plain)
-        || matches!(under.distribution.head(), Head::Masses(_)) && !is_left_whole(atom))
+        || matches!(under.distribution.head(), Head::Masses(_)) && !is_left_whole(context, atom))
         && let Some(split) = split_expectation(context, atom, QUICK).filter(|split| split.right().normal() != *atom)
     {
         return Some(split);

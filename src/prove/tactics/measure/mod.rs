@@ -17,6 +17,7 @@ mod product;
 mod range;
 mod size;
 mod swap;
+mod whole;
 mod tails;
 #[cfg(test)]
 mod tests;
@@ -40,3 +41,4 @@ pub use size::{
 };
 pub use swap::{swap_averages, swapped_averages};
 pub use tails::{markov_instances, union_instances};
+pub use whole::is_always_left_whole;
