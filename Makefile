@@ -5,7 +5,8 @@ CARGO ?= cargo
 TOOLS := target/python
 CLEAN := target/wheel-test
 
-.PHONY: examples test test-rust test-wheel test-long test-mutants fuzz lint snapshots install wheel bench bench-data bench-limits bench-editor
+.PHONY: examples test test-rust test-wheel test-long test-mutants fuzz lint snapshots install wheel notices
+.PHONY: bench bench-data bench-paths bench-limits bench-editor
 .PHONY: m4 git g++ python3 sollya z3 arb coq tools cargo-mutants cargo-nextest cargo-fuzz
 
 examples: m4
@@ -52,7 +53,7 @@ lint: m4 git g++ tools
 	$(TOOLS)/bin/ruff check $$(git ls-files '*.py')
 	$(TOOLS)/bin/mypy $$(git ls-files '*.py' ':!python/tests' ':!tests')
 
-# Rewrites the snapshots and docs/library.md. Read the diff before committing it.
+# Rewrites the snapshots, proofs/std/derived.tsv and docs/library.md. Read the diff before committing it.
 snapshots: m4
 	INSTA_UPDATE=always $(CARGO) test --locked --no-fail-fast --test proofs --test cli --test library --test reports
 
@@ -70,6 +71,9 @@ bench: m4 sollya z3
 
 bench-data: m4 arb tools
 	PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH" $(CARGO) bench --locked --bench numbers --bench tables
+
+bench-paths: m4 python3
+	$(CARGO) bench --locked --bench interfaces --bench growth
 
 bench-limits: m4
 	$(CARGO) bench --locked --bench limits

@@ -31,7 +31,7 @@ fn proofs() -> io::Result<Vec<String>> {
 
 fn print_table() -> io::Result<()> {
     let proofs = proofs()?;
-    let peer = measure(&python()?, &[PEER])?;
+    let peer = measure(&python()?, &["-S", PEER])?;
     if !peer.status.success() {
         return Err(io::Error::other(format!("{PEER} failed")));
     }

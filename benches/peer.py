@@ -1,12 +1,12 @@
-"""The bound of proofs/examples/fixed_variance.bound, in floats and with nothing checked."""
+"""The bound of `surebound new pac-bayes-kl`, in floats and with nothing checked."""
 
 from math import ceil, log, sqrt
 
-n, delta, variance, empirical_risk = 200, 0.05, 0.01, 0.18
+n, delta, divergence, q = 10_000, 0.05, 40, 0.03
 
-complexity = log(1 / delta) / n
-t = sqrt(2 * complexity / variance)
-temperature = t / (1 + t / 3)
-variance_term = temperature * variance / (2 * (1 - temperature / 3))
-bound = empirical_risk + complexity / temperature + variance_term
-print(ceil(bound * 1e5) / 1e5)
+budget = (divergence + log(2 * sqrt(n) / delta)) / n
+low, high = q, 1.0
+for _ in range(50):
+    p = (low + high) / 2
+    low, high = (p, high) if q * log(q / p) + (1 - q) * log((1 - q) / (1 - p)) < budget else (low, p)
+print(ceil(high * 1e4) / 1e4)

@@ -7,11 +7,10 @@ use std::io;
 use std::path::Path;
 use std::process::{Command, ExitCode};
 
-use common::{BINARY, Cost, python, run_within};
+use common::{BINARY, is_picked, python, side_by_side};
 use tempfile::TempDir;
 
 const RUNS: usize = 5;
-const TIME_LIMIT: u32 = 120;
 const PEERS: &str = "benches/peers";
 const JOBS: [(&str, u64); 8] = [
     ("audit", 10_000),
@@ -24,23 +23,11 @@ const JOBS: [(&str, u64); 8] = [
     ("betting", 1_000_000),
 ];
 
-/// The two take turns, so that a change in the machine's load falls on both.
-fn side_by_side(commands: [(&str, &[&str]); 2]) -> io::Result<[Cost; 2]> {
-    let mut costs = [Vec::new(), Vec::new()];
-    for _ in 0..RUNS {
-        for ((program, arguments), own) in commands.iter().zip(&mut costs) {
-            own.push(run_within(program, arguments, TIME_LIMIT)?);
-        }
-    }
-    Ok(costs.map(common::median))
-}
-
 fn print_table() -> io::Result<()> {
     let (python, script) = (python()?, format!("{PEERS}/scripts.py"));
     println!("Median wall time and largest resident memory of {RUNS} runs.\n");
     println!("job              size   ours ms   peer ms  / peer   ours MB   peer MB  stored MB");
-    let picked: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
-    let jobs = JOBS.into_iter().filter(|(job, _)| picked.is_empty() || picked.iter().any(|it| it == job));
+    let jobs = JOBS.into_iter().filter(|(job, _)| is_picked(job));
     for (job, size) in jobs.flat_map(|(job, size)| [(job, size), (job, 10 * size)]) {
         let temporary = TempDir::new()?;
         let folder = temporary.path().display().to_string();
@@ -54,7 +41,7 @@ fn print_table() -> io::Result<()> {
         let stored: u64 = std::fs::read_dir(&folder)?.map(|file| Ok(file?.metadata()?.len())).sum::<io::Result<_>>()?;
         let proof = format!("{folder}/{job}.bound");
         std::fs::copy(Path::new(PEERS).join(format!("{job}.bound")), &proof)?;
-        let [ours, peer] = side_by_side([(BINARY, &["check", &proof]), (&python, &[&script, job, &folder])])?;
+        let [ours, peer] = side_by_side([&[BINARY, "check", &proof], &[&python, &script, job, &folder]], RUNS)?;
         if !peer.status.success() || !peer.output.lines().all(|line| ours.output.contains(line)) {
             return Err(io::Error::other(format!("on {job}, the peer's {} is not our result", peer.output.trim())));
         }

@@ -12,6 +12,7 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_surebound");
 pub const RUNS: usize = 11;
 /// A run is stopped after this many seconds.
 pub const TIME_LIMIT: u32 = 10;
+const LONG_TIME_LIMIT: u32 = 120;
 /// The unit of `ru_maxrss`.
 const RSS_BYTES: f64 = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
 
@@ -59,6 +60,27 @@ pub fn run_within(program: &str, arguments: &[&str], seconds: u32) -> io::Result
 
 pub fn measure(program: &str, arguments: &[&str]) -> io::Result<Cost> {
     (0..RUNS).map(|_| run_once(program, arguments)).collect::<io::Result<_>>().map(median)
+}
+
+/// The commands take turns, so that a change in the machine's load falls on all.
+pub fn side_by_side<const N: usize>(commands: [&[&str]; N], runs: usize) -> io::Result<[Cost; N]> {
+    let mut costs = [const { Vec::new() }; N];
+    for _ in 0..runs {
+        for (command, own) in commands.iter().zip(&mut costs) {
+            own.push(run_within(command[0], &command[1..], LONG_TIME_LIMIT)?);
+        }
+    }
+    Ok(costs.map(median))
+}
+
+/// Whether the arguments name it, or name nothing. Cargo adds `--bench`.
+pub fn is_picked(name: &str) -> bool {
+    let picked: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
+    picked.is_empty() || picked.iter().any(|it| it == name)
+}
+
+pub fn passed(cost: Cost, what: &str) -> io::Result<Cost> {
+    if cost.status.success() { Ok(cost) } else { Err(io::Error::other(format!("{what} ended with {}", cost.status))) }
 }
 
 /// The median time and the largest memory.
