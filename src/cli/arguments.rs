@@ -47,6 +47,9 @@ pub(super) enum Command {
     Fmt(super::format::Arguments),
     /// Run the language server, for an editor
     Lsp(super::lsp::Arguments),
+    /// Print the licences of this program, and of the libraries in it
+    #[command(alias = "licences")]
+    Licenses,
     /// Answer the Python package, one request on each line
     #[command(hide = true)]
     Serve,

@@ -10,6 +10,7 @@ mod format;
 mod guide;
 mod input;
 mod library;
+mod licenses;
 mod lsp;
 mod plan;
 mod progress;
@@ -53,6 +54,7 @@ fn execute(command: &Command) -> Status {
         Command::Task(task) => progress::while_showing(|| Run::of(task)).present(task),
         Command::Snapshot(arguments) => snapshot::run(arguments),
         Command::Plan(arguments) => plan::run(arguments),
+        Command::Licenses => finish(&licenses::TEXTS.join("\n\n"), "", Status::Passed),
         Command::Serve => serve::run(),
         Command::New(arguments) => guide::new(arguments),
         Command::Explain(arguments) => guide::explain(arguments),
