@@ -25,23 +25,48 @@ test-wheel: m4 tools
 	$(CLEAN)/bin/pip install --quiet $(CLEAN)/*.whl numpy pandas ml_dtypes pytest
 	$(CLEAN)/bin/python -B -m pytest -p no:cacheprovider python/tests
 
-# Hours of tests against independent meaning. docs/trust.md has the results.
-test-long: m4 coq tools test-mutants fuzz
-	SUREBOUND_MODELS_SCALE=15 SUREBOUND_MODELS_SEED=2 $(CARGO) test --locked --test models -- --nocapture --skip mutants
-	SUREBOUND_MODELS_SCALE=500 $(CARGO) test --locked --test models -- --nocapture mutants
-	$(CARGO) build --locked --bins --example enclose
-	$(TOOLS)/bin/pip install --quiet python-flint
-	$(TOOLS)/bin/python -B tests/outside/enclosures.py --count 1000000 --seed 1
-	$(TOOLS)/bin/python -B tests/outside/inequalities.py --count 100000 --seed 1 --binary target/debug/surebound
-	$(TOOLS)/bin/python -B tests/outside/coq.py proofs/examples tests/outside/functions.bound --binary target/debug/surebound
+# Hours of tests against independent meaning. docs/trust.md has the results. Each part that passes leaves its log in
+# target/long, and runs again only when a file has changed since.
+LONG := target/long
+SOURCES := $(shell git ls-files src grammar proofs tests fuzz Cargo.toml Cargo.lock 2>/dev/null)
+SHARDS := 0 1 2 3 4 5 6 7 8 9
+FUZZED := $(foreach target,parser elaborator data checker,$(LONG)/fuzz-$(target).log)
+MUTATED := $(foreach module,kernel number,$(foreach shard,$(SHARDS),$(LONG)/mutants-$(module)-$(shard).log))
+OUTSIDE := $(CARGO) build --locked --bins --example enclose && $(TOOLS)/bin/pip install --quiet python-flint && $(TOOLS)/bin/python -B
 
-test-mutants: m4 cargo-mutants cargo-nextest
-	tests/mutation/run kernel
-	tests/mutation/run number
+define logged
+	@mkdir -p $(LONG)
+	{ $(1); } > $@.part 2>&1 || { tail -40 $@.part; exit 1; }
+	@mv $@.part $@
+endef
+
+test-long: $(foreach part,models proof-mutants enclosures inequalities coq,$(LONG)/$(part).log) fuzz test-mutants
+
+fuzz: $(FUZZED)
+
+test-mutants: $(MUTATED)
 	python3 -B tests/mutation/survivors.py
 
-fuzz: m4 git g++ tools cargo-fuzz
-	for target in parser elaborator data checker; do fuzz/run $$target 20 || exit; done
+$(LONG)/models.log: $(SOURCES) | m4
+	$(call logged,SUREBOUND_MODELS_SCALE=15 SUREBOUND_MODELS_SEED=2 $(CARGO) test --locked --test models -- --nocapture --skip mutants)
+
+$(LONG)/proof-mutants.log: $(SOURCES) | m4
+	$(call logged,SUREBOUND_MODELS_SCALE=500 $(CARGO) test --locked --test models -- --nocapture mutants)
+
+$(LONG)/enclosures.log: $(SOURCES) | m4 tools
+	$(call logged,$(OUTSIDE) tests/outside/enclosures.py --count 1000000 --seed 1)
+
+$(LONG)/inequalities.log: $(SOURCES) | m4 tools
+	$(call logged,$(OUTSIDE) tests/outside/inequalities.py --count 100000 --seed 1 --binary target/debug/surebound)
+
+$(LONG)/coq.log: $(SOURCES) | m4 coq tools
+	$(call logged,$(OUTSIDE) tests/outside/coq.py proofs/examples tests/outside/functions.bound --binary target/debug/surebound)
+
+$(LONG)/fuzz-%.log: $(SOURCES) | m4 git g++ tools cargo-fuzz
+	$(call logged,fuzz/run $* 20)
+
+$(LONG)/mutants-%.log: $(SOURCES) | m4 cargo-mutants cargo-nextest
+	$(call logged,tests/mutation/run $(subst -, --shard ,$*)/$(words $(SHARDS)) --output $(LONG)/mutants-$*)
 
 lint: m4 git g++ tools
 	$(CARGO) fmt --check
@@ -60,9 +85,16 @@ snapshots: m4
 install: m4
 	$(CARGO) install --locked --path .
 
+# Zig links against an old glibc, so that the wheel installs on clusters.
 wheel: m4 tools
-	$(TOOLS)/bin/maturin build --release
+	$(TOOLS)/bin/pip install --quiet ziglang auditwheel
+	PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH" maturin build --release --zig --compatibility manylinux2014
+	$(TOOLS)/bin/auditwheel show target/wheels/*manylinux2014*.whl
 	$(TOOLS)/bin/maturin sdist
+
+notices:
+	@command -v cargo-about >/dev/null || $(CARGO) install --locked cargo-about --features cli
+	$(CARGO) about generate --locked --config notices/about.toml --output-file notices/CRATES.txt notices/about.hbs
 
 # `make bench FOLDERS="a b"` measures other proofs, and `make bench ROWS="T01 U05"` only some of the lemmas.
 bench: m4 sollya z3

@@ -91,7 +91,8 @@ def test_eval():
 
 
 def test_the_wheel_has_the_program_its_types_and_the_notices():
-    assert {"py.typed", "NOTICE.txt", "LGPL-3.txt", "GPL-3.txt"} <= {file.name for file in metadata.files("surebound")}
+    notices = {"LICENSE-MIT", "LICENSE-APACHE", "NOTICE.txt", "CRATES.txt", "LGPL-3.txt", "GPL-3.txt"}
+    assert {"py.typed", *notices} <= {file.name for file in metadata.files("surebound")}
     program = Path(sys.executable).with_name("surebound")
     assert subprocess.run([program, "eval", "1 + 1"], capture_output=True, text=True, check=True).stdout == "2\n"
 

@@ -18,8 +18,9 @@ mod table;
 mod tactics;
 
 pub use compute::{
-    Computed, DEFAULT_DIGITS, RowBound, by_direct_bound, by_whole_series, compute, has_long_sum, conditions_on_cells,
-    direct_row_bound, last_place, left_to_prove, looks_false, outward_unit, row_bound, show, through_bound,
+    Computed, DEFAULT_DIGITS, RowBound, by_direct_bound, by_whole_series, compute, conditions_on_cells,
+    direct_row_bound, has_long_sum, last_place, left_to_prove, looks_false, outward_unit, row_bound, show,
+    through_bound,
 };
 pub use context::Context;
 pub use refusal::{UnexpectedRefusal, take_unexpected_refusals};
@@ -32,6 +33,6 @@ pub use shape::{
     Sides, conjuncts, draws_of, holds_almost_everywhere, leaves, opposite, quantifiers, simplest_between, states_law,
 };
 pub use steps::{Opening, close_goal, open_goal, simplest_form};
+pub use tactics::measure::is_always_left_whole;
 pub use tactics::measure::use_laws_of;
 pub use tactics::samples::{Column, columns, has_columns, in_arrays, matches};
-pub use tactics::measure::is_always_left_whole;

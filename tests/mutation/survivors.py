@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-RESULTS = [HERE.parent.parent / "target/mutation" / module / "mutants.out" for module in ("kernel", "number")]
+RESULTS = sorted(HERE.parent.parent.glob("target/long/mutants-*/mutants.out"))
 
 names = [line for folder in RESULTS for kind in ("missed", "timeout") for line in (folder / f"{kind}.txt").open()]
 # Places in a file move, so a row gives the number of survivors that it covers instead.

@@ -107,7 +107,8 @@ impl Observed {
         for part in &mut self.parts {
             let old = std::mem::replace(part, part.replace(&pairs(&equations)));
             for fact in self.given.iter_mut().filter(|fact| old != *part && has_side(fact, &old)) {
-                let statement = fact.statement().map_arguments(|side, _| if *side == old { &*part } else { side }.clone());
+                let statement =
+                    fact.statement().map_arguments(|side, _| if *side == old { &*part } else { side }.clone());
                 *fact = fact.rewrite(&equations, &statement).attempted()?;
                 context.add(fact);
             }

@@ -40,7 +40,8 @@ pub fn has_long_sum(term: &Term) -> bool {
 
 pub fn by_whole_series(context: &mut Context, goal: &Term) -> Option<Fact> {
     let [total, limit] = goal.under(Op::AtMost)? else { return None };
-    let mut sums = Some(LongSums(subterms(total, |part| is_sum_of_over(MIN_TERMS, part)))).filter(|sums| !sums.0.is_empty())?;
+    let mut sums =
+        Some(LongSums(subterms(total, |part| is_sum_of_over(MIN_TERMS, part)))).filter(|sums| !sums.0.is_empty())?;
     let bound = at_ends(context, total, false, &mut sums)?;
     let rest = context.establish(&bound.right().at_most(limit), DEEP)?;
     combine(context, goal, &[once(&bound), once(&rest)])

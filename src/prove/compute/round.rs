@@ -5,7 +5,7 @@ use crate::number::{Direction, FLOAT_BITS, Interval, MAX_PRECISION, Rational};
 use crate::prove::context::{Context, QUICK, THOROUGH};
 use crate::prove::numeric::{enclosed, interval};
 use crate::prove::refusal::Refusable;
-use crate::prove::shape::{Sides, leaves, once, order, refs};
+use crate::prove::shape::{Sides, is_numeric, leaves, once, order, refs};
 use crate::prove::steps::combine;
 
 /// The significant digits of a bare `?`.
@@ -87,7 +87,7 @@ pub fn round_outward(
 /// An enclosure, at a precision that rises until it is good enough or stops helping.
 fn refine(context: &mut Context, term: &Term, start: u32, is_enough: &dyn Fn(&Interval) -> bool) -> Option<Interval> {
     let (mut best, mut precision) = (None, start.min(MAX_PRECISION));
-    let is_closed = leaves(term).iter().all(|leaf| !leaf.has_variables());
+    let is_closed = is_numeric(term);
     loop {
         let range = interval(context, term, precision);
         let is_done = range.as_ref().map_or(best.is_some(), is_enough);
@@ -110,8 +110,8 @@ pub fn show(context: &mut Context, term: &Term, digits: u32) -> Option<Fact> {
         value.and_then(|value| value.round_to_places(value.places_for_significant(digits), direction))
     };
     let is_tight = |range: &Interval| round(range.lower(), Direction::Up) >= round(range.upper(), Direction::Up);
-    let is_numeric = leaves(term).iter().all(|leaf| !leaf.has_variables());
-    let shown = if is_numeric { term } else { simple.right() };
+    let is_closed = leaves(term).iter().all(|leaf| !leaf.has_variables());
+    let shown = if is_closed { term } else { simple.right() };
     let range = refine(context, shown, 64 + 4 * digits, &is_tight)?;
     let low = shown.at_least(round(range.lower(), Direction::Down)?);
     let high = shown.at_most(round(range.upper(), Direction::Up)?);

@@ -6,8 +6,8 @@ use crate::number::{FLOAT_BITS, Interval, MAX_PRECISION, Rational};
 use crate::prove::context::Context;
 use crate::prove::refusal::Refusable;
 use crate::prove::shape::{
-    Sides, has_inverse, is_expectation, is_inverse, is_leaf, is_numeric, leaves, linear_in, negated, once, order,
-    quotient, refs, subterms, weighted,
+    Sides, has_inverse, is_expectation, is_inverse, is_leaf, is_numeric, linear_in, negated, once, order, quotient,
+    refs, subterms, weighted,
 };
 use crate::prove::steps::combine;
 
@@ -118,7 +118,7 @@ pub fn enclosed(context: &mut Context, goal: &Term, precision: u32) -> Option<Fa
 /// what stands in the way.
 pub fn by_enclosure(context: &mut Context, goal: &Term, is_patient: bool) -> Option<Fact> {
     let (relation, [a, b]) = goal.as_op()? else { return None };
-    let is_closed = leaves(goal).iter().all(|leaf| !leaf.has_variables());
+    let is_closed = is_numeric(goal);
     let limit = if has_inverse(goal) {
         MAX_INVERSE_PRECISION
     } else if is_closed {

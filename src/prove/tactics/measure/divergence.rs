@@ -26,7 +26,8 @@ pub fn finite_divergence(context: &mut Context, divergence: &Term, limits: Limit
 
 /// Over many points with literal masses, its sum is only enclosed: as a polynomial it would be too long.
 fn is_long(divergence: &Term) -> bool {
-    let is_literal = |q: &Term| listed_count(q) > MAX_FREELY_OPENED && q.arguments().iter().all(|it| it.as_number().is_some());
+    let is_literal =
+        |q: &Term| listed_count(q) > MAX_FREELY_OPENED && q.arguments().iter().all(|it| it.as_number().is_some());
     divergence.arguments().iter().all(is_literal)
 }
 
@@ -34,7 +35,8 @@ fn long_sum(context: &mut Context, divergence: &Term) -> Option<Fact> {
     let [q, prior] = divergence.under(Op::RelativeEntropy).filter(|_| is_long(divergence))? else { return None };
     let is_null: Vec<bool> = q.arguments().iter().map(|mass| *mass == 0.into()).collect();
     let sum = Fact::listed_relative_entropy(q, prior, &is_null).attempted()?;
-    let mut prove = |it: &Term| Fact::enclose(it, &[], FLOAT_BITS).attempted().or_else(|| context.defined(it.arguments().first()?));
+    let mut prove =
+        |it: &Term| Fact::enclose(it, &[], FLOAT_BITS).attempted().or_else(|| context.defined(it.arguments().first()?));
     let conditions = sum.hypotheses().iter().map(&mut prove).collect::<Option<Vec<_>>>()?;
     sum.given(&refs(&conditions)).attempted()
 }

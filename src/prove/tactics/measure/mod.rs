@@ -17,10 +17,10 @@ mod product;
 mod range;
 mod size;
 mod swap;
-mod whole;
 mod tails;
 #[cfg(test)]
 mod tests;
+mod whole;
 
 pub use averages::{has_binders, is_past_indicators};
 pub use cauchy::{cauchy_schwarz_instances, roots_of_products};

@@ -10,7 +10,9 @@ use crate::prove::steps::{close_almost, prove_conditions, under_distribution};
 
 /// A fact that shows an expectation under `Q * R` to be finite, from the averages under `Q` and under `R`.
 pub fn finite_product_mean(context: &mut Context, mean: &Term, limits: Limits) -> Option<Fact> {
-    let [q, r] = mean.operands().first().filter(|_| !is_always_left_whole(mean))?.under(Op::Product)? else { return None };
+    let [q, r] = mean.operands().first().filter(|_| !is_always_left_whole(mean))?.under(Op::Product)? else {
+        return None;
+    };
     let outer = under_distribution(context, q, "a")?;
     let inner = context.within(outer.scope, |scope| under_distribution(scope, r, "b"))?;
     let integrand = mean.open(&Term::from(&outer.x).with(Op::Pair, &inner.x));
