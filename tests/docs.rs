@@ -89,7 +89,8 @@ fn each_link_leads_to_a_file_and_a_section() {
     let mut problems = Vec::new();
     for page in pages().into_iter().chain([root().join("CHANGELOG.md")]) {
         // Code has brackets of its own, as in `E[S](X)`.
-        let prose: String = read(&page).split('`').step_by(2).collect();
+        let outside_blocks: String = read(&page).split("```").step_by(2).collect();
+        let prose: String = outside_blocks.split('`').step_by(2).collect();
         for link in prose.split("](").skip(1).filter(|link| !link.starts_with("http")) {
             let link = link.split(')').next().unwrap();
             let (file, section) = link.split_once('#').unwrap_or((link, ""));

@@ -49,7 +49,7 @@ fn a_step_says_what_its_events_cost() {
     prints(&proof, &["step s: mu <= 0.3 (except with chance 0.01)"]);
     assert!(check_as("json", &proof).contains(r#""cost": "0.01""#));
     let table = check_as("csv", &proof);
-    let probabilities: Vec<_> = table.lines().map(|line| line.rsplit(',').next().unwrap()).collect();
+    let probabilities: Vec<_> = table.lines().map(|line| line.rsplit(',').nth(2).unwrap()).collect();
     assert_eq!(probabilities, ["\"probability\"", "\"1 - (0.01)\"", "0.9"]);
 }
 
@@ -189,7 +189,7 @@ fn a_mean_of_zeros_and_ones_needs_a_whole_count() {
             "certificate c in draws(n = 40) {{ assume forall z: X(z) in {range} observe Xbar = {mean} conclude mu <= 1 }}"
         )
     };
-    prints(&proof("{0, 1}", "0.31"), &["error[contradictory-assumptions]", "count of 12.4", "`12 / 40` or `13 / 40`"]);
+    prints(&proof("{0, 1}", "0.31"), &["error[contradictory-assumptions]", "count of 12.4", "write `12 / 40`"]);
     prints(&proof("{0, 1}", "0.3"), &["certificate c: certified"]);
     prints(&proof("[0, 1]", "0.31"), &["certificate c: certified"]);
 }

@@ -1,6 +1,7 @@
 //! From the paths that were named to the files to check.
 
 use std::collections::{HashSet, VecDeque};
+use std::env;
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -97,4 +98,10 @@ fn unreadable(path: &Path, cause: Option<&io::Error>) -> Diagnostic {
 pub(super) fn clear_leftovers_beside(files: impl Iterator<Item = PathBuf>) {
     let folders: HashSet<_> = files.filter_map(|file| Some(file.parent()?.to_owned())).collect();
     folders.iter().for_each(|folder| disk::clear_leftovers(folder));
+}
+
+/// The way from the root of a workflow's checkout to the working directory.
+pub(super) fn folder_in_workspace() -> PathBuf {
+    let inside = |root: &Path| Some(env::current_dir().ok()?.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned());
+    env::var_os("GITHUB_WORKSPACE").and_then(|root| inside(root.as_ref())).unwrap_or_default()
 }

@@ -8,7 +8,6 @@ use clap::{Args, ValueEnum};
 use super::effort::Effort;
 use super::files::Found;
 use super::status::{Status, finish};
-use super::task::folder_in_workspace;
 use super::workers::{Worker, on_each};
 use super::{files, progress};
 use crate::check::Verdict;
@@ -73,7 +72,7 @@ pub(super) fn run(arguments: &Arguments) -> Status {
         && findings.iter().any(|finding| !matches!(finding.state, State::Unchanged | State::Outdated { .. }));
     let mut output = match is_for_github {
         true => {
-            report::annotated_findings(&findings, mode, &folder_in_workspace())
+            report::annotated_findings(&findings, mode, &files::folder_in_workspace())
                 + &errors
                 + &report::count_findings(&findings, mode)
         }

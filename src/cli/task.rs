@@ -1,7 +1,6 @@
 //! `surebound check`, `eval` and `prove`.
 
 use std::collections::BTreeSet;
-use std::env;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::slice;
@@ -80,7 +79,9 @@ impl Run {
             Format::Text => Form::Terminal(Colour::Ansi),
             Format::Json => Form::Json,
             Format::Csv => Form::Csv,
-            Format::Github => Form::Github { folder: folder_in_workspace(), allows_axioms: task.allows_axioms() },
+            Format::Github => {
+                Form::Github { folder: files::folder_in_workspace(), allows_axioms: task.allows_axioms() }
+            }
         };
         let files = match task {
             Task::Check { paths, effort, .. } => {
@@ -144,10 +145,4 @@ impl Run {
             self.files.into_iter().map(|file| (file.section, file.error)).unzip();
         self.form.report(sections.into_iter().flatten().collect(), errors.into_iter().flatten().collect())
     }
-}
-
-/// The way from the root of a workflow's checkout to the working directory.
-pub(super) fn folder_in_workspace() -> PathBuf {
-    let inside = |root: &Path| Some(env::current_dir().ok()?.strip_prefix(root.canonicalize().ok()?).ok()?.to_owned());
-    env::var_os("GITHUB_WORKSPACE").and_then(|root| inside(root.as_ref())).unwrap_or_default()
 }

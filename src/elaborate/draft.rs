@@ -6,8 +6,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::data_part::Data;
+use super::module::Deferred;
 use super::module::{Abbreviation, Module, Setting, Table};
-use super::shipped::Deferred;
 use super::{Block, Content, File, Loader, is_library_text};
 use crate::diagnostic::{Code, Place, Source};
 use crate::syntax::{Item, Span};

@@ -1,6 +1,6 @@
 //! The names that a file declares outside its blocks, and those that it imports.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
@@ -8,7 +8,6 @@ use std::rc::{Rc, Weak};
 use super::data_part::Data;
 use super::message::{did_you_mean, rests_on_failure};
 use super::settled::Settled;
-use super::shipped::Deferred;
 use super::{Block, Datum, Elaborated, File, library};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 use crate::kernel::{Value, Variable};
@@ -51,6 +50,19 @@ pub struct Entry<T> {
     pub place: Place,
     /// `None` if it has an error.
     pub meaning: Option<T>,
+}
+
+/// What an item comes to. That of a shipped module waits until it is asked for.
+pub struct Deferred<T> {
+    pub(super) module: usize,
+    pub(super) span: Span,
+    pub(super) read: OnceCell<Option<T>>,
+}
+
+impl<T> From<T> for Deferred<T> {
+    fn from(value: T) -> Deferred<T> {
+        Deferred { module: 0, span: Span::default(), read: OnceCell::from(Some(value)) }
+    }
 }
 
 /// A `let` outside any block.

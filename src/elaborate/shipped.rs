@@ -4,24 +4,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::contents::{Listed, contents, statement};
-use super::module::{Entry, Module, Setting, View};
+use super::module::{Deferred, Entry, Module, Setting, View};
 use super::scope::Elaborator;
 use super::{Block, BlockKind, Elaborated, Loader};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{Import, Item, ItemKind, Name, Span};
-
-/// What an item comes to. That of a shipped module waits until it is asked for.
-pub struct Deferred<T> {
-    module: usize,
-    span: Span,
-    read: OnceCell<Option<T>>,
-}
-
-impl<T> From<T> for Deferred<T> {
-    fn from(value: T) -> Deferred<T> {
-        Deferred { module: 0, span: Span::default(), read: OnceCell::from(Some(value)) }
-    }
-}
+use crate::syntax::{Import, Item, ItemKind, Name};
 
 impl<T> Deferred<T> {
     fn get(&self, modules: &[Module], read: impl FnOnce(View, Item) -> Option<T>) -> Option<&T> {

@@ -44,7 +44,7 @@ fn any_mean_over_the_sample_is_worked_out() {
 
 #[test]
 fn a_row_out_of_range_is_named_with_its_value() {
-    let spoilt = table().replacen("\na,0.48,", "\na,-1,", 1);
+    let spoilt = table().replacen("\na,0.47,", "\na,-1,", 1);
     let proof = observed("conclude Xbar <= 1");
     assert_refused(&[("t.csv", &spoilt)], &proof, "row 5");
     assert_refused(&[("t.csv", &spoilt)], &proof, "X(S[5]) = -1");

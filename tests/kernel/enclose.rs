@@ -56,16 +56,26 @@ fn a_long_sum_reads_its_entries_at_a_shift() {
     let ((i, k), count) = (number("i"), MAX_SUMMANDS as i64 + 1);
     let a = array(&(1..=count + 5).map(|own| own as f64).collect::<Vec<_>>());
     let (first, file) = (int(3), Term::from(&Variable::file("run", Vec::new())));
-    for (index, shift) in [(k.clone(), 0), (&k + 3, 3), (int(2) + &k, 2), (&k - 2, -2)] {
+    for (index, shift) in [(k.clone(), 0), (&k + 3, 3), (int(2) + &k, 2), (&k - 2, -2), (&k * 1, 0), (&k + &k - &k, 0)]
+    {
         let sum = (a(&index) - &k).sum(&i, &first, &file.with(Datum, count + 2));
         let (low, high) = ends(&sum, 64).unwrap();
         assert!(low <= (shift * count) as f64 && high - low < 1e-3 && (shift * count) as f64 <= high, "{sum:?}");
     }
-    for index in [&k * 1, &k + &k - &k, &k + Rational::HALF] {
+    for index in [&k * &k, &k * 2, &k + Rational::HALF] {
         assert_eq!(ends(&a(&index).sum(&i, &int(1), &int(count)), 64), None);
     }
     let backwards = (a(&(int(4) - &k)) * &k).sum(&i, &int(1), &int(3));
     assert_eq!(ends(&backwards, 64), Some((10.0, 10.0)));
+}
+
+#[test]
+fn only_the_index_of_a_total_is_taken_for_an_integer() {
+    let ((i, k), (other, x)) = (number("i"), number("x"));
+    let total = |term: Term| term.sum(&i, &int(1), &int(3));
+    assert!(total(&k * &k - 1).is_whole() && !total(&k / 2).is_whole());
+    let under_a_quantifier = total(&k * &x).at_least(0).forall(&other);
+    assert!(!under_a_quantifier.arguments().last().unwrap().arguments().iter().all(Term::is_whole));
 }
 
 #[test]

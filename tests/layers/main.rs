@@ -29,7 +29,8 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("present", &["meter", "number", "kernel", "print", "prove", "syntax", "diagnostic", "elaborate", "check"]),
     ("drawing", &["number", "kernel", "print", "prove", "syntax", "elaborate", "check", "present"]),
     ("snapshot", &["disk", "number", "syntax", "diagnostic"]),
-    ("report", &["print", "syntax", "diagnostic", "check", "present", "snapshot"]),
+    ("forecast", &["number", "print", "syntax", "diagnostic", "elaborate", "check", "present"]),
+    ("report", &["print", "syntax", "diagnostic", "check", "present", "snapshot", "forecast"]),
     ("guide", &[]),
     ("catalogue", &["syntax", "diagnostic", "elaborate"]),
     (
@@ -44,6 +45,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "present",
             "drawing",
             "snapshot",
+            "forecast",
             "report",
             "catalogue",
             "guide",

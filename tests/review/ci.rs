@@ -55,7 +55,7 @@ fn a_changed_snapshot_is_an_annotation_on_its_proof() {
     project.edit("p/a.bound", "?(2) }", "?(1) }");
     let output = project.run("snapshot . --format github", 1).stdout;
     assert_has(&output, "::error file=p/a.bound,title=snapshot changed::");
-    assert_has(&output, "%0Alooser bound: certificate c: 1 / 3 <= 0.4, was 1 / 3 <= 0.34");
+    assert_has(&output, "%0Alooser bound: certificate c: 0.33 <= 1 / 3 <= 0.4, was 0.33 <= 1 / 3 <= 0.34");
 }
 
 #[test]

@@ -33,15 +33,23 @@ impl Term {
         }
     }
 
-    /// Whether its form shows that it is an integer wherever it is defined. It may stand under sums and maxima.
+    /// Whether its form shows that it is an integer wherever it is defined.
     pub fn is_whole(&self) -> bool {
+        self.is_whole_under(0)
+    }
+
+    /// The innermost binders around it are so many sums or maxima, whose indices are integers.
+    fn is_whole_under(&self, totals: u32) -> bool {
         use Op::*;
         match (self.head(), self.arguments()) {
             (Head::Number(value), _) => value.is_integer(),
+            (Head::Bound(distance, _), []) => *distance < totals,
             (Head::Entry(array), _) => array.values().is_whole(),
             (Head::Op(IfAtMost | IfLess | IfEqual | Floor | Ceil), _) => true,
-            (Head::Op(Add | Subtract | Multiply | Negate | Abs | Min | Max), parts) => parts.iter().all(Term::is_whole),
-            (_, [.., body]) => self.as_total().is_some() && body.is_whole(),
+            (Head::Op(Add | Subtract | Multiply | Negate | Abs | Min | Max), parts) => {
+                parts.iter().all(|part| part.is_whole_under(totals))
+            }
+            (_, [.., body]) => self.as_total().is_some() && body.is_whole_under(totals + 1),
             _ => false,
         }
     }
@@ -69,8 +77,10 @@ impl Term {
     /// About how many operations its exact value takes, if a total without literal ends has so many values.
     pub(in crate::kernel) fn exact_steps(&self, count: u64) -> u64 {
         let count = self.literal_ends().map_or(count, |(first, last)| last.abs_diff(first));
-        let inner = self.arguments().iter().map(|part| part.exact_steps(count)).fold(1, u64::saturating_add);
-        if self.as_total().is_some() { inner.saturating_mul(count.max(1)) } else { inner }
+        match self.arguments() {
+            [.., body] if self.as_total().is_some() => body.exact_steps(count).saturating_mul(count.max(1)),
+            parts => parts.iter().map(|part| part.exact_steps(count)).fold(1, u64::saturating_add),
+        }
     }
 
     /// Its exact value as a function of these integers, unless it has another variable or a long sum that is constant.

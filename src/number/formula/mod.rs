@@ -17,12 +17,10 @@ use rayon::prelude::*;
 use super::hardware::{self, FloatInterval};
 use super::{Interval, Rational};
 use crate::progress::Progress;
-use plan::Plan;
+use plan::{CAREFUL_BITS, Plan};
 use runs::runs;
 pub use step::{Exact, Linear, Slot, Step, Table, Total};
 
-/// The precision of a second look at a doubtful index, and of the constants that hardware floats start from.
-const CAREFUL_BITS: u32 = 128;
 /// Extra bits for the roundings of a long sum.
 const SUM_GUARD_BITS: u32 = 32;
 /// The indices in one task of a thread.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use half::{bf16, f16};
 
-use super::plan::Plan;
-use super::{CAREFUL_BITS, Slot, Step, block};
+use super::plan::{CAREFUL_BITS, Plan};
+use super::{Slot, Step, block};
 use crate::number::hardware::FloatInterval;
 use crate::number::{Array, Storage};
 

@@ -6,6 +6,9 @@ use super::step::indicated;
 use super::{Slot, Step};
 use crate::number::{Interval, Rational};
 
+/// The precision of a second look at a doubtful index, and of the constants that hardware floats start from.
+pub const CAREFUL_BITS: u32 = 128;
+
 pub struct Plan {
     /// Operands come before the step that uses them, and the last step is the value.
     pub steps: Vec<Step>,

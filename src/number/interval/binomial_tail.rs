@@ -82,7 +82,7 @@ impl Trials {
     /// The side that lies away from the mode is summed.
     fn cdf_by_floats(&self, k: u64, p: &Float, precision: u32) -> Option<Interval> {
         Interval::by_floats(precision, || {
-            let p = Some(p.to_f64()).filter(|float| p == float)?;
+            let p = Some(p.to_f64_round(Down)).filter(|float| p == float)?;
             self.charge_floats(k);
             let above = || Some(FloatInterval::point(1.0).sub(Tail::new(self.n - k - 1, self.n)?.chance(p, true)));
             let chance = if p * self.n as f64 >= k as f64 { Tail::new(k, self.n)?.chance(p, false) } else { above()? };

@@ -96,7 +96,7 @@ fn to_rational(end: &Float, round: Round) -> Option<Rational> {
         return Some(Rational::ZERO);
     }
     if end.prec() <= hardware::BITS && end.get_exp().is_some_and(|exponent| exponent.abs() < f64::MAX_EXP - 4) {
-        return Rational::from_f64(end.to_f64());
+        return Rational::from_f64(end.to_f64_round(round));
     }
     // 2^(exponent - 1) <= |end| < 2^exponent
     let exponent = i64::from(end.get_exp()?);

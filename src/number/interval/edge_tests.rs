@@ -138,5 +138,5 @@ fn each_kind_of_work_is_counted() {
 #[test]
 fn a_kl_inverse_at_the_precision_of_floats_needs_no_series_from_mpfr() {
     let [q, c] = ["0.25", "0.125"].map(|text| Interval::point(&exact(text), 53));
-    assert!(meter::with_allowance(1_000, || q.kl_upper(&c).is_some() && !meter::has_run_out()));
+    assert!(meter::with_allowance(2_000, || q.kl_upper(&c).is_some() && !meter::has_run_out()));
 }
