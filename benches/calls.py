@@ -3,6 +3,7 @@
 usage: calls.py PROGRAM PROOF
 """
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -13,7 +14,7 @@ import surebound
 
 CALLS = 1_000
 
-proof = Path(sys.argv[2]).read_text().replace("n = 10_000", "n = size")
+proof = re.sub(r"\(n = \d+", "(n = size", Path(sys.argv[2]).read_text())
 # The program under test stands in for that of a wheel.
 with patch("surebound._program._path", return_value=sys.argv[1]):
     start = time.perf_counter()

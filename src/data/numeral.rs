@@ -3,14 +3,14 @@
 use super::Problem;
 use super::limits::{MAX_EXPONENT, MAX_NUMERAL_BYTES};
 use super::problem::quoted;
-use crate::number::Rational;
+use crate::number::{Rational, SHORT_PLACES};
 
 /// What NumPy, PyTorch, JAX and TensorFlow print around one number.
 const WRAPPERS: [&str; 5] = ["tensor", "array", "Array", "DeviceArray", "tf.Tensor"];
 /// What stands between groups of three digits, besides the other decimal mark.
 const SPACERS: [char; 7] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\'', '’', '_'];
-/// The most digits that always fit an `i64`.
-const SMALL_DIGITS: usize = 18;
+/// Digits that come to less than this are kept in an `i64`.
+const SMALL_UNITS: u64 = 10_u64.pow(SHORT_PLACES);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Number {
@@ -137,16 +137,19 @@ impl<'a> Numeral<'a> {
     }
 
     fn value(&self, mark: Mark) -> Result<Number, Fault> {
-        let places = self.mantissa.bytes().rev().position(|byte| char::from(byte) == mark.letter()).unwrap_or(0);
+        let (mut units, mut places) = (0_u64, 0);
+        for (at, byte) in self.mantissa.bytes().enumerate() {
+            match byte {
+                b'0'..=b'9' => units = units.min(SMALL_UNITS) * 10 + u64::from(byte - b'0'),
+                _ if char::from(byte) == mark.letter() => places = self.mantissa.len() - at - 1,
+                _ => {}
+            }
+        }
         let last_digit = self.exponent - places as i64;
-        let digits = self.mantissa.bytes().filter(u8::is_ascii_digit);
-        let significant = digits.clone().skip_while(|&digit| digit == b'0');
-        let is_short = self.mantissa.len() <= SMALL_DIGITS || significant.count() <= SMALL_DIGITS;
-        let size = if is_short && (0..=SMALL_DIGITS as i64).contains(&-last_digit) {
-            let units = digits.fold(0, |units, digit| 10 * units + i64::from(digit - b'0'));
-            Some(Rational::short_decimal(units, -last_digit as u32))
+        let size = if units < SMALL_UNITS && (0..=i64::from(SHORT_PLACES)).contains(&-last_digit) {
+            Some(Rational::short_decimal(units as i64, -last_digit as u32))
         } else {
-            Rational::from_decimal(&digits.map(char::from).collect::<String>(), last_digit)
+            Rational::from_decimal(&self.mantissa.chars().filter(char::is_ascii_digit).collect::<String>(), last_digit)
         };
         let size = size.ok_or(Fault::TooLarge)?;
         Ok(Number { value: if self.is_negative { -size } else { size }, last_digit: Some(last_digit) })

@@ -5,10 +5,11 @@ use std::sync::OnceLock;
 
 use half::{bf16, f16};
 use multiversion::multiversion;
+use num_traits::{Bounded, PrimInt, Signed};
 use rayon::prelude::*;
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 use super::Rational;
-use super::order::{greater, lesser};
 
 /// The values in one task of a thread.
 const SCANNED_AT_ONCE: usize = 1 << 16;
@@ -70,12 +71,17 @@ macro_rules! by_kind {
 pub(super) use by_kind;
 
 /// A stored float. The conversions of `half` branch, and so keep a loop from being vectorised.
-pub trait Binary: Copy + Send + Sync {
+pub trait Binary: Copy + Send + Sync + Into<f64> + FromBytes + IntoBytes + Immutable {
+    /// The integer of its size.
+    type Bits: PrimInt + Signed + Send + Sync + FromBytes + IntoBytes + Immutable;
+
     /// Exact, if it is finite.
     fn widened(self) -> f64;
 }
 
 impl Binary for f16 {
+    type Bits = i16;
+
     #[inline(always)]
     fn widened(self) -> f64 {
         // In the places of an `f32` the bits make a number that is too small by the difference of the two biases.
@@ -85,6 +91,8 @@ impl Binary for f16 {
 }
 
 impl Binary for bf16 {
+    type Bits = i16;
+
     #[inline(always)]
     fn widened(self) -> f64 {
         f32::from_bits(u32::from(self.to_bits()) << 16).into()
@@ -92,6 +100,8 @@ impl Binary for bf16 {
 }
 
 impl Binary for f32 {
+    type Bits = i32;
+
     #[inline(always)]
     fn widened(self) -> f64 {
         self.into()
@@ -99,6 +109,8 @@ impl Binary for f32 {
 }
 
 impl Binary for f64 {
+    type Bits = i64;
+
     #[inline(always)]
     fn widened(self) -> f64 {
         self
@@ -134,33 +146,25 @@ impl Storage {
     }
 }
 
-/// The least and the greatest of some values as `key` sees them, unless one fails the test.
-fn scan<T: Copy + Sync, K: Copy + Send + PartialOrd>(
-    values: &[T],
-    key: impl Fn(T) -> K + Sync,
-    test: impl Fn(T) -> bool + Sync,
-) -> Option<(K, K)> {
-    let both = |a: (K, K), b: (K, K)| (lesser(a.0, b.0), greater(a.1, b.1));
-    values.par_chunks(SCANNED_AT_ONCE).map(|run| scan_run(run, &key, &test)).reduce_with(|a, b| Some(both(a?, b?)))?
+/// The least and the greatest of some values, by a key that is its own inverse.
+fn scan<T: Copy + Ord + Send + Sync>(values: &[T], key: impl Fn(T) -> T + Sync) -> Option<[T; 2]> {
+    let both = |a: [T; 2], b: [T; 2]| [a[0].min(b[0]), a[1].max(b[1])];
+    Some(values.par_chunks(SCANNED_AT_ONCE).filter_map(|run| scan_run(run, &key)).reduce_with(both)?.map(&key))
 }
 
-/// Independent lanes let it be vectorised.
 #[multiversion(targets("x86_64+avx2"))]
-fn scan_run<T: Copy, K: Copy + PartialOrd>(
-    values: &[T],
-    key: impl Fn(T) -> K,
-    test: impl Fn(T) -> bool,
-) -> Option<(K, K)> {
-    const LANES: usize = 32;
-    let first = key(*values.first()?);
-    let (mut least, mut greatest) = ([first; LANES], [first; LANES]);
-    for row in values.chunks(LANES) {
-        for ((value, least), greatest) in row.iter().zip(&mut least).zip(&mut greatest) {
-            (*least, *greatest) = (lesser(*least, key(*value)), greater(*greatest, key(*value)));
-        }
-    }
-    values.iter().fold(true, |all, value| all & test(*value)).then_some(())?;
-    least.into_iter().reduce(lesser).zip(greatest.into_iter().reduce(greater))
+fn scan_run<T: Copy + Ord>(values: &[T], key: impl Fn(T) -> T) -> Option<[T; 2]> {
+    let keys = || values.iter().map(|value| key(*value));
+    Some([keys().reduce(T::min)?, keys().reduce(T::max)?])
+}
+
+/// The least and the greatest of some floats. Their bits are compared as integers, which a processor does many at a
+/// time, and which puts each NaN beyond an infinity.
+fn float_ends<T: Binary>(values: &[T]) -> Option<(Rational, Rational)> {
+    let in_order = |bits: T::Bits| if bits.is_negative() { bits ^ T::Bits::max_value() } else { bits };
+    let ends = scan(<[T::Bits]>::ref_from_bytes(values.as_bytes()).ok()?, in_order)?;
+    let [least, greatest] = ends.map(|bits| float(T::read_from_bytes(bits.as_bytes()).ok()?));
+    least.zip(greatest)
 }
 
 /// Decimals have few denominators, so the numerators of each are added up first.
@@ -181,13 +185,12 @@ impl Array {
     pub fn new(storage: Storage) -> Result<Array, Flaw> {
         let ends = by_kind!(
             &storage,
-            values => match scan(values, Binary::widened, |value| value.is_finite()) {
-                Some((least, greatest)) => float(least).zip(float(greatest)),
-                _ => return Err(values.iter().position(|x| !x.is_finite()).map_or(Flaw::Empty, Flaw::NotFinite)),
+            values => match float_ends(values) {
+                None => return Err(values.iter().position(|x| !x.is_finite()).map_or(Flaw::Empty, Flaw::NotFinite)),
+                ends => ends,
             },
-            scan(values, |it| it, |_| true).and_then(|(least, greatest)| integer(least).zip(integer(greatest))),
-            places => scan(values, |it| it, |_| true)
-                .map(|ends| <[i64; 2]>::from(ends).map(|end| Rational::short_decimal(end, *places)).into()),
+            scan(values, |it| it).and_then(|[least, greatest]| integer(least).zip(integer(greatest))),
+            places => scan(values, |it| it).map(|ends| ends.map(|end| Rational::short_decimal(end, *places)).into()),
             values.iter().min().cloned().zip(values.iter().max().cloned())
         );
         let (least, greatest) = ends.ok_or(Flaw::Empty)?;

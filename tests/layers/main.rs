@@ -28,7 +28,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ),
     ("present", &["meter", "number", "kernel", "print", "prove", "syntax", "diagnostic", "elaborate", "check"]),
     ("drawing", &["number", "kernel", "print", "prove", "syntax", "elaborate", "check", "present"]),
-    ("snapshot", &["disk", "number", "syntax", "diagnostic"]),
+    ("snapshot", &["disk", "number", "syntax", "diagnostic", "elaborate"]),
     ("forecast", &["number", "print", "syntax", "diagnostic", "elaborate", "check", "present"]),
     ("report", &["print", "syntax", "diagnostic", "check", "present", "snapshot", "forecast"]),
     ("guide", &[]),

@@ -121,7 +121,7 @@ impl Encloser {
     fn over_array(&mut self, whole: &Term) -> Option<Option<Interval>> {
         thread_local!(static KNOWN: Memory<Option<Option<Interval>>> = Memory::default());
         let ((total, ..), (first, last), whole) = (whole.as_total()?, whole.literal_ends()?, whole.without_origins());
-        let values = whole.exact_steps(1) / u64::from(whole.size());
+        let values = whole.exact_steps(1) / u64::from(whole.arguments().last()?.size());
         let is_affordable = |bits: &u32| values.saturating_mul(u64::from(*bits).pow(2)) <= MAX_SOFT_WORK;
         let soft = (self.precision >= FIRST_SOFT_PRECISION).then_some(self.precision / 2).filter(is_affordable);
         let add_up = |encloser: &mut Encloser| {

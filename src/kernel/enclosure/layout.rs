@@ -80,7 +80,7 @@ impl Compiler for OverIndices<'_> {
                     None => Step::Exact(self.exact(term)?),
                 }
             }
-            (.., [depth]) if is_repeated || *term != self.whole && is_from_running_totals(term) => {
+            (.., [depth]) if is_repeated || is_from_running_totals(term) && !is_from_running_totals(&self.whole) => {
                 self.tabled(term, *depth)?
             }
             (Head::Op(op @ (Op::IfAtMost | Op::IfLess | Op::IfEqual)), [a, b], _) => {

@@ -49,7 +49,7 @@ impl Block {
             self.gather(values, (start, stride), count, |&value| FloatInterval::integer(Into::into(value))),
             places => {
                 let scale = 10_i64.pow(*places) as f64;
-                self.gather(values, (start, stride), count, |&units| FloatInterval::decimal(units, scale))
+                self.gather(values, (start, stride), count, #[inline(always)] |&units| FloatInterval::decimal(units, scale))
             },
             self.gather(values, (start, stride), count, FloatInterval::rational)
         )
@@ -64,10 +64,20 @@ impl Block {
         bounds: impl Fn(&T) -> FloatInterval,
     ) -> Option<()> {
         let values = values.get(start..)?.get(..=stride.checked_mul(count - 1)?)?;
+        // Plain loops, as a closure that is not inlined would be compiled without the wider vectors.
+        let ends = self.lo.iter_mut().zip(&mut self.hi);
         match stride {
             0 => *self = Block::all(bounds(&values[0])),
-            1 => self.update(values.len(), |lane, _| bounds(&values[lane])),
-            _ => self.update(count, |lane, _| bounds(&values[lane * stride])),
+            1 => {
+                for ((lo, hi), value) in ends.zip(values) {
+                    FloatInterval { lo: *lo, hi: *hi } = bounds(value);
+                }
+            }
+            _ => {
+                for ((lo, hi), lane) in ends.zip(0..count) {
+                    FloatInterval { lo: *lo, hi: *hi } = bounds(&values[lane * stride]);
+                }
+            }
         }
         Some(())
     }
@@ -76,7 +86,8 @@ impl Block {
 /// The values of some steps, and of the steps in each of their folds.
 struct Frame {
     blocks: Vec<Block>,
-    inner: Vec<Option<Frame>>,
+    /// The position of each step that is no constant, with its frame if it is a fold.
+    varying: Vec<(usize, Option<Frame>)>,
 }
 
 impl Frame {
@@ -85,7 +96,11 @@ impl Frame {
             if let Step::Constant(value) = step { FloatInterval::around(value) } else { FloatInterval::LOST }
         };
         let inner = |step: &Step| if let Step::Fold(.., steps) = step { Some(Frame::of(steps)) } else { None };
-        Frame { blocks: steps.iter().map(constant).map(Block::all).collect(), inner: steps.iter().map(inner).collect() }
+        let varying = steps.iter().enumerate().filter(|(_, step)| !matches!(step, Step::Constant(_)));
+        Frame {
+            blocks: steps.iter().map(constant).map(Block::all).collect(),
+            varying: varying.map(|(at, step)| (at, inner(step))).collect(),
+        }
     }
 }
 
@@ -133,13 +148,13 @@ fn run(plan: &Plan, indices: RangeInclusive<i64>, mut visit: impl FnMut(i64, usi
 /// The values of the last step. `indices` are those of the first lane.
 #[inline(always)]
 fn evaluate_all<'f>(steps: &[Step], frame: &'f mut Frame, indices: &mut Vec<i64>, count: usize) -> &'f Block {
-    for (at, step) in steps.iter().enumerate() {
-        let (earlier, later) = frame.blocks.split_at_mut(at);
-        match (step, &mut frame.inner[at]) {
+    for (at, inner) in &mut frame.varying {
+        let (earlier, later) = frame.blocks.split_at_mut(*at);
+        match (&steps[*at], inner) {
             (Step::Fold(total, range, steps), Some(inner)) => {
                 fold((*total, range.clone(), steps), inner, indices, count, &mut later[0]);
             }
-            _ => evaluate(step, indices, count, earlier, &mut later[0]),
+            (step, _) => evaluate(step, indices, count, earlier, &mut later[0]),
         }
     }
     &frame.blocks[steps.len() - 1]

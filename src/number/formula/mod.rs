@@ -68,10 +68,16 @@ impl ArrayFormula {
             Method::Mpfr(bits) => (bits, bits, MPFR_CHUNK),
         };
         let plan = Plan::new(&self.steps, value, plan_bits);
-        let quicker = plan.as_ref().and_then(|plan| quicker(plan, first, last));
+        let is_long_sum = total == Total::Sum && last.abs_diff(first) >= patterns::MIN_INDICES;
+        let (regrouped, factor) = plan.as_ref().filter(|_| is_long_sum).and_then(patterns::regrouped).unzip();
+        let quicker = regrouped.as_ref().or(plan.as_ref()).and_then(|plan| quicker(plan, first, last));
         let of_chunk = |chunk: RangeInclusive<i64>| {
             let plan = plan.as_ref()?;
-            let in_floats = || block::total(quicker.as_ref().unwrap_or(plan), total, chunk.clone());
+            let in_floats = || {
+                let value =
+                    block::total(quicker.as_ref().or(regrouped.as_ref()).unwrap_or(plan), total, chunk.clone())?;
+                Some(factor.iter().fold(value, |value, factor| value.mul(factor)))
+            };
             let fast = (method == Method::Hardware).then(in_floats).flatten();
             fast.or_else(|| add_up(total, chunk.map(|index| plan.enclose(index)), plan_bits))
         };

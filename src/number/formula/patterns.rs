@@ -7,12 +7,15 @@ use half::{bf16, f16};
 use super::plan::{CAREFUL_BITS, Plan};
 use super::{Slot, Step, block};
 use crate::number::hardware::FloatInterval;
-use crate::number::{Array, Storage};
+use crate::number::{Array, Interval, Rational, Storage};
 
 /// Over fewer indices, the tables cost more than they save.
 pub const MIN_INDICES: u64 = 1 << 19;
 
-#[derive(Clone, Copy, PartialEq)]
+/// A sum of more parts than this is not regrouped.
+const MAX_PARTS: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
     Nothing,
     /// The step of one entry, and whether a slow function lies on the way from it.
@@ -20,8 +23,7 @@ enum Source {
     Several,
 }
 
-/// The same function, with each such part looked up.
-pub fn looked_up(plan: &Plan) -> Option<Plan> {
+fn sources(plan: &Plan) -> Vec<Source> {
     let mut sources: Vec<Source> = Vec::new();
     for (at, step) in plan.steps.iter().enumerate() {
         let own = match step {
@@ -39,7 +41,49 @@ pub fn looked_up(plan: &Plan) -> Option<Plan> {
             _ => Source::Several,
         }));
     }
-    let (mut steps, last) = (plan.steps.clone(), plan.steps.len() - 1);
+    sources
+}
+
+/// A plan and a constant whose product is the same function. Its summands in one entry come together, so that they
+/// are looked up as one, and the constant is taken out of the others.
+pub fn regrouped(plan: &Plan) -> Option<(Plan, Interval)> {
+    let (sources, mut steps) = (sources(plan), plan.steps.clone());
+    let constant = |slot: Slot| if let Step::Constant(value) = &plan.steps[slot.0] { Some(value) } else { None };
+    let mut open = vec![(Interval::point(&Rational::ONE, CAREFUL_BITS), Slot(steps.len() - 1))];
+    let mut parts = Vec::new();
+    while let Some((weight, slot)) = open.pop().filter(|_| parts.len() < MAX_PARTS) {
+        match plan.steps[slot.0] {
+            _ if sources[slot.0] != Source::Several => parts.push((weight, slot)),
+            Step::Add(x, y) => open.extend([(weight.clone(), x), (weight, y)]),
+            Step::Subtract(x, y) => open.extend([(weight.clone(), x), (weight.neg(), y)]),
+            Step::Multiply(x, y) | Step::Multiply(y, x) if constant(x).is_some() => {
+                open.push((weight.mul(constant(x)?), y))
+            }
+            Step::Divide(x, y) if constant(y).is_some() => open.push((weight.div(constant(y)?)?, x)),
+            _ => parts.push((weight, slot)),
+        }
+    }
+    let has_table = parts.iter().any(|(_, slot)| matches!(sources[slot.0], Source::Entry(_, true)));
+    (has_table && parts.len() < MAX_PARTS).then_some(())?;
+    parts.sort_by_key(|(_, slot)| sources[slot.0]);
+    let (factor, mixed) = parts.pop().filter(|(_, slot)| sources[slot.0] == Source::Several)?;
+    let mut push = |step| {
+        steps.push(step);
+        Slot(steps.len() - 1)
+    };
+    let mut others = None;
+    for (weight, slot) in parts {
+        let share = push(Step::Constant(weight.div(&factor)?));
+        let part = push(Step::Multiply(share, slot));
+        others = Some(others.map_or(part, |others| push(Step::Add(others, part))));
+    }
+    let sum = push(Step::Add(others?, mixed));
+    Some((Plan::new(&steps, sum, CAREFUL_BITS)?, factor))
+}
+
+/// The same function, with each slow part in one entry looked up.
+pub fn looked_up(plan: &Plan) -> Option<Plan> {
+    let (sources, mut steps, last) = (sources(plan), plan.steps.clone(), plan.steps.len() - 1);
     let mixed = plan.steps.iter().zip(&sources).filter(|(_, source)| **source == Source::Several);
     for slot in mixed.flat_map(|(step, _)| step.operands()).chain([Slot(last)]) {
         let Source::Entry(entry, true) = sources[slot.0] else { continue };

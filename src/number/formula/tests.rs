@@ -5,6 +5,7 @@ use std::sync::Arc;
 use half::{bf16, f16};
 use proptest::prelude::*;
 
+use super::patterns::MIN_INDICES;
 use super::{ArrayFormula, HARDWARE_CHUNK, Method, Slot, Step};
 use crate::number::interval::tests::{contains, ends, exact, point, seeded};
 use crate::number::{Array, Flaw, Interval, Rational, Storage};
@@ -57,6 +58,36 @@ proptest! {
         let exact: Vec<_> = values.iter().map(|value| Rational::from_f64(*value).unwrap()).collect();
         let array = array(Storage::F64(values));
         prop_assert_eq!(array.range(), (exact.iter().min().unwrap(), exact.iter().max().unwrap()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// The arrays repeat, so the long sum is a multiple of a short one, which MPFR adds up as it is written.
+    #[test]
+    fn a_long_sum_over_short_floats_is_looked_up_without_changing_it(
+        values in prop::collection::vec(-2.0..3.0f32, 16),
+        choices in prop::collection::vec((7..11u8, any::<usize>(), any::<usize>()), 1..8),
+    ) {
+        let repeats = MIN_INDICES as i64 / 8 + 1;
+        let long = |from: usize| values[from..from + 8].iter().copied().cycle().take(8 * repeats as usize);
+        let (mut formula, x) = entries(Storage::Bf16(long(0).map(bf16::from_f32).collect()), -1);
+        let y = formula.push(Step::Entry(array(Storage::F16(long(8).map(f16::from_f32).collect())), (-1).into()));
+        let parts = [Step::Multiply(x, y), Step::Constant(point("-0.3")), Step::Exp(y), Step::Constant(point("7"))];
+        let mut slots = parts.map(|part| formula.push(part)).to_vec();
+        let mut value = formula.push(Step::Exp(x));
+        for (kind, other, side) in choices {
+            let other = slots[other % slots.len()];
+            value = formula.push(if side % 2 == 0 { step(kind, value, other) } else { step(kind, other, value) });
+            slots.push(value);
+        }
+        if let Some(short) = formula.sum(value, 1, 8, Method::Hardware).and(formula.sum(value, 1, 8, Method::Mpfr(128))) {
+            let exact = short.mul(&Interval::point(&repeats.into(), 128));
+            let rough = formula.sum(value, 1, 8 * repeats, Method::Hardware).unwrap();
+            prop_assert!(rough.intersect(&exact).is_some());
+            prop_assert!(rough.upper_f64() - rough.lower_f64() < 1e-3 * (1.0 + exact.upper_f64().abs()));
+        }
     }
 }
 

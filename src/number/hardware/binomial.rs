@@ -51,7 +51,10 @@ impl Tail {
     /// Term `m` has met `3m` roundings, and `M` additions of positive numbers cost `M` more. So `4M` roundings, of
     /// `u = 2^-53` each, bound the error of the sum and of its last term. `6Mu` leaves room for their products. A term
     /// that underflows is the last, and is far below what is added for the rest.
-    fn relative_sum(self, odds: f64) -> FloatInterval {
+    ///
+    /// The sum is taken at the greatest odds. At `1 - s` times those, term `m` is at least `1 - ms` times as large.
+    fn relative_sum(self, all_odds: FloatInterval) -> FloatInterval {
+        let odds = all_odds.hi;
         let (mut j, mut term, mut sum) = (self.k, 1.0, 1.0);
         let ratio = |j: f64| odds * (j / (self.n - j + 1.0));
         while j > 0.0 && term > NEGLIGIBLE * sum && self.k - j < MAX_TERMS {
@@ -62,7 +65,9 @@ impl Tail {
         // The ratio only falls from here, so a geometric series bounds the rest.
         let room = point(1.0).sub(point(odds).mul(point(j)).div(point(self.n - j + 1.0)));
         let rest = FloatInterval::new(0.0, term.max(NEGLIGIBLE)).div(room).provided(room.lo > 0.0);
-        point(sum).add(if j > 0.0 { rest } else { point(0.0) }).mul(FloatInterval::new(1.0 - error, 1.0 + error))
+        let shrinkage = point(1.0).add(point(self.k - j).mul(all_odds.sub(point(odds)).div(point(odds))));
+        let rounding = FloatInterval::new(1.0 - error, 1.0 + error);
+        point(sum).add(if j > 0.0 { rest } else { point(0.0) }).mul(rounding).mul(shrinkage)
     }
 
     /// `log P(X <= k)` and the relative sum, where a success has the chance `p` and a failure `q = 1 - p`.
@@ -73,11 +78,7 @@ impl Tail {
         let gain = if self.k == 0.0 { k } else { k.mul(excess.div(k).log_1p()) };
         let log_mass = self.log_peak.add(gain).add(others.mul(excess.neg().div(others).log_1p()));
         let odds = q.div(p).provided(p.lo > 0.0 && q.lo > 0.0);
-        // The sum rises with the odds.
-        let sum = match odds.lo.is_nan() {
-            true => FloatInterval::LOST,
-            false => FloatInterval::new(self.relative_sum(odds.lo).lo, self.relative_sum(odds.hi).hi),
-        };
+        let sum = self.relative_sum(odds);
         (log_mass.add(sum.log()), sum)
     }
 
