@@ -4,8 +4,8 @@ use super::counts::fractional_count;
 use super::draws::misfit_of_rows;
 use super::reason::Conflict;
 use super::scope::Scope;
-use crate::kernel::{Fact, Sort, Term, Variable};
-use crate::prove;
+use crate::kernel::{Fact, Op, Sort, Term, Variable};
+use crate::prove::{self, Context};
 
 /// The last search, which is repeated only when there is a new hypothesis.
 #[derive(Default)]
@@ -44,5 +44,16 @@ fn contradiction(scope: Scope) -> Option<Vec<Term>> {
     for space in scope.block.spaces.iter().filter(|space| !space.is_listed()) {
         prover.introduce(&Term::from(&Variable::new("any", Sort::Point(space.clone()))));
     }
-    prove::inconsistency(&mut prover).map(|falsehood| falsehood.hypotheses().to_vec())
+    let falsehood = prove::inconsistency(&mut prover);
+    falsehood
+        .map(|it| it.hypotheses().to_vec())
+        .or_else(|| scope.all_hypotheses().find_map(|it| not_whole(&mut prover, it)))
+}
+
+/// The hypotheses that give a fraction as the value of what this one calls an integer.
+fn not_whole(prover: &mut Context, hypothesis: &Term) -> Option<Vec<Term>> {
+    let term = hypothesis.under(Op::Integer)?.first()?;
+    let equation = prover.simplify(term)?;
+    let value = equation.statement().arguments().last()?.as_number()?;
+    (!value.is_integer()).then(|| [equation.hypotheses(), std::slice::from_ref(hypothesis)].concat())
 }

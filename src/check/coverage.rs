@@ -3,7 +3,6 @@
 //! Rows that are left out may have been left out for their values, and a matrix that is only partly covered is most
 //! likely the wrong way round.
 
-use crate::number::Rational;
 use std::collections::BTreeMap;
 
 use super::reason::{Misfit, Uncovered};
@@ -11,6 +10,7 @@ use super::scope::Scope;
 use crate::data::Arrangement;
 use crate::elaborate::Numbers;
 use crate::kernel::{Head, Op, Stored, Term, Variable};
+use crate::number::Rational;
 use crate::prove::{self, Column, Context};
 
 /// An index of a column, and its first and last value.

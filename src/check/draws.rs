@@ -22,9 +22,20 @@ pub fn misfit_of_rows(scope: Scope) -> Option<Conflict> {
     if let Err(misfit) = check_coverage(scope, &mut prover, &columns) {
         return Some(Conflict::Misfit(*misfit));
     }
-    let quantified =
-        scope.all_hypotheses().filter(|it| matches!(it.as_binder(), Some((Binder::Forall | Binder::Almost, _))));
-    quantified.flat_map(|hypothesis| columns.iter().map(move |column| (hypothesis, column))).find_map(
+    let (quantified, plain): (Vec<_>, Vec<_>) =
+        scope.all_hypotheses().partition(|it| matches!(it.as_binder(), Some((Binder::Forall | Binder::Almost, _))));
+    for hypothesis in plain {
+        let is_about = |(column, _): &&(Column, _)| {
+            column.subject.variables().iter().any(|it| !it.parameters().is_empty() && hypothesis.mentions(it))
+        };
+        if let Some((column, _)) = columns.iter().find(is_about)
+            && let Some(indicator) = in_arrays(&mut prover, hypothesis, &[])
+            && Encloser::new(128).enclose(&indicator).is_some_and(|range| range.is_nonpositive())
+        {
+            return Some(Conflict::Hypotheses(vec![column.statement().clone(), hypothesis.clone()]));
+        }
+    }
+    quantified.into_iter().flat_map(|hypothesis| columns.iter().map(move |column| (hypothesis, column))).find_map(
         |(hypothesis, (column, indices))| {
             let at = within(&mut prover, indices, &mut |inner| {
                 let mut instances = Vec::new();
@@ -160,7 +171,10 @@ fn in_arrays(prover: &mut Context, statement: &Term, indices: &[Index]) -> Optio
     let indices: Vec<_> = indices.iter().map(|(index, _)| index.clone()).collect();
     let (mut guards, mut body) = (Vec::new(), statement);
     while let Some([guard, inner]) = body.under(Op::Implies).filter(|parts| parts[1] != Term::falsehood()) {
-        guards.extend(prover.prove_quickly(guard).is_none().then_some(guard));
+        if prover.prove_quickly(guard).is_none() {
+            prover.prove_quickly(&guard.implies(Term::falsehood())).is_none().then_some(())?;
+            guards.push(guard);
+        }
         body = inner;
     }
     if let Some([a, b]) = body.under(Op::Equal)

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::checker::Checker;
 use super::ledger::{Ledger, files};
 use super::outcome::{Audit, BlockOutcome, Joint};
-use super::table::together;
+use super::table::{has_gaps, together};
 use crate::elaborate::Block;
 use crate::kernel::Term;
 
@@ -28,7 +28,8 @@ impl Checker {
             }
         }
         merged.sort_by_key(|outcome| outcome.block.place.span.start);
-        let (joint, count) = (joint(&groups).filter(|_| has_results), merged.len());
+        let has_gaps = has_gaps(merged.iter().flat_map(|outcome| &outcome.items));
+        let (joint, count) = (joint(&groups, has_gaps).filter(|_| has_results), merged.len());
         for (position, outcome) in merged.iter_mut().enumerate() {
             let copies: Vec<&Block> =
                 blocks.iter().filter(|it| it.place.span == outcome.block.place.span).map(Rc::as_ref).collect();
@@ -45,7 +46,7 @@ impl Checker {
 }
 
 /// A group whose conclusions could not be read was still tried, and counts as the one that states the most.
-fn joint(groups: &[&[Rc<Block>]]) -> Option<Joint> {
+fn joint(groups: &[&[Rc<Block>]], has_gaps: bool) -> Option<Joint> {
     let stated = |group: &&[Rc<Block>]| -> Vec<Term> {
         group.iter().filter_map(|block| Some(block.conclusion()?.probability.as_ref()?.0.clone())).collect()
     };
@@ -55,5 +56,5 @@ fn joint(groups: &[&[Rc<Block>]]) -> Option<Joint> {
         stated.iter().flat_map(|own| if own.len() < most.len() { most } else { own }).cloned().collect();
     let cells = groups.iter().filter_map(|group| group[0].table.as_ref()).flat_map(|table| table.cells());
     let values = cells.filter_map(|cell| Some((Term::from(&cell.variable), cell.value(0).ok()?.into())));
-    together(&probabilities, [values.collect()].into_iter(), groups.len())
+    together(&probabilities, [values.collect()].into_iter(), groups.len(), has_gaps)
 }

@@ -57,6 +57,8 @@ pub struct Joint {
     pub rows: usize,
     /// That none of them has a false result, rounded down.
     pub probability: Numeral,
+    /// Whether some conclusion has neither been certified nor given a bound of its own.
+    pub has_gaps: bool,
 }
 
 #[derive(Clone, Debug, Default)]

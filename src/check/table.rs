@@ -18,7 +18,8 @@ const JOINT_DIGITS: u32 = 6;
 impl Checker {
     pub(super) fn audit(&mut self, table: &Table, blocks: &[Rc<Block>]) -> Vec<BlockOutcome> {
         let found = audit_rows(self, blocks, &Cells(table.cells()), table.count());
-        let joint = found.iter().any(|it| it.outcomes.iter().any(has_result)).then(|| joint(table, blocks)).flatten();
+        let items = || found.iter().flat_map(|it| &it.outcomes);
+        let joint = items().any(has_result).then(|| joint(table, blocks, has_gaps(items()))).flatten();
         let has_repeats = found.iter().any(|it| it.entries.len() > it.outcomes.len());
         let labels = Rc::new(has_repeats.then(|| table.labels()).unwrap_or_default());
         let outcome = |(position, (block, found)): (usize, (&Rc<Block>, Found))| {
@@ -61,16 +62,20 @@ fn has_result(item: &ItemOutcome) -> bool {
         && (item.figures().is_some() || matches!(item.verdict, Verdict::Certified | Verdict::Assumed))
 }
 
+pub(super) fn has_gaps<'a>(mut items: impl Iterator<Item = &'a ItemOutcome>) -> bool {
+    items.any(|item| item.kind == ItemKind::Conclude && !has_result(item))
+}
+
 /// How many rows were tried, and the union bound over their conclusions. Only a row whose own probability cannot be
 /// read is left out, since nothing could have been certified there.
-fn joint(table: &Table, blocks: &[Rc<Block>]) -> Option<Joint> {
+fn joint(table: &Table, blocks: &[Rc<Block>], has_gaps: bool) -> Option<Joint> {
     let stated = blocks.iter().filter_map(|block| Some(block.conclusion()?.probability.as_ref()?.0.clone()));
     let probabilities: Vec<_> = stated.collect();
     let mut cells = table.cells();
     cells.retain(|cell| probabilities.iter().any(|p| p.mentions(&cell.variable)));
     let cells = Cells(cells);
     let rows = || (0..table.count()).map(|row| cells.values(row)).filter(|values| values.len() == cells.0.len());
-    together(&probabilities, rows(), rows().count())
+    together(&probabilities, rows(), rows().count(), has_gaps)
 }
 
 /// The union bound over the probabilities, at each of the values, for so many rows.
@@ -78,8 +83,9 @@ pub(super) fn together(
     probabilities: &[Term],
     values: impl Iterator<Item = Vec<(Term, Term)>>,
     rows: usize,
+    has_gaps: bool,
 ) -> Option<Joint> {
     let left = joint_probability(probabilities, values)?;
     let left = left.round_to_places((Rational::ONE - &left).places_for_significant(JOINT_DIGITS), Direction::Down)?;
-    (!probabilities.is_empty()).then(|| Joint { rows, probability: Numeral::exact(left) })
+    (!probabilities.is_empty()).then(|| Joint { rows, probability: Numeral::exact(left), has_gaps })
 }

@@ -96,9 +96,11 @@ fn nearest<'a>(names: impl Iterator<Item = &'a str>, wanted: &str) -> Option<Str
         .collect();
     scored.sort_by(|left, right| right.0.total_cmp(&left.0));
     let opening = if scored.len() > MAX_OFFERED { "the nearest names are" } else { "it has" };
-    (!scored.is_empty()).then(|| format!("{opening} {}", listed(scored.iter().map(|(_, name)| *name))))
+    (!scored.is_empty())
+        .then(|| format!("{opening} {}", listed(scored.iter().take(MAX_OFFERED).map(|(_, name)| *name))))
 }
 
-pub fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names.take(MAX_OFFERED).map(quoted).collect::<Vec<_>>().join(", ")
+pub fn listed<'a>(mut names: impl Iterator<Item = &'a str>) -> String {
+    let shown = names.by_ref().take(MAX_OFFERED).map(quoted).collect::<Vec<_>>().join(", ");
+    shown + if names.next().is_some() { " and others" } else { "" }
 }

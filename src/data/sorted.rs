@@ -95,4 +95,8 @@ impl Part for Ranked {
     fn number(&self) -> Result<Number, Problem> {
         Ok(self.number.clone())
     }
+
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::Sorted
+    }
 }

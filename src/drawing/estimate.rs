@@ -142,6 +142,9 @@ impl<'s, 'l> Estimator<'s, 'l> {
     fn end(&mut self, quantity: &Term, is_upper: bool) -> Option<Rational> {
         let find = || {
             self.prover.work.renew();
+            if let Some(value) = prove::simplest_form(&mut self.prover, quantity).as_ref().and_then(Term::as_number) {
+                return Some(value.clone());
+            }
             let range = prove::compute(&mut self.prover, quantity, !is_upper, false, None, &[])?.unrounded;
             let end = if is_upper { range.upper() } else { range.lower() }?;
             // A count over `n` must come back as that very fraction, since a binomial tail takes only whole counts.

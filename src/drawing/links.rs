@@ -7,7 +7,8 @@ use super::temperature::Temperature;
 use crate::check::{Checker, Scope};
 use crate::elaborate::{Block, Cited, Content, Goal, Target};
 use crate::kernel::{Op, Substitution, Term};
-use crate::prove::{Context, conjuncts, leaves};
+use crate::number::Rational;
+use crate::prove::{Context, conjuncts, leaves, simplest_form};
 
 /// `quantity <= bound`, or `quantity >= bound`.
 pub struct Link {
@@ -125,14 +126,31 @@ impl Gathering<'_> {
             }
             _ if leaves(side) == [side.clone()] => {
                 let source = self.found.sources.len().saturating_sub(1);
+                let rescaled = self.rescaled(side).map(|(quantity, offset, scale)| {
+                    let is_upper = is_upper == scale.is_positive();
+                    let scaled = &bound * Term::from(scale);
+                    Link { source, quantity, is_upper, bound: if offset.is_zero() { scaled } else { scaled + offset } }
+                });
                 self.found.links.push(Link { source, quantity: side.clone(), is_upper, bound });
+                self.found.links.extend(rescaled);
             }
             _ => {}
         }
     }
+
+    /// The quantity that is an offset plus a multiple of this one, as a loss's mean is of that of the rescaled loss.
+    fn rescaled(&mut self, side: &Term) -> Option<(Term, Rational, Rational)> {
+        let simple = simplest_form(&mut self.prover, side).filter(|simple| leaves(simple) != [simple.clone()])?;
+        let [quantity] = <[Term; 1]>::try_from(leaves(&simple)).ok()?;
+        let [at_0, at_1] = [0, 1].map(|at| simple.replace(&[(quantity.clone(), at.into())]).normal());
+        let scale = (at_1.as_number()? - at_0.as_number()?).recip()?;
+        Some((quantity, -(at_0.as_number()? * &scale), scale))
+    }
 }
 
-/// Whether an observation speaks of this quantity itself.
+/// Whether an observation speaks of this quantity itself, or of each draw that it is a mean over.
 pub fn is_measured(scope: Scope, quantity: &Term) -> bool {
-    scope.hypotheses.observed.iter().any(|observation| leaves(observation).contains(quantity))
+    let is_mean = quantity.operands().first().is_some_and(|over| over.under(Op::Empirical).is_some());
+    let gives_rows = |observation: &Term| observation.has_entries() && observation.as_binder().is_some();
+    scope.hypotheses.observed.iter().any(|it| leaves(it).contains(quantity) || is_mean && gives_rows(it))
 }

@@ -369,6 +369,11 @@ impl Elaborator<'_> {
         }
     }
 
+    fn is_on_grid(&self, chosen: &Variable) -> bool {
+        let is_numbered = matches!(chosen.sort(), Sort::Point(space) if space.as_integers().is_some());
+        (is_numbered || matches!(self.grids.get(chosen), Some(Indices::Integers(..)))) && chosen.parameters().is_empty()
+    }
+
     fn legitimate_route(&self, theorem: &str, parameter: &Variable, culprit: &Variable, sample: &str) -> String {
         let (name, chosen) = (parameter.name(), culprit.name());
         let elsewhere = format!("before {sample} is drawn, or learn it from another sample");
@@ -381,7 +386,7 @@ impl Elaborator<'_> {
             _ if self.datum_named(culprit).is_some() => {
                 format!("fix {chosen} {elsewhere}: `choose {chosen} = ... from T`")
             }
-            _ if matches!(self.grids.get(culprit), Some(Indices::Integers(..))) && culprit.parameters().is_empty() => {
+            _ if self.is_on_grid(culprit) => {
                 format!(
                     "pay for the choice of {chosen}: `union[{chosen}]({theorem}(...))`, with the cost split among its values"
                 )

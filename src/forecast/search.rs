@@ -21,6 +21,8 @@ const PATIENCE: usize = 1_000;
 pub struct Forecast {
     pub certificate: String,
     pub conclusion: String,
+    /// The observations whose value changes with the number.
+    pub moving: Vec<String>,
     pub typed: Rational,
     /// Each value, with whether the conclusion is certified as it is written, if it has no `?`.
     pub rows: Vec<(Rational, Trial, Option<bool>)>,
@@ -82,7 +84,8 @@ impl Forecast {
         }
         Ok(Forecast {
             certificate: bench.subject.name.clone(),
-            conclusion: bench.conclusion().split_whitespace().collect::<Vec<_>>().join(" "),
+            conclusion: bench.on_one_line(bench.subject.conclusion),
+            moving: bench.subject.moving.iter().map(|span| bench.on_one_line(*span)).collect(),
             best: best(
                 bench,
                 is_whole,

@@ -46,8 +46,8 @@ impl<'a> Bench<'a> {
         Bench { text, subject, draft, checker, trials: BTreeMap::new() }
     }
 
-    pub fn conclusion(&self) -> &str {
-        &self.text[self.subject.conclusion.start..self.subject.conclusion.end]
+    pub fn on_one_line(&self, span: Span) -> String {
+        self.text[span.start..span.end].split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// The first item that is rejected, or else the conclusion.

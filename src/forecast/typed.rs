@@ -15,6 +15,8 @@ pub struct Subject {
     pub typed: Rational,
     /// Each `NAME = number` that it can see.
     pub places: Vec<Span>,
+    /// The observations that divide by the name, as a count over `n` does.
+    pub moving: Vec<Span>,
     pub conclusion: Span,
     pub limits: Vec<Limit>,
     /// Whether those are numbers to reach.
@@ -91,12 +93,18 @@ pub fn subjects(text: &str, items: &[Item], name: &str) -> Result<Vec<Subject>, 
                 Diagnostic::new(None, format!("for certificate {block}, `{name}` is typed as both {one} and {other}"));
             return Err(error.help("give the one to vary a name of its own, with `let`"));
         }
+        let is_moving = |item: &&Item| {
+            let tokens = syntax::tokenize(&text[item.span.start..item.span.end]).unwrap_or_default();
+            let is_divisor = |pair: &[Token]| pair[0].text == "/" && pair[1].text == name;
+            tokens.first().is_some_and(|it| it.text == "observe") && tokens.windows(2).any(is_divisor)
+        };
         let limits = limits(conclusion);
         found.push(Subject {
             name: block.name.text.clone(),
             position,
             typed: typed.clone(),
             places: seen.iter().map(|(span, _)| *span).collect(),
+            moving: block.items.iter().filter(is_moving).map(|item| item.span).collect(),
             conclusion: conclusion.span,
             has_target: limits.iter().all(|(end, _)| constant(end).is_some()),
             limits: limits

@@ -25,7 +25,7 @@ pub fn conflicting(spelling: &Spelling, conflict: &Conflict) -> Diagnostic {
             let diagnostic = says(format!("row {row} contradicts a hypothesis: {} {value}", spelling.brief(subject)))
                 .note(format!("it is observed as {}", spelling.brief(equation)))
                 .note(format!("it breaks {}", spelling.brief(hypothesis)))
-                .help("if the value marks a failed row, say what such a row counts as, such as `max(t.x[i], 0)`");
+                .help("correct the row or the hypothesis; if the value marks a failed row, say what that counts as: `max(t.x[i], 0)`");
             let source = find_hypothesis(spelling.block, |part| part == hypothesis);
             source
                 .into_iter()

@@ -214,7 +214,10 @@ fn over_budget(spelling: &Spelling, overspent: &Overspent) -> Diagnostic {
     let mut diagnostic = match &overspent.allowed {
         Some(allowed) => {
             says(format!("the events may fail with chance {total}, but only {} is allowed", spelling.brief(allowed)))
-                .help("share the failure probability among the events, or state a lower probability")
+                .help(match allowed.as_number().is_some_and(Rational::is_negative) {
+                    true => "a probability is at most 1: write `0.95` or `95%`",
+                    false => "share the failure probability among the events, or state a lower probability",
+                })
         }
         None => {
             let help = match overspent.kind {

@@ -96,8 +96,9 @@ pub(super) fn skipped(audit: &Audit) -> String {
 
 /// People report their best row, and only this probability covers that choice.
 pub fn joint(audit: &Audit) -> Option<String> {
-    let Joint { rows, probability } = audit.joint.as_ref().filter(|_| audit.is_last)?;
+    let Joint { rows, probability, has_gaps } = audit.joint.as_ref().filter(|_| audit.is_last)?;
     let (rows, table) = (if *rows == 1 { "1 row".to_owned() } else { format!("{rows} rows") }, &audit.table);
+    let table = if *has_gaps { format!("{table}, where one was certified,") } else { table.clone() };
     Some(match probability.value().is_zero() {
         true => format!("the bounds for {rows} of {table} have no confidence left together: give each a smaller delta"),
         false => format!("the bounds for {rows} of {table} hold together with probability at least {probability}"),

@@ -79,7 +79,7 @@ struct Explanation<'a> {
 pub fn section(file: &FileReport) -> String {
     let audits = file.blocks.iter().filter_map(|block| block.audit.as_ref().filter(|audit| audit.is_last));
     let tables = audits.filter_map(|audit| {
-        let Joint { rows, probability } = audit.joint.as_ref()?;
+        let Joint { rows, probability, .. } = audit.joint.as_ref()?;
         Some(json!({ "table": audit.table, "rows": rows, "probability": probability.to_string() }))
     });
     nested(&File { path: &file.source.name, items: &file.blocks, tables: tables.collect() }, "\n    ")

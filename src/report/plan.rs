@@ -14,7 +14,7 @@ fn bound(trial: &Trial) -> String {
     trial.bound.as_ref().map_or("none".to_owned(), ToString::to_string)
 }
 
-fn one(Forecast { certificate, conclusion, typed, rows, best, least }: &Forecast, name: &str) -> String {
+fn one(Forecast { certificate, conclusion, moving, typed, rows, best, least }: &Forecast, name: &str) -> String {
     let mut lines = vec![[name.to_owned(), "bound".to_owned(), String::new()]];
     lines.extend(rows.iter().map(|(value, trial, is_certified)| {
         let remarks = [
@@ -43,11 +43,20 @@ fn one(Forecast { certificate, conclusion, typed, rows, best, least }: &Forecast
     text.extend(least.as_ref().map(|least| match *least {
         Least::Size { size, spacing, jumps } => {
             let mut line = format!("  least: n = {size} is enough for the conclusion");
-            line.extend((spacing > 1).then(|| format!("; only multiples of {spacing} fit the observations")));
+            line.extend(
+                (spacing > 1)
+                    .then(|| format!("; only multiples of {spacing} fit the observations, unless a rate has `~=`")),
+            );
             line + if jumps { "; counts are whole, so some larger sizes may not be\n" } else { "\n" }
         }
         Least::NoneUpTo(size) => format!("  least: no round size up to {size} is enough for the conclusion\n"),
         Least::NoTarget => "  least: write the bound that you need in place of `?`, to find the least n\n".to_owned(),
+    }));
+    text.extend(moving.iter().map(|observation| {
+        let observation = escaped(observation);
+        format!(
+            "  caution: `{observation}` keeps its count as {name} changes; to keep the rate, write that with `~=`\n"
+        )
     }));
     text
 }

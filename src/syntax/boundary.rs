@@ -62,7 +62,7 @@ fn starts_item(previous: &Token, rest: &[Token], operand_is_due: bool, in_bracke
             rest.iter().take(MAX_TABLE_TOKENS).find(|token| matches!(token.text, "as" | "by") || !is_in_field(token));
         let is_named = table.rule == Rule::name && after_table.is_some_and(|next| matches!(next.text, "{" | "as"));
         // In `claim x > 0 for x in A by fact`, no brace follows.
-        let after_column = rest.iter().take(MAX_TABLE_TOKENS).find(|token| !is_in_field(token));
+        let after_column = rest.iter().take(MAX_TABLE_TOKENS).find(|token| token.text != "," && !is_in_field(token));
         let is_grouped = after_table.is_some_and(|it| it.text == "by") && after_column.is_some_and(|it| it.text == "{");
         let is_named = is_named || table.rule == Rule::name && is_grouped;
         return link.text == "in" && (table.rule == Rule::string || is_named);

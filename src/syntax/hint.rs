@@ -62,6 +62,9 @@ pub fn notation_hint(failure: &Failure) -> Option<&'static str> {
         ("=", "<") | (_, "⩽" | "≦") => "write `<=`",
         ("=", ">") => "write `>=`; for an implication, write `forall x where condition: statement`",
         ("<", ">") | ("/", "=") => "write `!=`",
+        (_, "=") if next.is_some_and(|next| next.text == "=") => {
+            "write a comparison as a number with `indicator(a = b)`"
+        }
         (_, ":") if next.is_some_and(|next| next.text == "=") => "define with a plain `=`",
         (_, "\\") => "LaTeX is not read here: write `lambda` or `λ`, `a / b`, `sqrt(x)`, `<=`",
         (_, "$") => "LaTeX is not read here: leave out the `$`",

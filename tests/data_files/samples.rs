@@ -1,5 +1,8 @@
 //! Statistics of a sample that is observed from a file, against plain floats.
 
+use std::process::Command;
+
+use crate::common::{BINARY, root, run};
 use crate::{assert_certified, assert_refused, check};
 
 const ROWS: usize = 300;
@@ -48,6 +51,29 @@ fn a_row_out_of_range_is_named_with_its_value() {
     let proof = observed("conclude Xbar <= 1");
     assert_refused(&[("t.csv", &spoilt)], &proof, "row 5");
     assert_refused(&[("t.csv", &spoilt)], &proof, "X(S[5]) = -1");
+}
+
+#[test]
+fn a_sample_may_be_observed_in_two_parts() {
+    let proof = "data d = \"d.json\"
+        certificate c in unit_draws(n = 4) {
+          observe forall i in 1..2: X(S[i]) = d.a[i]
+          observe forall i in 3..4: X(S[i]) = d.b[i - 2]
+          conclude X(S[1]) + X(S[4]) = 0.9
+        }";
+    assert_certified(
+        &[("d.json", r#"{"a": [0.1, 0.2], "b": [0.4, 0.8]}"#)],
+        &format!("use std.concentration\n{proof}"),
+    );
+}
+
+#[test]
+fn a_report_draws_the_bounds_that_rows_give() {
+    for template in ["evaluation", "compare", "best-of", "any-range"] {
+        let proof = format!("src/guide/templates/{template}.bound");
+        let page = run(Command::new(BINARY).args(["report", "--format", "html", &proof]).current_dir(root())).stdout;
+        assert!(page.contains("is made of") && !page.contains("Not drawn"), "{template}");
+    }
 }
 
 #[test]

@@ -43,3 +43,9 @@ fn a_name_that_is_not_typed_once_is_refused() {
     let twice = TEMPERATURE.replace("lambda = 1)", "lambda = 1, delta = 0.04)");
     assert_has(&plan(&twice, "delta", 2), "typed as both 0.05 and 0.04");
 }
+
+#[test]
+fn a_count_that_stays_as_the_size_grows_is_pointed_out() {
+    assert_has(&plan(&HOEFFDING.replace("= 0.1\n", "= 100 / n\n"), "n", 0), "caution: `observe Xbar = 100 / n` keeps");
+    assert!(!plan(HOEFFDING, "n", 0).contains("caution"));
+}

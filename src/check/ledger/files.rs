@@ -1,11 +1,11 @@
 //! The files that a block read, each with a fingerprint of the numbers that it took.
 
-use crate::data::Arrangement;
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::entries::LedgerFile;
 use super::fingerprint::Fingerprint;
+use crate::data::Arrangement;
 use crate::elaborate::{Aspect, Block, Datum, Numbers};
 
 /// In the order of their names. The blocks are one block, or its copy for each group.
@@ -41,7 +41,13 @@ fn file(data: &[(&Block, &Datum)]) -> Option<LedgerFile> {
                 rows
             }
         };
-        count += if matches!(datum.aspect, Aspect::Value | Aspect::Entries(_)) { taken } else { 0 };
+        let is_read_twice = datum.arrangement == Arrangement::Sorted
+            && data.iter().any(|(_, other)| {
+                other.address == datum.address
+                    && matches!(other.aspect, Aspect::Entries(_))
+                    && other.arrangement != Arrangement::Sorted
+            });
+        count += if matches!(datum.aspect, Aspect::Value | Aspect::Entries(_)) && !is_read_twice { taken } else { 0 };
     }
     let source = &data.first()?.1.file;
     let read = data.iter().map(|(_, datum)| datum).filter(|datum| !matches!(datum.aspect, Aspect::Length(_)));

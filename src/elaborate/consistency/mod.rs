@@ -8,6 +8,7 @@ mod equations;
 mod hypothesis;
 mod names;
 mod relations;
+mod rows;
 
 use super::datum::datum_name;
 use super::scope::Elaborator;
@@ -45,11 +46,13 @@ impl Elaborator<'_> {
         given.iter().for_each(|hypothesis| _ = relations.equations(hypothesis.statement));
         let mut names = Names::new(&self.block, &hypotheses, &equations);
         names.note_read(&relations.compared);
+        let rows: Vec<_> = equations.iter().flatten().flat_map(|equation| self.rows_in(equation)).collect();
         let mut definitions = equations::Definitions::default();
         hypotheses.iter().zip(&equations).find_map(|(hypothesis, equations)| {
             let in_equations = equations.iter().try_for_each(|equation| {
                 equations::check_measured_datum(&names, hypothesis, equation)?;
                 equations::check_set_name(&names, hypothesis, equation)?;
+                self.check_rows_seen(&rows, hypothesis, equation)?;
                 definitions.check_tied_name(&names, hypothesis, equation)
             });
             let checked = in_equations

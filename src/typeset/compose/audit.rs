@@ -52,9 +52,12 @@ impl Composer<'_> {
 
     /// People report their best row, and only this probability covers that choice.
     pub fn joint(&mut self, audit: &Audit) {
-        let Some(Joint { rows: count, probability }) = audit.joint.as_ref().filter(|_| audit.is_last) else { return };
+        let Some(Joint { rows: count, probability, has_gaps }) = audit.joint.as_ref().filter(|_| audit.is_last) else {
+            return;
+        };
         let rows = if *count == 1 { "1 row".to_owned() } else { format!("{count} rows") };
         let mut line = vec![words(format!("The bounds for {rows} of ")), name(&audit.table)];
+        line.extend(has_gaps.then(|| words(", where one was certified,")));
         line.extend(match probability.value().is_zero() {
             true => vec![words(" have no confidence left together.")],
             false => vec![

@@ -101,6 +101,11 @@ pub fn matches(context: &mut Context, pattern: &Term, term: &Term, values: &mut 
 }
 
 impl Column {
+    /// The whole hypothesis that it is a part of.
+    pub fn statement(&self) -> &Term {
+        self.fact.statement()
+    }
+
     /// The values of the variables at which its subject is the term, if they are in its range.
     pub fn at(&self, context: &mut Context, term: &Term) -> Option<Vec<(Term, Term)>> {
         let mut values: Vec<_> = self.variables.iter().map(|variable| (variable.clone(), None)).collect();

@@ -79,7 +79,10 @@ fn total(context: &mut Context, columns: &[Column], term: &Term, indices: &[Vari
     let range = Fact::assume(&Term::from(&k).among(&ends[0], &ends[1])).expected()?;
     let inside = [indices, std::slice::from_ref(&k)].concat();
     let body = context.with_variable(&k, &[range], |inner| formula(inner, columns, &body, &inside))?;
-    Some(Term::bind(term.as_binder()?.0, &k, ends, &body))
+    let total = Term::bind(term.as_binder()?.0, &k, ends, &body);
+    // Simplifying would put in this value later, and the long sum around it would then be added up a second time.
+    let value = (!indices.is_empty() && !total.has_variables()).then(|| total.normal());
+    Some(value.filter(|value| value.as_number().is_some()).unwrap_or(total))
 }
 
 /// `aggregate = a formula in arrays`, which also shows it defined.
