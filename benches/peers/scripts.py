@@ -98,7 +98,10 @@ def checkpoint(folder: Path) -> list[str]:
 
     posterior, total = tensors(folder / "posterior.safetensors"), 0.0
     for name, start in tensors(folder / "prior.safetensors").items():
-        shift, sd = widened(posterior[f"{name}.mu"]) - widened(start), np.log1p(np.exp(widened(posterior[f"{name}.rho"])))
+        shift, sd = (
+            widened(posterior[f"{name}.mu"]) - widened(start),
+            np.log1p(np.exp(widened(posterior[f"{name}.rho"]))),
+        )
         total += ((sd**2 + shift**2) / (2 * PRIOR_SD**2) - np.log(sd) + (log(PRIOR_SD) - 0.5)).sum()
     return [first_digits(total)]
 

@@ -32,7 +32,9 @@ def ask(request: dict[str, object]) -> str:
         if (answer := _exchange(_idle.pop(), line)) is not None:
             return answer
     # In a session of its own, it outlives a Ctrl-C that was meant for other work.
-    program = subprocess.Popen([_path(), "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+    program = subprocess.Popen(
+        [_path(), "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+    )
     if (answer := _exchange(program, line)) is None:
         raise Error(f"surebound ended with status {program.returncode}")
     return answer

@@ -118,7 +118,7 @@ fn collect_instances(
             opened.guards.push(guard.clone());
             collect_instances(prover, scope, body, &opened, column, found);
         }
-        (Head::Op(Op::And), parts, _) if !parts.iter().all(|part| is_on_literals(part)) => {
+        (Head::Op(Op::And), parts, _) if !parts.iter().all(is_on_literals) => {
             parts.iter().for_each(|part| collect_instances(prover, scope, part, above, column, found));
         }
         _ => statement.visit(&mut |part| {

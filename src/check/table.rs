@@ -21,7 +21,7 @@ impl Checker {
         let items = || found.iter().flat_map(|it| &it.outcomes);
         let joint = items().any(has_result).then(|| joint(table, blocks, has_gaps(items()))).flatten();
         let has_repeats = found.iter().any(|it| it.entries.len() > it.outcomes.len());
-        let labels = Rc::new(has_repeats.then(|| table.labels()).unwrap_or_default());
+        let labels = Rc::new(if has_repeats { table.labels() } else { Default::default() });
         let outcome = |(position, (block, found)): (usize, (&Rc<Block>, Found))| {
             let Found { outcomes: mut items, entries, ledger } = in_order(found);
             items.iter_mut().filter_map(|it| it.row.as_mut()).for_each(|row| row.label = table.label(row.number - 1));

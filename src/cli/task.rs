@@ -40,7 +40,7 @@ impl Told {
     fn error(form: &Form, error: &Diagnostic) -> Told {
         // GitHub's runner reads both streams, and users' text is safe only inside an annotation.
         let is_shown = !matches!(form, Form::Github { .. });
-        let messages = is_shown.then(|| report::diagnostic(error, Colour::Ansi)).unwrap_or_default();
+        let messages = if is_shown { report::diagnostic(error, Colour::Ansi) } else { String::new() };
         Told { error: Some(form.error(error)), messages, ..Told::default() }
     }
 

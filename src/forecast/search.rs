@@ -32,7 +32,7 @@ pub struct Forecast {
 }
 
 pub enum Best {
-    At(Rational, Trial),
+    At(Rational, Box<Trial>),
     /// The bound improves as far as was tried, toward larger values or toward smaller ones.
     Beyond {
         is_larger: bool,
@@ -132,7 +132,7 @@ fn best(bench: &mut Bench, is_whole: bool, further: [Vec<Rational>; 2]) -> Optio
         }
     }
     let [_, value, _] = leader(bench)?;
-    value.map(|value| Best::At(value.clone(), bench.trial(&value)))
+    value.map(|value| Best::At(value.clone(), bench.trial(&value).into()))
 }
 
 fn least(bench: &mut Bench, typed: &Rational) -> Least {

@@ -82,12 +82,7 @@ pub fn matches(context: &mut Context, pattern: &Term, term: &Term, values: &mut 
         return value.is_some();
     }
     if *pattern.sort() == Sort::Number && pattern.as_op().is_some_and(|(op, _)| op != Op::Real) && others.is_none() {
-        let solved = || {
-            let (slope, rest) =
-                linear_in(pattern.fraction()?.minus(&*term.fraction()?)?.numerator(), &(&*variable).into())?;
-            Some(negated(&quotient(&rest, &slope)?).to_term())
-        };
-        *value = solved();
+        *value = solution(pattern, term, variable);
         return value.is_some();
     }
     if let (Some([number, ..]), None) = (pattern.under(Op::Member), term.under(Op::Member)) {
@@ -98,6 +93,12 @@ pub fn matches(context: &mut Context, pattern: &Term, term: &Term, values: &mut 
         && pattern.as_binder().is_none()
         && pattern.arguments().len() == term.arguments().len()
         && pairs.all(|(pattern, term)| matches(context, pattern, term, values))
+}
+
+/// The value of the variable at which two numbers are equal, if their difference is linear in it.
+fn solution(left: &Term, right: &Term, variable: &Variable) -> Option<Term> {
+    let (slope, rest) = linear_in(left.fraction()?.minus(&*right.fraction()?)?.numerator(), &variable.into())?;
+    Some(negated(&quotient(&rest, &slope)?).to_term())
 }
 
 impl Column {

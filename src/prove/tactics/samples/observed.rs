@@ -66,7 +66,7 @@ fn formula(context: &mut Context, columns: &[Column], term: &Term, indices: &[Va
         _ => total(context, columns, term, indices),
     };
     // What is being worked out must not be simplified, which would ask for it again.
-    let is_part = !is_local && !(is_aggregate(term) && indices.is_empty());
+    let is_part = !(is_local || is_aggregate(term) && indices.is_empty());
     worked_out.or_else(|| {
         let value = is_part.then(|| simplest_form(context, term))??;
         (value.as_number().is_some() || written_out.is_none() && context.is_in_cells(&value)).then_some(value)
