@@ -5,8 +5,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 use super::limits::MAX_GROUPS;
 use super::model::{Cells, Reading, Records};
+use super::problem::quoted;
 use super::{Address, Column, Key, Node, Number, Problem, Rows};
 
 struct Group {
@@ -36,6 +39,7 @@ impl Rows {
             }
             groups[position].1.push(row);
         }
+        check_distinct(groups.iter().map(|(label, _)| label.as_str()), &column)?;
         // The whole table was searched for totals and notes.
         let table = |rows| Reading { is_picked: true, ..Reading::whole(Group { whole: self.clone(), rows }) };
         Ok(groups.into_iter().map(|(label, rows)| (label, Rows::by(table(rows)).node())).collect())
@@ -49,6 +53,7 @@ fn label(column: &Column, row: usize) -> Result<Cow<'_, str>, Problem> {
         Some(text) => text.trim().to_owned().into(),
         None => Cow::Owned(column.get(row)?.value.to_short_string()),
     };
+    let label = if is_nfc(&label) { label } else { Cow::Owned(label.nfc().collect()) };
     match label.is_empty() || label == "null" {
         true => {
             Err(Problem::new(format!("row {} has no value in {}, so it is in no group", row + 1, column.describe()))
@@ -56,6 +61,20 @@ fn label(column: &Column, row: usize) -> Result<Cow<'_, str>, Problem> {
         }
         false => Ok(label),
     }
+}
+
+/// `Law`, `law` and `law.` are more likely one group than three.
+fn check_distinct<'a>(labels: impl Iterator<Item = &'a str>, column: &Column) -> Result<(), Problem> {
+    let mut seen = HashMap::new();
+    for label in labels {
+        let plain: String = label.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect();
+        if let Some(other) = seen.insert(plain, label) {
+            let (column, other, label) = (column.describe(), quoted(other), quoted(label));
+            return Err(Problem::new(format!("{column} has both {other} and {label}, which may be one group or two"))
+                .with_help("spell them alike, or give one a name that differs in a letter"));
+        }
+    }
+    Ok(())
 }
 
 impl Group {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use super::summands::summands;
 use super::temperature::Temperature;
 use crate::check::{Checker, Scope};
 use crate::elaborate::{Block, Cited, Content, Goal, Target};
@@ -128,8 +129,8 @@ impl Gathering<'_> {
                 let source = self.found.sources.len().saturating_sub(1);
                 let rescaled = self.rescaled(side).map(|(quantity, offset, scale)| {
                     let is_upper = is_upper == scale.is_positive();
-                    let scaled = &bound * Term::from(scale);
-                    Link { source, quantity, is_upper, bound: if offset.is_zero() { scaled } else { scaled + offset } }
+                    let scaled = summands(&bound).into_iter().map(|part| Term::from(scale.clone()) * part);
+                    Link { source, quantity, is_upper, bound: Term::join(Op::Add, scaled.chain([offset.into()])) }
                 });
                 self.found.links.push(Link { source, quantity: side.clone(), is_upper, bound });
                 self.found.links.extend(rescaled);

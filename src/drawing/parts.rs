@@ -65,6 +65,11 @@ fn split(estimate: &Estimate, summand: &Term) -> Option<Vec<Piece>> {
 fn around_average(estimate: &Estimate) -> Option<Vec<Piece>> {
     let (source, quantities) = (estimate.source?, leaves(&estimate.term));
     let average = quantities.iter().find(|quantity| has(quantity, Op::Empirical) && !is_divergence(quantity))?;
+    // A bound that is a multiple of one on the average starts from that multiple of the average.
+    let average = &match estimate.term.under(Op::Multiply) {
+        Some([factor, _]) if factor.as_number().is_some() => factor * average,
+        _ => average.clone(),
+    };
     if *average == estimate.term {
         return None;
     }

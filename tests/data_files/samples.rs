@@ -89,6 +89,9 @@ fn groups_come_in_the_order_of_their_first_rows() {
         [format!("1 b certified {}", 200_000 + wrong(false)), format!("2 a certified {}", 100_000 + wrong(true))]
     );
     assert_refused(&[("t.csv", &table().replacen("\na,", "\n,", 1))], proof, "row 2 has no value");
+    assert_refused(&[("t.csv", &table().replacen("\na,", "\nA,", 1))], proof, "has both `A` and `a`");
+    let accented = table().replacen("\na,", "\ne\u{301},", 1).replace("\na,", "\né,");
+    assert!(check(&[("t.csv", &accented)], proof).stdout.contains(&(100_000 + wrong(true)).to_string()));
 }
 
 #[test]

@@ -43,7 +43,8 @@ impl Composer<'_> {
         if rest.abs() > NEGLIGIBLE * bound.limit.abs() {
             bars.push(bar(vec![words("rounding and slack")], rest, true));
         }
-        let limit = conclusion.value.as_ref().map_or_else(|| bound.written_limit.clone(), Answer::formula);
+        let end = |answer: &Answer| if bound.is_upper { answer.ends().1.formula() } else { answer.ends().0.formula() };
+        let limit = conclusion.value.as_ref().map_or_else(|| bound.written_limit.clone(), end);
         let figure = vec![self.math(&limit)];
         let side = words(if bound.is_upper { " upper bound on " } else { " lower bound on " });
         let label = vec![Inline::Verdict(conclusion.verdict), side, self.math(&bound.quantity)];
