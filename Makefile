@@ -102,6 +102,7 @@ bench: m4 sollya z3
 	$(CARGO) bench --locked --bench lemmas -- $(ROWS)
 
 bench-data: m4 arb tools
+	$(TOOLS)/bin/pip install --quiet ml_dtypes safetensors
 	PATH="$(CURDIR)/$(TOOLS)/bin:$$PATH" $(CARGO) bench --locked --bench numbers --bench tables
 
 bench-paths: m4 python3

@@ -41,20 +41,22 @@ fn print_table() -> io::Result<()> {
         let stored: u64 = std::fs::read_dir(&folder)?.map(|file| Ok(file?.metadata()?.len())).sum::<io::Result<_>>()?;
         let proof = format!("{folder}/{job}.bound");
         std::fs::copy(Path::new(PEERS).join(format!("{job}.bound")), &proof)?;
-        let [ours, peer] = side_by_side([&[BINARY, "check", &proof], &[&python, &script, job, &folder]], RUNS)?;
-        if !peer.status.success() || !peer.output.lines().all(|line| ours.output.contains(line)) {
-            return Err(io::Error::other(format!("on {job}, the peer's {} is not our result", peer.output.trim())));
+        for name in [job].into_iter().chain((job == "checkpoint").then_some("mapped")) {
+            let [ours, peer] = side_by_side([&[BINARY, "check", &proof], &[&python, &script, name, &folder]], RUNS)?;
+            if !peer.status.success() || !peer.output.lines().all(|line| ours.output.contains(line)) {
+                return Err(io::Error::other(format!("on {job}, the peer's {} is not our result", peer.output.trim())));
+            }
+            let (time, memory) = ([ours.milliseconds, peer.milliseconds], [ours.megabytes, peer.megabytes]);
+            println!(
+                "{name:10} {size:10}  {:8.0}  {:8.0}  {:6.2}  {:8.0}  {:8.0}  {:9.1}",
+                time[0],
+                time[1],
+                time[0] / time[1],
+                memory[0],
+                memory[1],
+                stored as f64 / 1e6
+            );
         }
-        let (time, memory) = ([ours.milliseconds, peer.milliseconds], [ours.megabytes, peer.megabytes]);
-        println!(
-            "{job:10} {size:10}  {:8.0}  {:8.0}  {:6.2}  {:8.0}  {:8.0}  {:9.1}",
-            time[0],
-            time[1],
-            time[0] / time[1],
-            memory[0],
-            memory[1],
-            stored as f64 / 1e6
-        );
     }
     Ok(())
 }

@@ -92,18 +92,29 @@ def tensors(path: Path) -> dict[str, NDArray[np.uint16]]:
     return {name: content[start + first : start + last].view(np.uint16) for name, (first, last) in places.items()}
 
 
+def divergence(start: NDArray[np.float64], mu: NDArray[np.float64], rho: NDArray[np.float64]) -> float:
+    sd = np.log1p(np.exp(rho))
+    return float(((sd**2 + (mu - start) ** 2) / (2 * PRIOR_SD**2) - np.log(sd) + (log(PRIOR_SD) - 0.5)).sum())
+
+
 def checkpoint(folder: Path) -> list[str]:
+    import ml_dtypes  # noqa: F401  # It gives numpy bfloat16.
+    from safetensors.numpy import load_file
+
+    prior, posterior = (load_file(folder / f"{name}.safetensors") for name in ("prior", "posterior"))
+    layers = ((start, posterior[f"{name}.mu"], posterior[f"{name}.rho"]) for name, start in prior.items())
+    return [first_digits(sum(divergence(*(it.astype(np.float64) for it in layer)) for layer in layers))]
+
+
+def mapped(folder: Path) -> list[str]:
+    """The checkpoint again, by a script that is tuned to copy nothing."""
+
     def widened(halves: NDArray[np.uint16]) -> NDArray[np.float64]:
         return (halves.astype(np.uint32) << 16).view(np.float32).astype(np.float64)
 
-    posterior, total = tensors(folder / "posterior.safetensors"), 0.0
-    for name, start in tensors(folder / "prior.safetensors").items():
-        shift, sd = (
-            widened(posterior[f"{name}.mu"]) - widened(start),
-            np.log1p(np.exp(widened(posterior[f"{name}.rho"]))),
-        )
-        total += ((sd**2 + shift**2) / (2 * PRIOR_SD**2) - np.log(sd) + (log(PRIOR_SD) - 0.5)).sum()
-    return [first_digits(total)]
+    prior, posterior = (tensors(folder / f"{name}.safetensors") for name in ("prior", "posterior"))
+    layers = ((start, posterior[f"{name}.mu"], posterior[f"{name}.rho"]) for name, start in prior.items())
+    return [first_digits(sum(divergence(*map(widened, layer)) for layer in layers))]
 
 
 def vote(folder: Path) -> list[str]:
@@ -130,5 +141,6 @@ def betting(folder: Path) -> list[str]:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (audit, test_sets, column, evaluation, weights, checkpoint, vote, betting)}
+    scripts = (audit, test_sets, column, evaluation, weights, checkpoint, mapped, vote, betting)
+    jobs = {job.__name__: job for job in scripts}
     print(*jobs[sys.argv[1]](Path(sys.argv[2])), sep="\n")

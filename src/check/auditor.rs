@@ -22,7 +22,7 @@ const MIN_SHARING_ROWS: usize = 4;
 /// If so many rows are derived, and each fails with no bound to show, the rest are not tried.
 const MAX_FRUITLESS_ROWS: usize = 20;
 /// The rows whose cells are held as arrays at one time.
-const BATCH_ROWS: usize = 1 << 15;
+const BATCH_ROWS: usize = 1 << 12;
 
 /// The outcomes of one row, for each block.
 type Outcomes = Vec<Vec<ItemOutcome>>;
@@ -101,7 +101,9 @@ impl Found {
 
 impl Auditor<'_> {
     fn open_rows(&self) -> Vec<usize> {
-        (0..self.is_open.len()).filter(|row| self.is_open[*row]).collect()
+        let mut rows = Vec::with_capacity(self.is_open.len());
+        rows.extend((0..self.is_open.len()).filter(|row| self.is_open[*row]));
+        rows
     }
 
     /// All the rows together, or else those that agree on what is fixed, or else one by one.
@@ -179,6 +181,9 @@ impl Auditor<'_> {
                 items.push(Shared { block, template, general, classes: BTreeMap::new() });
             }
         }
+        for (block, found) in self.found.iter_mut().enumerate() {
+            found.entries.reserve(rows.len() * items.iter().filter(|item| item.block == block).count());
+        }
         let is_faithful = self.is_as_strong_as_alone(&items, rows);
         rows.chunks(BATCH_ROWS).filter(|_| is_faithful).for_each(|rows| self.repeat(&mut items, rows));
         is_faithful
@@ -215,9 +220,11 @@ impl Auditor<'_> {
             for (item, outcome) in items.iter_mut().zip(on_row.drain(..)) {
                 let found = &mut self.found[item.block];
                 match outcome {
-                    OnRow::Like(at, figures) => {
-                        found.entries.push(Entry { outcome: at as u32, row: row as u32, figures })
-                    }
+                    OnRow::Like(at, figures) => found.entries.push(Entry {
+                        outcome: at as u32,
+                        row: row as u32,
+                        figures: figures.map(Into::into),
+                    }),
                     OnRow::Own(outcome, class) => {
                         item.classes.extend(class.map(|class| (class, found.outcomes.len())));
                         found.add(row, *outcome);

@@ -1,6 +1,5 @@
 //! One pass over a block: its hypotheses gather, and each goal is checked from those above it.
 
-use super::pick::Pick;
 use std::rc::Rc;
 
 use super::checker::{Checked, Checker};
@@ -10,6 +9,7 @@ use super::focus::{Focus, Links};
 use super::ledger::Argument;
 use super::limit::metered;
 use super::outcome::{BlockOutcome, FileOutcome, ItemOutcome};
+use super::pick::Pick;
 use super::plan::Outline;
 use super::reason::Reason;
 use super::scope::Scope;

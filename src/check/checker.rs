@@ -1,10 +1,10 @@
 //! What is kept from one block to the next.
 
-use super::pick::Pick;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::outcome::ItemOutcome;
+use super::pick::Pick;
 use super::rows::Rows;
 use super::template::Template;
 use crate::elaborate::{Block, BlockKind};

@@ -1,12 +1,13 @@
 //! The figures of one row of an audit: the bound that is certified, beside the one that was reported.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use super::rounding::{enclosed_bound, end_of, outward};
 use crate::elaborate::Goal;
 use crate::kernel::{Encloser, Op, Term};
 use crate::number::{Direction, FLOAT_BITS, Interval, Rational};
-use crate::print::Numeral;
+use crate::print::{Numeral, ShortNumeral};
 use crate::prove::DEFAULT_DIGITS;
 
 /// The bits of precision that are tried in turn, starting with those of hardware floats.
@@ -27,6 +28,35 @@ pub struct Figures {
     pub reported: Option<Box<Numeral>>,
     /// How far the claimed bound lies on the wrong side, rounded up.
     pub shortfall: Option<Box<Numeral>>,
+}
+
+/// Figures as an audit keeps them for each row.
+#[derive(Debug)]
+pub enum KeptFigures {
+    Short { bound: ShortNumeral, reported: Option<ShortNumeral>, shortfall: Option<ShortNumeral> },
+    Long(Box<Figures>),
+}
+
+impl From<Figures> for KeptFigures {
+    fn from(figures: Figures) -> KeptFigures {
+        let short = |it: &Option<Box<Numeral>>| it.as_ref().map_or(Some(None), |it| it.shortened().map(Some));
+        match (figures.bound.shortened(), short(&figures.reported), short(&figures.shortfall)) {
+            (Some(bound), Some(reported), Some(shortfall)) => KeptFigures::Short { bound, reported, shortfall },
+            _ => KeptFigures::Long(figures.into()),
+        }
+    }
+}
+
+impl KeptFigures {
+    pub fn figures(&self) -> Cow<'_, Figures> {
+        let long = |it: Option<ShortNumeral>| it.map(|it| Box::new(it.into()));
+        match *self {
+            KeptFigures::Short { bound, reported, shortfall } => {
+                Cow::Owned(Figures { bound: bound.into(), reported: long(reported), shortfall: long(shortfall) })
+            }
+            KeptFigures::Long(ref figures) => Cow::Borrowed(figures),
+        }
+    }
 }
 
 /// A goal that compares a term with a reported bound, or asks for one.

@@ -48,7 +48,7 @@ pub(crate) use checker::Checked;
 pub use checker::{Checker, Options};
 pub use cite::{Condition, Obstacle, Unmet};
 pub(crate) use explain::has_population_variance;
-pub use figures::Figures;
+pub use figures::{Figures, KeptFigures};
 pub(crate) use ledger::paid_events;
 pub use ledger::{Figure, Fixed, Ledger, LedgerEvent, LedgerFile, NamedValue, ReadValue};
 pub use library::Rederived;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::figures::Figures;
+use super::figures::{Figures, KeptFigures};
 use super::ledger::Ledger;
 use super::reason::Cause;
 use super::rounding::Rounding;
@@ -47,7 +47,7 @@ pub struct Entry {
     pub outcome: u32,
     /// Counting from 0.
     pub row: u32,
-    pub figures: Option<Figures>,
+    pub figures: Option<KeptFigures>,
 }
 
 /// The union bound over the rows of a table.

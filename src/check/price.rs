@@ -1,5 +1,7 @@
 //! Paying for a result's events, and sealing it.
 
+use std::borrow::Cow;
+
 use super::block::Run;
 use super::ledger::{Figure, paid_events};
 use super::reason::{Cause, Overspent, Reason};
@@ -58,8 +60,10 @@ impl Run<'_> {
             }
         }
         self.hypotheses.axioms.clone_from(&self.checker.axioms);
-        let mut hypotheses = self.hypotheses.clone();
-        hypotheses.observed.extend(self.checker.rows.guards.iter().filter(|_| self.scope().is_template()).cloned());
+        let mut hypotheses = Cow::Borrowed(&self.hypotheses);
+        if self.scope().is_template() {
+            hypotheses.to_mut().observed.extend_from_slice(&self.checker.rows.guards);
+        }
         let sealed = fact.seal(statement, &hypotheses, &self.plan, budget.as_ref().map(|budget| (p, budget)));
         let sealed = sealed.map_err(Setback::refused_at(&item.place))?;
         self.pending.proof = Some((fact.clone(), budget.map(|budget| (p.clone(), budget))));

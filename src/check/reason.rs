@@ -1,12 +1,12 @@
 //! Why an item is not certified.
 
-use crate::kernel::Stored;
 use std::rc::Rc;
 
 use super::cite::Obstacle;
 use super::figures::Figures;
 use super::ledger::{Figure, LedgerEvent};
 use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::kernel::Stored;
 use crate::kernel::{Axiom, Binder, Op, Refusal, Term, Variable};
 use crate::meter::Limit;
 use crate::number::Rational;

@@ -1,5 +1,6 @@
 //! A `?` that comes to no better than the range of its term: either the cited bound is loose, or it was never evaluated.
 
+use super::figures::has_only;
 use super::reason::Unevaluated;
 use super::rounding::{end_of, outward};
 use super::scope::Scope;
@@ -76,9 +77,20 @@ pub fn unevaluated(scope: Scope, term: &Term, is_lower: bool, cited: &[Fact]) ->
         let is_lower = is_lower && quantity.under(Op::RelativeEntropy).is_none();
         told.work.renew();
         !quantity.has_variables()
+            || is_enclosed(scope, quantity)
             || prove::simplest_form(&mut whole, quantity).is_some_and(|value| whole.is_in_cells(&value))
             || prove::compute(&mut told, quantity, is_lower, false, None, &[]).is_some()
     };
     let lacking: Vec<_> = inputs.into_iter().filter(|it| !is_result(it) && !is_known(it)).collect();
     (!lacking.is_empty()).then_some(Unevaluated::Lacking(lacking))
+}
+
+/// Whether one expression in the quantity alone is observed from both sides, as `~=` does.
+fn is_enclosed(scope: Scope, quantity: &Term) -> bool {
+    let is_number = |term: &Term| has_only(term, &scope.rows.cells);
+    let is_about = |side: &Term| leaves(side).iter().filter(|leaf| !is_number(leaf)).eq([quantity]);
+    let comparisons = || scope.hypotheses.observed.iter().filter_map(|it| it.under(Op::AtMost));
+    comparisons()
+        .filter(|lower| is_number(&lower[0]) && is_about(&lower[1]))
+        .any(|lower| comparisons().any(|upper| upper[0] == lower[1] && is_number(&upper[1])))
 }

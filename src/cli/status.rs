@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use anstream::AutoStream;
+use anstream::{AutoStream, ColorChoice};
 
 use crate::diagnostic::Diagnostic;
 use crate::report::{self, Colour};
@@ -12,6 +12,11 @@ pub(super) enum Status {
     Passed = 0,
     NotCertified = 1,
     CouldNotRun = 2,
+}
+
+/// The stream would drop unwanted colours, but in a long table they are a quarter of the text.
+pub(super) fn output_colour() -> Colour {
+    if AutoStream::choice(&io::stdout()) == ColorChoice::Never { Colour::Plain } else { Colour::Ansi }
 }
 
 pub(super) fn fail(error: &Diagnostic) -> Status {

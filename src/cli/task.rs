@@ -7,7 +7,7 @@ use std::slice;
 
 use super::arguments::{Format, Task};
 use super::blank::says_nothing;
-use super::status::{Status, finish_pieces};
+use super::status::{Status, finish_pieces, output_colour};
 use super::workers::{Worker, on_each};
 use super::{files, guide, input};
 use crate::check::Options;
@@ -76,7 +76,7 @@ impl Told {
 impl Run {
     pub fn of(task: &Task) -> Run {
         let form = match task.format() {
-            Format::Text => Form::Terminal(Colour::Ansi),
+            Format::Text => Form::Terminal(output_colour()),
             Format::Json => Form::Json,
             Format::Csv => Form::Csv,
             Format::Github => {

@@ -1,12 +1,12 @@
 //! Arguments by name, and values that may be functions.
 
-use super::term::{as_number, as_point};
 use std::collections::BTreeMap;
 
 use super::Elaborated;
 use super::call::is_unsorted;
 use super::message::{describe, unknown_argument};
 use super::scope::Elaborator;
+use super::term::{as_number, as_point};
 use crate::data::counted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Sort, Term, Value, Variable};

@@ -4,7 +4,6 @@
 //! A number may become anything, and a point a distribution (`R(Q) + KL(Q, prior)`), so the rereading ends.
 //! A use as `x[1]` makes it a point of a product of blanks, which other uses fill in.
 
-use super::term::as_point;
 use std::collections::BTreeMap;
 
 use super::Elaborated;
@@ -12,6 +11,7 @@ use super::factors::{MAX_FACTORS, blank, factor_count, filled, has_blank, is_kno
 use super::message::describe;
 use super::open_sorts::{Inference, Open, SortOver};
 use super::scope::Elaborator;
+use super::term::as_point;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{Op, Sort, Term, Variable};
 use crate::syntax::{Name, Span};

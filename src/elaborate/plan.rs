@@ -1,10 +1,10 @@
 //! A file with its names resolved and its text turned into kernel terms. Nothing in it is proved yet.
 
-use crate::kernel::Op;
 use std::rc::Rc;
 
 use super::{BlockData, Table};
 use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::kernel::Op;
 use crate::kernel::{Indices, Space, Substitution, Term, Value, Variable};
 use crate::prove::Rule;
 use crate::syntax::{self, GoalKind};

@@ -1,8 +1,8 @@
 //! What is known while one block is read, and what each name means there.
 
-use super::Tuned;
 use std::collections::BTreeMap;
 
+use super::Tuned;
 use super::data_part::Data;
 use super::message::declared_twice;
 use super::module::View;

@@ -1,12 +1,12 @@
 //! The table of a `for`. Its items are read once, with a variable for each cell that they use.
 
-use crate::number::Rational;
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::cell::{Cell, Source, Taken};
 use super::datum::{DataFile, Opened};
 use crate::data::{Address, Key, Labels, Node, Problem, Rows};
+use crate::number::Rational;
 
 pub struct Table {
     /// As it was written.

@@ -22,9 +22,11 @@ impl Plan {
     }
 
     pub fn add(&mut self, other: &Plan) {
-        self.events.extend_from_slice(&other.events);
-        self.events.sort();
-        self.events.dedup();
+        for event in &other.events {
+            if let Err(position) = self.events.binary_search(event) {
+                self.events.insert(position, event.clone());
+            }
+        }
     }
 
     pub fn retain(&mut self, is_kept: impl FnMut(&Event) -> bool) {

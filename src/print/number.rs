@@ -16,12 +16,12 @@ const ABRIDGED_DIGITS: u32 = 20;
 /// A number, and how it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Numeral {
-    value: Rational,
-    form: Form,
+    pub(super) value: Rational,
+    pub(super) form: Form,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Form {
+pub(super) enum Form {
     /// `0.25` or `1/3`
     Exact,
     /// So many decimal places, with trailing zeros.

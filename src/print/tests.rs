@@ -175,3 +175,17 @@ fn series_and_products_are_spelt_as_in_the_language() {
     ];
     assert_prints(&Printer::default(), cases);
 }
+
+#[test]
+fn a_shortened_numeral_is_the_same_or_is_refused() {
+    use crate::number::{Direction, Rational};
+    use crate::print::Numeral;
+
+    let third = Rational::ratio(-1, 3).unwrap();
+    let short = [Numeral::to_significant(&third, 9, Direction::Up), Numeral::exact(Rational::HALF)];
+    for numeral in short.into_iter().chain(Numeral::to_places(&third, 4, Direction::Down)) {
+        assert_eq!(numeral.shortened().map(Numeral::from), Some(numeral));
+    }
+    let long = [Numeral::to_significant(&third, 11, Direction::Up), Numeral::first_digits(&third, 3)];
+    assert!(long.into_iter().chain([Numeral::exact(third)]).all(|numeral| numeral.shortened().is_none()));
+}

@@ -55,8 +55,9 @@ pub(super) fn add_table<'a>(
     paint: &impl Fn(Verdict) -> String,
 ) {
     let Some((first, first_cells)) = lines.clone().next().map(|line| (line, cells(line))) else { return };
-    let (mut widths, mut are_alike) = ([0; 7], true);
+    let (mut widths, mut are_alike, mut count) = ([0; 7], true, 0);
     for line in lines.clone().map(cells) {
+        count += 1;
         are_alike = are_alike && line[3].is_empty() && line[VERDICT_COLUMN..] == first_cells[VERDICT_COLUMN..];
         widths.iter_mut().zip(&line).for_each(|(width, cell)| *width = cell.chars().count().max(*width));
     }
@@ -69,6 +70,9 @@ pub(super) fn add_table<'a>(
     }
     let columns: Vec<_> =
         (0..7).filter(|at| widths[*at] > 0).map(|at| (at, widths[at].max(headings[at].len()))).collect();
+    // Growing by doubling would take three times the memory. A verdict's colours count too.
+    let width: usize = columns.iter().map(|(_, width)| width + 2).sum();
+    text.reserve((count + 1) * (indent.len() + width + paint(first.item.verdict).len()));
     let mut write = |line: &[Cow<str>; 7], verdict: Option<&String>| {
         *text += indent;
         for (at, width) in &columns {

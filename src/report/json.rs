@@ -117,7 +117,8 @@ fn item<'a>(
     diagnostic: Option<&'a Diagnostic>,
     cache: &mut LineCache,
 ) -> Item<'a> {
-    let (Line { item, row, figures }, value) = (line, line.value());
+    let (Line { item, row, .. }, value, figures) = (line, line.value(), line.figures());
+    let figures = figures.as_deref();
     let has_ends = |value: &&Answer| item.kind == ItemKind::Show || matches!(value, Answer::Between(..));
     Item {
         kind: item.kind.keyword(),

@@ -17,9 +17,15 @@ pub struct Fingerprint(Xxh3);
 impl Fingerprint {
     /// `None` stands for a cell that is no number.
     pub fn add_numbers(&mut self, numbers: impl Iterator<Item = Option<Rational>>) {
-        let mut bytes = Vec::new();
-        numbers.for_each(|number| encode(number, &mut bytes));
-        self.0.update(&xxh3_64(&bytes).to_le_bytes());
+        let (mut hash, mut bytes) = (Xxh3::new(), Vec::new());
+        for number in numbers {
+            encode(number, &mut bytes);
+            if bytes.len() >= BLOCK {
+                hash.update(bytes.drain(..).as_slice());
+            }
+        }
+        hash.update(&bytes);
+        self.0.update(&hash.digest().to_le_bytes());
     }
 
     pub fn add_array(&mut self, array: &Storage) {

@@ -1,5 +1,7 @@
 //! For each sample with an event, all that the events take to be settled before it.
 
+use std::collections::{BTreeSet, HashSet};
+
 use super::entries::{Figure, Fixed, NamedValue};
 use crate::check::scope::Scope;
 use crate::elaborate::{Block, Datum, Numbers, Role};
@@ -25,7 +27,9 @@ pub fn fixed(scope: Scope, events: &[Event], arguments: &[Argument]) -> Vec<(Ter
     let block = scope.block;
     let paid: Vec<_> = events.iter().filter(|event| *event.cost() != 0.into()).collect();
     let is_paid = |argument: &&Argument| paid.iter().any(|it| it.scope().contains(&argument.sample.hidden()));
-    let arguments: Vec<_> = arguments.iter().filter(is_paid).filter(|it| is_shown(scope, &it.value)).collect();
+    let mut seen = HashSet::new();
+    let arguments = arguments.iter().filter(|it| seen.insert((&it.sample, &it.theorem, &it.name, &it.value)));
+    let arguments: Vec<_> = arguments.filter(is_paid).filter(|it| is_shown(scope, &it.value)).collect();
     let labels = labels(block, &arguments);
     let mut fixed = Vec::new();
     let mut parts: Vec<&Term> = paid.iter().flat_map(|event| event.scope()).collect();
@@ -51,7 +55,7 @@ pub fn fixed(scope: Scope, events: &[Event], arguments: &[Argument]) -> Vec<(Ter
 
 /// The declared names, and those that `choose` gave to data, that the events mention.
 fn names_in(block: &Block, events: &[&Event], sample: &Term) -> Vec<Fixed> {
-    let variables: Vec<Variable> =
+    let variables: BTreeSet<Variable> =
         events.iter().flat_map(|event| [event.statement(), event.cost()]).flat_map(Term::variables).collect();
     let declared = block.declarations.iter().filter(|it| !matches!(it.role, Role::Population | Role::Sample(_)));
     let declared = declared.map(|it| &it.variable).filter(|variable| variables.contains(variable));

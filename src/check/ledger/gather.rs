@@ -1,11 +1,11 @@
 //! Gathering the ledger of a conclusion.
 
-use crate::check::pick::Pick;
 use std::collections::HashSet;
 
 use super::entries::{Figure, Ledger, LedgerEvent, ReadValue};
 use super::files::files;
 use super::fixed::{Argument, fixed, named_value};
+use crate::check::pick::Pick;
 use crate::check::scope::Scope;
 use crate::elaborate::{Block, Content, Origin, Reading, Role};
 use crate::kernel::{Certified, Event, Op, Term, Variable};

@@ -59,6 +59,13 @@ impl Grid {
     pub fn read(text: &Text, cut: Cut, most: usize) -> Result<Grid, Problem> {
         let (bytes, delimiter) = (text.content.trim_end_matches(['\r', '\n']).as_bytes(), cut.delimiter.byte());
         let (mut grid, mut at) = (Grid { bounds: Vec::new(), records: vec![0] }, 0);
+        if most == usize::MAX {
+            // Growing by doubling would take three times the memory.
+            let count = |wanted: u8| memchr::memchr_iter(wanted, bytes).count();
+            let lines = count(b'\n').min(MAX_ROWS) + 2;
+            grid.bounds.reserve(count(delimiter).min(MAX_VALUES) + 2 * lines);
+            grid.records.reserve(lines);
+        }
         let padding = |at: usize| bytes[at..].iter().take_while(|&&byte| byte == b' ' && cut.merges_spaces).count();
         while at < bytes.len() && grid.count() < most {
             let first = grid.bounds.len();

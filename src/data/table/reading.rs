@@ -41,8 +41,11 @@ impl Table {
             let is_header_again = header.is_some_and(|header| record.cells().eq(header.cells()));
             !(record.is_empty() || is_header_again || (record.is_comment() && !record.has_number()))
         };
-        let below = (above.len()..grid.count()).into_par_iter().with_min_len(ROWS_PER_TASK).map(|at| at as u32);
-        let (rows, others): (Vec<u32>, Vec<u32>) = below.partition(|at| is_listed(grid.record(&text, *at as usize)));
+        let below = above.len() as u32..grid.count() as u32;
+        let is_other = |at: &u32| !is_listed(grid.record(&text, *at as usize));
+        let others: Vec<u32> = below.clone().into_par_iter().with_min_len(ROWS_PER_TASK).filter(is_other).collect();
+        let (mut rows, mut skipped) = (Vec::with_capacity(below.len()), others.iter().peekable());
+        rows.extend(below.filter(|at| skipped.next_if_eq(&at).is_none()));
         // A blank line above the first row of a lone column only parts it from the header.
         let is_empty_row = |at: &&u32| {
             let record = grid.record(&text, **at as usize);

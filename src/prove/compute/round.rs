@@ -68,7 +68,9 @@ pub fn round_outward(
     };
     // An end that is a decimal, met exactly, looks one unit worse to interval arithmetic.
     let unit = outward_unit(places, direction)?;
-    let tighter = (end.as_number().is_none() && inner.is_some()).then(|| &value - &unit);
+    let is_within_reach =
+        |tighter: &Rational| inner.is_some_and(|it| if is_lower { it >= *tighter } else { it <= *tighter });
+    let tighter = end.as_number().is_none().then(|| &value - &unit).filter(is_within_reach);
     let mut reach = None;
     for candidate in tighter.into_iter().chain([value.clone(), &value + &unit]) {
         let goal = with(end, &candidate);

@@ -1,7 +1,6 @@
 //! Turning the comparisons that were given into simplified bounds, and equations into rewrites.
 
-use crate::prove::steps::antisymmetry;
-use crate::prove::tactics::samples::whole_count;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::kernel::{Fact, Fraction, Head, Monomial, Op, Polynomial, Sort, Term};
@@ -12,9 +11,10 @@ use crate::prove::shape::{
     quotient, sign_statement, weighted,
 };
 use crate::prove::steps::{
-    bound_from, combine, detach, find_sign, if_rule_fits, import_almosts, import_at_draws, instantiate_at_points,
-    meet_conditions, restate, simplify_comparison, without_denominators,
+    antisymmetry, bound_from, combine, detach, find_sign, if_rule_fits, import_almosts, import_at_draws,
+    instantiate_at_points, meet_conditions, restate, simplify_comparison, without_denominators,
 };
+use crate::prove::tactics::samples::whole_count;
 
 /// Brings the bounds and rewrites of the current scope up to date with its facts.
 pub fn update_bounds(context: &mut Context) {
@@ -34,9 +34,7 @@ pub fn update_bounds(context: &mut Context) {
             if context.scope().pending.is_empty() && !fire_implications(context) {
                 break;
             }
-            while let Some((fact, is_cited)) = next_pending(context) {
-                absorb(context, &fact, is_cited);
-            }
+            absorb_pending(context);
         }
     });
     let revision = context.revision();
@@ -45,15 +43,18 @@ pub fn update_bounds(context: &mut Context) {
 }
 
 /// The simplest first, since the signs that they give help to simplify the rest.
-fn next_pending(context: &mut Context) -> Option<(Fact, bool)> {
-    let pending = &mut context.scope().pending;
+fn absorb_pending(context: &mut Context) {
     let rank = |fact: &Fact| {
         let has_binder = any_part(fact.statement(), &|part| part.as_binder().is_some());
         let is_of_numbers = *fact.left().sort() == Sort::Number;
         (is_of_numbers, has_binder, fact.statement().size().max(4), !fact.is_equation())
     };
-    let (position, _) = pending.iter().enumerate().min_by_key(|(_, (fact, _))| rank(fact))?;
-    Some(pending.remove(position))
+    let (mut queue, mut arrivals) = (BTreeMap::new(), 0_usize..);
+    loop {
+        queue.extend(context.scope().pending.drain(..).map(|it| ((rank(&it.0), arrivals.next()), it)));
+        let Some((_, (fact, is_cited))) = queue.pop_first() else { return };
+        absorb(context, &fact, is_cited);
+    }
 }
 
 fn fire_implications(context: &mut Context) -> bool {
