@@ -8,14 +8,18 @@ usage: scripts.py JOB FOLDER
 import csv
 import json
 import sys
+from collections.abc import Callable
 from math import ceil, floor, log, sqrt
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 N, DRAWS = 50_000, 150_000
 PRIOR_SD = 0.03
+
+T = TypeVar("T", bound=np.generic)
 
 
 def up(value: float) -> str:
@@ -92,9 +96,15 @@ def tensors(path: Path) -> dict[str, NDArray[np.uint16]]:
     return {name: content[start + first : start + last].view(np.uint16) for name, (first, last) in places.items()}
 
 
-def divergence(start: NDArray[np.float64], mu: NDArray[np.float64], rho: NDArray[np.float64]) -> float:
-    sd = np.log1p(np.exp(rho))
-    return float(((sd**2 + (mu - start) ** 2) / (2 * PRIOR_SD**2) - np.log(sd) + (log(PRIOR_SD) - 0.5)).sum())
+def divergence(
+    prior: dict[str, NDArray[T]], posterior: dict[str, NDArray[T]], wide: Callable[[NDArray[T]], NDArray[np.float64]]
+) -> list[str]:
+    # With a function for each tensor, the allocator gives its memory back each time, which triples the time.
+    total = 0.0
+    for name, start in prior.items():
+        shift, sd = wide(posterior[f"{name}.mu"]) - wide(start), np.log1p(np.exp(wide(posterior[f"{name}.rho"])))
+        total += ((sd**2 + shift**2) / (2 * PRIOR_SD**2) - np.log(sd) + (log(PRIOR_SD) - 0.5)).sum()
+    return [first_digits(total)]
 
 
 def checkpoint(folder: Path) -> list[str]:
@@ -102,19 +112,13 @@ def checkpoint(folder: Path) -> list[str]:
     from safetensors.numpy import load_file
 
     prior, posterior = (load_file(folder / f"{name}.safetensors") for name in ("prior", "posterior"))
-    layers = ((start, posterior[f"{name}.mu"], posterior[f"{name}.rho"]) for name, start in prior.items())
-    return [first_digits(sum(divergence(*(it.astype(np.float64) for it in layer)) for layer in layers))]
+    return divergence(prior, posterior, lambda halves: halves.astype(np.float64))
 
 
 def mapped(folder: Path) -> list[str]:
     """The checkpoint again, by a script that is tuned to copy nothing."""
-
-    def widened(halves: NDArray[np.uint16]) -> NDArray[np.float64]:
-        return (halves.astype(np.uint32) << 16).view(np.float32).astype(np.float64)
-
     prior, posterior = (tensors(folder / f"{name}.safetensors") for name in ("prior", "posterior"))
-    layers = ((start, posterior[f"{name}.mu"], posterior[f"{name}.rho"]) for name, start in prior.items())
-    return [first_digits(sum(divergence(*map(widened, layer)) for layer in layers))]
+    return divergence(prior, posterior, lambda it: (it.astype(np.uint32) << 16).view(np.float32).astype(np.float64))
 
 
 def vote(folder: Path) -> list[str]:

@@ -17,7 +17,7 @@ impl Cells {
 
     /// Each cell, and its numbers in these rows.
     pub fn columns<'a>(&'a self, rows: &'a [usize]) -> impl Iterator<Item = (Term, impl Iterator<Item = Rational>)> {
-        let numbers = |cell: &'a Cell| rows.iter().map(|row| cell.numbers().storage.get(*row).unwrap_or_default());
+        let numbers = |cell: &'a Cell| rows.iter().map(|row| cell.numbers().or_zero(*row));
         self.0.iter().map(move |cell| (Term::from(&cell.variable), numbers(cell)))
     }
 

@@ -42,7 +42,7 @@ impl Checker {
     }
 }
 
-/// By row. The items of one row were found in order.
+/// By row, and then as the items are written.
 fn in_order(mut found: Found) -> Found {
     if found.entries.is_sorted_by_key(|entry| entry.row) {
         return found;
@@ -52,7 +52,8 @@ fn in_order(mut found: Found) -> Found {
     let mut moved_to = vec![0; outcomes.len()];
     outcomes.iter().zip(0..).for_each(|((old, _), new)| moved_to[*old] = new);
     found.entries.iter_mut().for_each(|entry| entry.outcome = moved_to[entry.outcome as usize]);
-    found.entries.sort_by_key(|entry| entry.row);
+    // A stable sort would need a second copy.
+    found.entries.sort_unstable_by_key(|entry| (entry.row, outcomes[entry.outcome as usize].1.place.span.start));
     Found { outcomes: outcomes.into_iter().map(|(_, outcome)| outcome).collect(), ..found }
 }
 

@@ -19,8 +19,9 @@ pub struct Cell {
 /// A cell's number in each row.
 #[derive(Debug)]
 pub struct CellNumbers {
-    /// With 0 for each of the `failed` rows, which are in order.
-    pub storage: Storage,
+    /// With 0 for each of the `failed` rows, which are in order. One that is the same in all, as most tolerances are,
+    /// is kept once.
+    storage: Storage,
     pub failed: Vec<usize>,
 }
 
@@ -87,13 +88,19 @@ impl Cell {
             let Ok(storage) = collected(count, |row| Ok::<_, Infallible>(or_zero(row)));
             let mut failed: Vec<_> = failed.try_iter().collect();
             failed.sort_unstable();
-            CellNumbers { storage, failed }
+            let first = storage.get(0);
+            let is_constant = (1..count).all(|row| storage.get(row) == first);
+            CellNumbers { storage: if is_constant { Storage::Exact(Vec::from_iter(first)) } else { storage }, failed }
         })
     }
 }
 
 impl CellNumbers {
     pub fn get(&self, row: usize) -> Option<Rational> {
-        self.storage.get(row).filter(|_| self.failed.binary_search(&row).is_err())
+        self.failed.binary_search(&row).is_err().then(|| self.or_zero(row))
+    }
+
+    pub fn or_zero(&self, row: usize) -> Rational {
+        self.storage.get(if self.storage.count() == 1 { 0 } else { row }).unwrap_or_default()
     }
 }
