@@ -1,7 +1,8 @@
 //! The built-in library as an editor needs it: described, and in files that it can open.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock};
 use std::{fs, io};
 
 use tempfile::TempDir;
@@ -12,7 +13,14 @@ use crate::elaborate::LIBRARY;
 /// What `surebound library NAME` says, as Markdown.
 pub fn description(name: &str) -> Option<String> {
     static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
-    CATALOGUE.find(name).ok().map(markdown::entry)
+    // Each completion asks for hundreds.
+    static WRITTEN: Mutex<BTreeMap<String, Option<String>>> = Mutex::new(BTreeMap::new());
+    WRITTEN
+        .lock()
+        .ok()?
+        .entry(name.to_owned())
+        .or_insert_with(|| CATALOGUE.find(name).ok().map(markdown::entry))
+        .clone()
 }
 
 /// Read-only files of the modules. They are written when first needed, and removed when the server ends.
