@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-EXTENSIONS = ["csv", "tsv", "json", "jsonl", "npy", "npz", "safetensors", "parquet"]
+EXTENSIONS = ["csv", "tsv", "json", "jsonl", "npy", "npz", "safetensors", "parquet", "shards"]
 TABLES = [
     "name,a,b\nfirst,0.5,1e-3\nsecond,12%,-7\n",
     '\ufeffa;b\r\n"1,5";2\r\n1.234,5;NaN\r\n',
@@ -39,6 +39,11 @@ def seeds() -> Iterator[tuple[str, bytes]]:
     for kind, size in [("F32", 4), ("BF16", 2), ("I64", 8), ("U64", 8), ("BOOL", 1)]:
         header = json.dumps({"a": {"dtype": kind, "shape": [1, 2], "data_offsets": [0, 2 * size]}}).encode()
         yield "safetensors", struct.pack("<Q", len(header)) + header + b"\1" * 2 * size
+        first = {"dtype": kind, "shape": [2], "data_offsets": [0, 2 * size]}
+        second = {"dtype": "F16", "shape": [1, 1], "data_offsets": [2 * size, 2 * size + 2]}
+        header = json.dumps({"a.a": first, "b.a": second}).encode()
+        shard = struct.pack("<Q", len(header)) + header + b"\1" * (2 * size + 2)
+        yield from [("safetensors", shard), ("shards", b'{"weight_map": {"a.a": "shard", "b.a": "shard"}}\n' + shard)]
 
 
 for number, (extension, contents) in enumerate(seeds()):

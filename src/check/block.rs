@@ -128,8 +128,8 @@ impl<'a> Run<'a> {
     fn item(&mut self, item: &Item, failed: Option<&Item>, outcome: &mut ItemOutcome) -> Attempt<Option<Fact>> {
         let stop = |verdict, reason: Reason| Err(Setback::definite(verdict, reason.at(&item.place)));
         match (&item.content, failed) {
-            (Content::Failed(diagnostic), _) => stop(Verdict::Rejected, Reason::Unreadable(diagnostic.clone())),
-            (Content::Blocked(diagnostic), _) => stop(Verdict::Blocked, Reason::Unreadable(diagnostic.clone())),
+            (Content::Failed(diagnostic), _) => stop(Verdict::Rejected, Reason::Unreadable((**diagnostic).clone())),
+            (Content::Blocked(diagnostic), _) => stop(Verdict::Blocked, Reason::Unreadable((**diagnostic).clone())),
             (Content::Goal(_) | Content::Show(_), Some(declaration)) => {
                 stop(Verdict::Blocked, Reason::FailedDeclaration(declaration.place.clone()))
             }

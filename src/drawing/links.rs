@@ -144,6 +144,8 @@ impl Gathering<'_> {
         let simple = simplest_form(&mut self.prover, side).filter(|simple| leaves(simple) != [simple.clone()])?;
         let [quantity] = <[Term; 1]>::try_from(leaves(&simple)).ok()?;
         let [at_0, at_1] = [0, 1].map(|at| simple.replace(&[(quantity.clone(), at.into())]).normal());
+        let line = &at_0 + (&at_1 - &at_0) * &quantity;
+        (line.normal() == simple.normal()).then_some(())?;
         let scale = (at_1.as_number()? - at_0.as_number()?).recip()?;
         Some((quantity, -(at_0.as_number()? * &scale), scale))
     }

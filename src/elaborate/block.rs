@@ -97,9 +97,9 @@ impl<'a> Elaborator<'a> {
             self.failure.get_or_insert_with(|| error.clone());
         }
         if error.code.is_some() {
-            self.push(keyword, name, place, Content::Failed(error));
+            self.push(keyword, name, place, Content::Failed(error.into()));
         } else if gets_verdict(keyword) {
-            self.push(keyword, name, place, Content::Blocked(error));
+            self.push(keyword, name, place, Content::Blocked(error.into()));
         }
     }
 
@@ -160,7 +160,7 @@ impl<'a> Elaborator<'a> {
                 self.settle_observed_choices(&term, &self.place(item.span))?;
                 Content::Hypothesis(Origin::Observed, term)
             }
-            ItemKind::Goal(goal) => Content::Goal(self.goal(goal)?),
+            ItemKind::Goal(goal) => Content::Goal(self.goal(goal)?.into()),
             ItemKind::Show(term) => Content::Show(self.number(term)?),
             ItemKind::Data { name, path, format } => return self.declare_data(name, path, format.as_ref(), item.span),
             ItemKind::Use(_) | ItemKind::Block(_) | ItemKind::Loop(_) | ItemKind::Broken { .. } => {

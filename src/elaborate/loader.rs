@@ -217,7 +217,7 @@ impl Loader {
             }
         }
         let first_error = file.blocks.iter().flat_map(|block| &block.items).find_map(|item| match &item.content {
-            Content::Failed(error) => Some(error),
+            Content::Failed(error) => Some(&**error),
             _ => None,
         });
         let Some(cause) = first_error else { return Ok(()) };

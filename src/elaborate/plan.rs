@@ -109,12 +109,12 @@ pub enum Content {
     Hypothesis(Origin, Term),
     /// A value given in advance must lie in its name's range. This is proved, not assumed.
     Requirement(Term),
-    Goal(Goal),
+    Goal(Box<Goal>),
     Show(Term),
     /// If it is anything but a claim, step, conclusion or `show`, it blocks the rest of its block.
-    Failed(Diagnostic),
+    Failed(Box<Diagnostic>),
     /// A claim, step, conclusion or `show` that was not read, for the sake of an earlier failure.
-    Blocked(Diagnostic),
+    Blocked(Box<Diagnostic>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -30,7 +30,7 @@ impl Elaborator<'_> {
             Some((position, error.at(&item.place, "")))
         });
         if let Some((position, error)) = failure {
-            self.block.items[position].content = Content::Failed(error);
+            self.block.items[position].content = Content::Failed(error.into());
         }
     }
 

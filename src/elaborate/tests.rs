@@ -22,7 +22,7 @@ fn certificate(items: &str) -> String {
 
 fn goals(file: &File) -> Vec<&Goal> {
     let items = file.blocks.iter().flat_map(|block| &block.items);
-    items.filter_map(|item| if let Content::Goal(goal) = &item.content { Some(goal) } else { None }).collect()
+    items.filter_map(|item| if let Content::Goal(goal) = &item.content { Some(&**goal) } else { None }).collect()
 }
 
 fn assert_same_statement(items: &str) {

@@ -1,6 +1,7 @@
 //! What may depend on which sample, and what can be observed.
 
 use super::scope::Elaborator;
+use super::walk::subterms;
 use super::{Elaborated, Role};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::kernel::{self, Binder, Head, Op, Sort, Term, Variable};
@@ -12,15 +13,6 @@ pub const DATA_HELP: &str =
 /// The latest variable of the term that may depend on the sample.
 pub fn dependent(term: &Term, sample: &Variable) -> Option<Variable> {
     term.variables().into_iter().rfind(|variable| variable.depends_on(sample))
-}
-
-fn subterms(term: &Term, wanted: impl Fn(&Term) -> bool) -> Vec<Term> {
-    let mut found = Vec::new();
-    term.visit(&mut |part| {
-        found.extend(wanted(part).then(|| part.clone()));
-        true
-    });
-    found
 }
 
 fn is_over_fresh_sample(term: &Term) -> bool {

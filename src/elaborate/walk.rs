@@ -6,6 +6,16 @@ use super::{Block, BlockKind, Citation, Cited, Content, Goal, Origin, Role};
 use crate::kernel::{Indices, Op, Term, Variable};
 use crate::syntax::GoalKind;
 
+/// The parts of a term that are wanted, from the top. They may lie under binders.
+pub fn subterms(term: &Term, wanted: impl Fn(&Term) -> bool) -> Vec<Term> {
+    let mut found = Vec::new();
+    term.visit(&mut |part| {
+        found.extend(wanted(part).then(|| part.clone()));
+        true
+    });
+    found
+}
+
 impl Citation {
     /// Whether it makes a new event from its premise, as `markov` and `nested` do.
     pub fn makes_event(&self) -> bool {
@@ -68,7 +78,7 @@ impl Goal {
 impl Block {
     pub fn goals(&self) -> impl Iterator<Item = &Goal> {
         self.items.iter().filter_map(|item| match &item.content {
-            Content::Goal(goal) => Some(goal),
+            Content::Goal(goal) => Some(&**goal),
             _ => None,
         })
     }

@@ -5,9 +5,9 @@ use std::fmt;
 /// `12.50`, `1.5e-30` or `0.333...`
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Decimal {
-    pub whole: String,
+    pub whole: Box<str>,
     /// The digits after the point.
-    pub fraction: String,
+    pub fraction: Box<str>,
     /// The power of ten, if one is shown.
     pub exponent: Option<i64>,
     /// Whether the number has more digits than these.
@@ -23,7 +23,7 @@ impl Decimal {
         };
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let is_number = !whole.is_empty() && whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
-        is_number.then(|| Decimal { whole: whole.to_owned(), fraction: fraction.to_owned(), exponent, goes_on })
+        is_number.then(|| Decimal { whole: whole.into(), fraction: fraction.into(), exponent, goes_on })
     }
 }
 

@@ -1,7 +1,7 @@
 //! A numeral in eight bytes, for the figures of a long table.
 
 use super::number::{Form, Numeral};
-use crate::number::{Direction, Rational};
+use crate::number::{Direction, Rational, SHORT_PLACES};
 
 #[derive(Clone, Copy, Debug)]
 pub struct ShortNumeral {
@@ -17,9 +17,6 @@ enum ShortForm {
     Significant(u8, Direction),
 }
 
-/// The most places whose power of ten is tried.
-const MAX_PLACES: u8 = 18;
-
 impl Numeral {
     /// `None` unless it is a decimal of about nine digits that does not go on.
     pub fn shortened(&self) -> Option<ShortNumeral> {
@@ -30,7 +27,7 @@ impl Numeral {
             Form::FirstPlaces(_) | Form::FirstDigits(_) => return None,
         };
         let ((numerator, denominator), scale) = (self.value.small_parts()?, |places: u8| 10_i64.pow(places.into()));
-        let places = (0..=MAX_PLACES).find(|places| scale(*places) % denominator == 0)?;
+        let places = (0..=SHORT_PLACES as u8).find(|places| scale(*places) % denominator == 0)?;
         Some(ShortNumeral { units: numerator.checked_mul(scale(places) / denominator)?.try_into().ok()?, places, form })
     }
 }

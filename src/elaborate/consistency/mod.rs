@@ -28,7 +28,7 @@ impl Elaborator<'_> {
         }
         if let Some((position, error)) = self.first_contradiction() {
             self.failure.get_or_insert_with(|| error.clone());
-            self.block.items[position].content = Content::Failed(error);
+            self.block.items[position].content = Content::Failed(error.into());
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::elaborate::walk::subterms;
 use crate::kernel::{Binder, Head, Op, Term, Variable};
 
 pub struct Equation {
@@ -44,10 +45,7 @@ fn equated_in_guards(statement: &Term) -> Vec<Variable> {
     match (statement.head(), statement.arguments()) {
         (Head::Binder(Binder::Forall, ..), [body]) => return equated_in_guards(body),
         (Head::Op(Op::Implies), [guard, body]) => {
-            guard.visit(&mut |part| {
-                variables.extend(part.under(Op::Equal).map(|_| part.variables()).unwrap_or_default());
-                true
-            });
+            variables.extend(subterms(guard, |part| part.under(Op::Equal).is_some()).iter().flat_map(Term::variables));
             variables.extend(equated_in_guards(body));
         }
         _ => {}

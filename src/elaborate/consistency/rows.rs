@@ -9,6 +9,7 @@ use crate::data::Arrangement;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::elaborate::datum::{Aspect, Datum, datum_name};
 use crate::elaborate::scope::Elaborator;
+use crate::elaborate::walk::subterms;
 use crate::elaborate::{Elaborated, Origin};
 use crate::kernel::{Head, Op, Sort, Span, Term, Variable};
 
@@ -22,12 +23,7 @@ pub struct Rows {
 }
 
 fn parts(term: &Term, op: Op) -> Vec<Term> {
-    let mut found = Vec::new();
-    term.visit(&mut |part| {
-        found.extend(part.under(op).map(|_| part.clone()));
-        true
-    });
-    found
+    subterms(term, |part| part.under(op).is_some())
 }
 
 /// The indices of an entry of an array.

@@ -206,7 +206,7 @@ fn doubtful_indices_come_in_order() {
 fn an_array_names_its_first_flaw() {
     let flaw = |values: Vec<f32>| Array::new(Storage::F32(values)).unwrap_err();
     assert_eq!(flaw(vec![]), Flaw::Empty);
-    for (at, bad) in [(0, f32::NAN), (40, f32::NAN), (41, f32::INFINITY), (99, f32::NEG_INFINITY)] {
+    for (at, bad) in [(0, f32::NAN), (40, -f32::NAN), (41, f32::INFINITY), (99, f32::NEG_INFINITY)] {
         assert_eq!(flaw((0..100).map(|index| if index == at { bad } else { 1.0 }).collect()), Flaw::NotFinite(at));
     }
 }

@@ -53,7 +53,7 @@ impl Tail {
     /// that underflows is the last, and is far below what is added for the rest.
     ///
     /// The sum is taken at the greatest odds. At `1 - s` times those, term `m` is at least `1 - ms` times as large.
-    fn relative_sum(self, all_odds: FloatInterval) -> FloatInterval {
+    pub(super) fn relative_sum(self, all_odds: FloatInterval) -> FloatInterval {
         let odds = all_odds.hi;
         let (mut j, mut term, mut sum) = (self.k, 1.0, 1.0);
         let ratio = |j: f64| odds * (j / (self.n - j + 1.0));

@@ -174,6 +174,16 @@ proptest! {
     }
 
     #[test]
+    fn a_relative_tail_holds_at_each_end_of_its_odds(n in 2..60u64, k: u64, least in 0.01..1.0f64, spread in 0.0..0.1f64) {
+        let (k, odds) = (k % n, FloatInterval::new(least, least + least * spread));
+        for end in [odds.lo, odds.hi].map(fine_point) {
+            let ratio = |j: u64| end.mul(&fine_point(j as f64)).div(&fine_point((n - j + 1) as f64)).unwrap();
+            let truth = (1..=k).fold(fine_point(1.0), |sum, j| sum.mul(&ratio(j)).add(&fine_point(1.0)));
+            prop_assert!(holds(Tail::new(k, n).unwrap().relative_sum(odds), Some(truth)));
+        }
+    }
+
+    #[test]
     fn binomial_limits_agree_with_mpfr((k, n) in counts(), power in 0.7..30.0f64) {
         let (tail, d) = (Tail::new(k, n).unwrap(), exp(-power));
         let [k, others, n, chance] = [k as f64, (n - k) as f64, n as f64, d].map(fine_point);

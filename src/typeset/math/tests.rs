@@ -75,7 +75,7 @@ fn a_printed_formula_is_laid_out_as_its_text_would_be() {
 #[test]
 fn dots_follow_digits_but_no_power_of_ten() {
     let going_on = |fraction: &str| {
-        let decimal = Decimal { whole: "0".to_owned(), fraction: fraction.to_owned(), exponent: None, goes_on: true };
+        let decimal = Decimal { whole: "0".into(), fraction: fraction.into(), exponent: None, goes_on: true };
         let formula = Formula::name("x").equal_to([Formula::Negated(Box::new(Formula::Number(decimal)))]);
         Notation::default().printed(&formula).layout.as_ref().map(tex::write)
     };
