@@ -152,10 +152,13 @@ fn scan<T: Copy + Ord + Send + Sync>(values: &[T], key: impl Fn(T) -> T + Sync) 
     Some(values.par_chunks(SCANNED_AT_ONCE).filter_map(|run| scan_run(run, &key)).reduce_with(both)?.map(&key))
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 fn scan_run<T: Copy + Ord>(values: &[T], key: impl Fn(T) -> T) -> Option<[T; 2]> {
-    let keys = || values.iter().map(|value| key(*value));
-    Some([keys().reduce(T::min)?, keys().reduce(T::max)?])
+    let mut ends = [key(*values.first()?); 2];
+    for value in values {
+        ends = [ends[0].min(key(*value)), ends[1].max(key(*value))];
+    }
+    Some(ends)
 }
 
 /// The least and the greatest of some floats. Their bits are compared as integers, which a processor does many at a

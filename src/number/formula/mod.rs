@@ -63,21 +63,25 @@ impl ArrayFormula {
     /// `None` if an entry is out of range, or a step may be undefined at some index. Where hardware floats lose a
     /// value, as by overflow, MPFR does that chunk again.
     pub fn total(&self, total: Total, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
+        let is_long_sum = total == Total::Sum && method == Method::Hardware && is_long(first, last);
+        let sum = |steps: &[Step], value, indices: RangeInclusive<i64>| {
+            ArrayFormula::from(steps.to_vec()).in_chunks(total, value, *indices.start(), *indices.end(), method)
+        };
+        let counted = || patterns::counted_sum(&Plan::new(&self.steps, value, CAREFUL_BITS)?, first..=last, sum);
+        let counted = is_long_sum.then(counted).flatten().map(|sum| sum.at_precision(hardware::BITS));
+        counted.or_else(|| self.in_chunks(total, value, first, last, method))
+    }
+
+    fn in_chunks(&self, total: Total, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
         let (bits, plan_bits, chunk_length) = match method {
             Method::Hardware => (hardware::BITS, CAREFUL_BITS, self.chunk_length()),
             Method::Mpfr(bits) => (bits, bits, MPFR_CHUNK),
         };
         let plan = Plan::new(&self.steps, value, plan_bits);
-        let is_long_sum = total == Total::Sum && last.abs_diff(first) >= patterns::MIN_INDICES;
-        let (regrouped, factor) = plan.as_ref().filter(|_| is_long_sum).and_then(patterns::regrouped).unzip();
-        let quicker = regrouped.as_ref().or(plan.as_ref()).and_then(|plan| quicker(plan, first, last));
+        let quicker = plan.as_ref().and_then(|plan| quicker(plan, first, last));
         let of_chunk = |chunk: RangeInclusive<i64>| {
             let plan = plan.as_ref()?;
-            let in_floats = || {
-                let value =
-                    block::total(quicker.as_ref().or(regrouped.as_ref()).unwrap_or(plan), total, chunk.clone())?;
-                Some(factor.iter().fold(value, |value, factor| value.mul(factor)))
-            };
+            let in_floats = || block::total(quicker.as_ref().unwrap_or(plan), total, chunk.clone());
             let fast = (method == Method::Hardware).then(in_floats).flatten();
             fast.or_else(|| add_up(total, chunk.map(|index| plan.enclose(index)), plan_bits))
         };
@@ -131,8 +135,12 @@ impl ArrayFormula {
     }
 }
 
+fn is_long(first: i64, last: i64) -> bool {
+    last.saturating_sub(first) >= patterns::MIN_INDICES
+}
+
 fn quicker(plan: &Plan, first: i64, last: i64) -> Option<Plan> {
-    (last.abs_diff(first) >= patterns::MIN_INDICES).then(|| patterns::looked_up(plan))?
+    is_long(first, last).then(|| patterns::looked_up(plan))?
 }
 
 fn weight(steps: &[Step]) -> u64 {

@@ -1,12 +1,14 @@
 //! Checks sums against exact arithmetic and one another, on every kind of storage.
 
+use std::cmp::Ordering::{Equal, Less};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use half::{bf16, f16};
 use proptest::prelude::*;
 
 use super::patterns::MIN_INDICES;
-use super::{ArrayFormula, HARDWARE_CHUNK, Method, Slot, Step};
+use super::{ArrayFormula, HARDWARE_CHUNK, Linear, Method, Slot, Step, Total};
 use crate::number::interval::tests::{contains, ends, exact, point, seeded};
 use crate::number::{Array, Flaw, Interval, Rational, Storage};
 
@@ -70,7 +72,7 @@ proptest! {
         values in prop::collection::vec(-2.0..3.0f32, 16),
         choices in prop::collection::vec((7..11u8, any::<usize>(), any::<usize>()), 1..8),
     ) {
-        let repeats = MIN_INDICES as i64 / 8 + 1;
+        let repeats = MIN_INDICES / 8 + 1;
         let long = |from: usize| values[from..from + 8].iter().copied().cycle().take(8 * repeats as usize);
         let (mut formula, x) = entries(Storage::Bf16(long(0).map(bf16::from_f32).collect()), -1);
         let y = formula.push(Step::Entry(array(Storage::F16(long(8).map(f16::from_f32).collect())), (-1).into()));
@@ -88,6 +90,92 @@ proptest! {
             prop_assert!(rough.intersect(&exact).is_some());
             prop_assert!(rough.upper_f64() - rough.lower_f64() < 1e-3 * (1.0 + exact.upper_f64().abs()));
         }
+    }
+}
+
+/// The identity, as a slow function that counts its calls.
+fn counting(operand: Slot, calls: &Arc<AtomicUsize>) -> Step {
+    let calls = calls.clone();
+    let function = move |values: &[Interval]| {
+        calls.fetch_add(1, Ordering::Relaxed);
+        Some(values[0].clone())
+    };
+    Step::Other(Arc::new(function), vec![operand])
+}
+
+#[test]
+fn a_slow_function_of_a_short_float_runs_once_for_each_value() {
+    let (count, calls) = (MIN_INDICES + 4, Arc::new(AtomicUsize::new(0)));
+    let values = || (-1..=count).map(|at| at.rem_euclid(4) as f32);
+    for storage in
+        [Storage::Bf16(values().map(bf16::from_f32).collect()), Storage::F16(values().map(f16::from_f32).collect())]
+    {
+        let (mut formula, x) = entries(storage, 0);
+        let y = formula.push(Step::Entry(array(Storage::U8(vec![2; count as usize])), (-1).into()));
+        let (slow, three) = (formula.push(counting(x, &calls)), formula.push(Step::Constant(point("3"))));
+        let square = formula.push(Step::Multiply(x, slow));
+        let product = formula.push(Step::Multiply(square, y));
+        let quotient = formula.push(Step::Divide(x, y));
+        // 3 * (quotient - square + 3) / 3 + x * y
+        let mut value = formula.push(Step::Subtract(quotient, square));
+        let plain = formula.push(Step::Multiply(x, y));
+        for (step, other) in
+            [(Step::Add as fn(_, _) -> _, three), (Step::Multiply, three), (Step::Divide, three), (Step::Add, plain)]
+        {
+            value = formula.push(step(value, other));
+        }
+        for (value, mean, most_calls) in [(value, "3.25", 4), (product, "7", 1 << 16)] {
+            let sum = formula.sum(value, 1, count, Method::Hardware).unwrap();
+            assert!(contains(&sum, &(exact(mean) * Rational::from(count))) && sum.upper_f64() - sum.lower_f64() < 1e-3);
+            assert_eq!(calls.swap(0, Ordering::Relaxed), most_calls);
+        }
+        let greatest = formula.total(Total::Maximum, square, 1, count, Method::Hardware).unwrap();
+        assert!(contains(&greatest, &9.into()) && greatest.upper_f64() < 9.1);
+        calls.store(0, Ordering::Relaxed);
+    }
+}
+
+#[test]
+fn a_long_sum_over_short_floats_reads_just_its_own_entries() {
+    let values = (0..2 * MIN_INDICES + 3).map(|at| bf16::from_f32((at % 2) as f32)).collect();
+    let (values, mut formula) = (array(Storage::Bf16(values)), ArrayFormula::default());
+    let mut logs = |offset, stride| {
+        let entry = formula.push(Step::Entry(values.clone(), Linear { offset, strides: vec![stride] }));
+        let log = formula.push(Step::Log(entry));
+        formula.sum(log, 0, MIN_INDICES, Method::Hardware).map(|sum| contains(&sum, &Rational::ZERO))
+    };
+    assert_eq!([logs(1, 2), logs(1, 0), logs(0, 2), logs(1, 1)], [Some(true), Some(true), None, None]);
+}
+
+#[test]
+fn an_indicator_is_in_doubt_just_where_its_sides_meet() {
+    let range = |(low, high): (i64, i64)| Interval::between(Some(&low.into()), Some(&high.into()), 64);
+    let ranges = [(0, 0), (1, 1), (0, 1), (1, 2), (2, 2)];
+    for (x, y) in ranges.into_iter().flat_map(|x| ranges.map(|y| (x, y))) {
+        for wanted in [Less..=Less, Less..=Equal, Equal..=Equal] {
+            let cases = (x.0..=x.1).flat_map(|x| (y.0..=y.1).map(move |y| x.cmp(&y)));
+            let cases: Vec<_> = cases.map(|order| Rational::from(i64::from(wanted.contains(&order)))).collect();
+            let mut formula = ArrayFormula::default();
+            let [x, y] = [x, y].map(|ends| formula.push(Step::Constant(range(ends))));
+            let value = formula.push(Step::Indicator(x, wanted, y, None));
+            for method in METHODS {
+                let found = formula.total(Total::Maximum, value, 1, 1, method).unwrap();
+                assert_eq!((found.lower(), found.upper()), (cases.iter().min().cloned(), cases.iter().max().cloned()));
+            }
+        }
+    }
+}
+
+#[test]
+fn only_an_indicator_in_doubt_is_worked_out_exactly() {
+    let (mut formula, x) = entries(Storage::Exact(["0", "0.1", "0.1", "1"].map(exact).to_vec()), 0);
+    let (tenth, calls) = (formula.push(Step::Constant(point("0.1"))), Arc::new(AtomicUsize::new(0)));
+    let counter = calls.clone();
+    let decide = move |at: &[i64]| Some(i64::from(counter.fetch_add(1, Ordering::Relaxed) < 9 && at[0] <= 2).into());
+    let value = formula.push(Step::Indicator(x, Less..=Equal, tenth, Some(Arc::new(decide))));
+    for method in METHODS {
+        let (low, high) = ends(&formula.sum(value, 0, 3, method).unwrap());
+        assert!(2.9 < low && high < 3.1 && calls.swap(0, Ordering::Relaxed) == 2);
     }
 }
 
@@ -178,15 +266,11 @@ fn indices_reach_the_ends_of_their_range() {
 
 #[test]
 fn a_constant_is_computed_once() {
-    let (calls, mut formula) = (Arc::new(std::sync::Mutex::new(0)), ArrayFormula::default());
-    let (counter, one) = (calls.clone(), formula.push(Step::Constant(point("1"))));
-    let function = move |values: &[Interval]| {
-        *counter.lock().unwrap() += 1;
-        Some(values[0].clone())
-    };
-    let value = formula.push(Step::Other(Arc::new(function), vec![one]));
+    let (calls, mut formula) = (Arc::new(AtomicUsize::new(0)), ArrayFormula::default());
+    let one = formula.push(Step::Constant(point("1")));
+    let value = formula.push(counting(one, &calls));
     assert!(contains(&formula.sum(value, 1, 1000, Method::Hardware).unwrap(), &1000.into()));
-    assert_eq!(*calls.lock().unwrap(), 1);
+    assert_eq!(calls.load(Ordering::Relaxed), 1);
 }
 
 #[test]
