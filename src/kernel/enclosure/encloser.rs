@@ -81,7 +81,9 @@ impl Encloser {
             (Head::Op(Op::Pi), _) => Some(Interval::pi(self.precision)),
             (Head::Op(Op::Datum), [value]) => self.enclose(value),
             _ if term.literal_ends().is_some()
-                && (term.has_entries() || matches!(term.as_total(), Some((Total::Sum, ..)))) =>
+                && (term.has_entries()
+                    || !term.has_variables()
+                    || matches!(term.as_total(), Some((Total::Sum, ..)))) =>
             {
                 let total = self.total(term)?;
                 let ends = total.lower().zip(total.upper()).filter(|_| term.has_entries() && term.is_whole());
