@@ -7,7 +7,7 @@ CLEAN := target/wheel-test
 
 .PHONY: examples test test-rust test-wheel test-long test-mutants fuzz lint snapshots install wheel notices
 .PHONY: bench bench-data bench-paths bench-limits bench-editor
-.PHONY: m4 git g++ python3 sollya z3 arb coq tools cargo-mutants cargo-nextest cargo-fuzz
+.PHONY: m4 git g++ python3 sollya z3 arb coq tools cargo-mutants cargo-fuzz
 
 examples: m4
 	$(CARGO) run --release --locked -- check proofs/examples
@@ -29,9 +29,7 @@ test-wheel: m4 tools
 # target/long, and runs again only when a file has changed since.
 LONG := target/long
 SOURCES := $(shell git ls-files src grammar proofs tests fuzz Cargo.toml Cargo.lock 2>/dev/null)
-SHARDS := 0 1 2 3 4 5 6 7 8 9
 FUZZED := $(foreach target,parser elaborator data checker,$(LONG)/fuzz-$(target).log)
-MUTATED := $(foreach module,kernel number,$(foreach shard,$(SHARDS),$(LONG)/mutants-$(module)-$(shard).log))
 OUTSIDE := $(CARGO) build --locked --bins --example enclose && $(TOOLS)/bin/pip install --quiet python-flint && $(TOOLS)/bin/python -B
 
 define logged
@@ -44,8 +42,7 @@ test-long: $(foreach part,models proof-mutants enclosures inequalities coq,$(LON
 
 fuzz: $(FUZZED)
 
-test-mutants: $(MUTATED)
-	python3 -B tests/mutation/survivors.py
+test-mutants: $(LONG)/mutants.log
 
 $(LONG)/models.log: $(SOURCES) | m4
 	$(call logged,SUREBOUND_MODELS_SCALE=15 SUREBOUND_MODELS_SEED=2 $(CARGO) test --locked --test models -- --nocapture --skip mutants)
@@ -65,8 +62,8 @@ $(LONG)/coq.log: $(SOURCES) | m4 coq tools
 $(LONG)/fuzz-%.log: $(SOURCES) | m4 git g++ tools cargo-fuzz
 	$(call logged,fuzz/run $* 20)
 
-$(LONG)/mutants-%.log: $(SOURCES) | m4 cargo-mutants cargo-nextest
-	$(call logged,tests/mutation/run $(subst -, --shard ,$*)/$(words $(SHARDS)) --output $(LONG)/mutants-$*)
+$(LONG)/mutants.log: $(SOURCES) | m4 python3 cargo-mutants
+	$(call logged,python3 -B tests/mutation/run.py)
 
 lint: m4 git g++ tools
 	$(CARGO) fmt --check
@@ -123,7 +120,7 @@ define need
 	} || { echo "error: this target needs $(2). Install it with your package manager, and run make again." >&2; exit 1; }
 endef
 
-cargo-mutants cargo-nextest cargo-fuzz:
+cargo-mutants cargo-fuzz:
 	@command -v $@ >/dev/null || $(CARGO) install --locked $@
 
 m4 git g++ python3 sollya z3:
