@@ -67,6 +67,14 @@ fn any_sample_shares_no_event_and_no_hypothesis() {
     refuses(assume(seen).at_any_sample(sample, s), NotFree);
     let was_drawn = Term::from(sample).with(Op::Drawn, &case.setting.draws);
     refuses(on_event.discharge(&was_drawn).unwrap().at_any_sample(sample, s), Shape);
+    refuses(on_event.at_any_sample(sample, s), Shape);
+    refuses(trivial.at_any_sample(s, sample), Shape);
+    refuses(trivial.at_any_sample(sample, &case.late), Shape);
+    refuses(assume(&was_drawn).discharge(&was_drawn).unwrap().at_any_sample(sample, s), Shape);
+    let sized = |sample: Term, law: Term| Fact::drawn_size(&sample.with(Op::Drawn, law)).unwrap();
+    let of_its_own_size = case.setting.p.with(Op::Draws, Term::from(sample).apply(Op::Size));
+    refuses(sized(sample.into(), of_its_own_size).at_any_sample(sample, s), NotFree);
+    refuses(sized(Term::from(sample).run(1, 2), case.setting.draws.clone()).at_any_sample(sample, s), NotFree);
 }
 
 #[test]
@@ -94,4 +102,20 @@ fn an_indicator_is_enclosed_as_both_values_unless_its_sides_are_apart() {
         }
     }
     assert!(Encloser::new(64).enclose(&x.log().with(Op::IfLess, 0)).is_none());
+}
+
+#[test]
+fn an_indicator_is_one_or_zero_as_its_relation_holds() {
+    let (Setting { z, .. }, [a, b]) = (Setting::new(&[]), numbers());
+    let (z, other) = (Term::from(&z), declare("y", z.sort().clone()).1);
+    for (indicator, holds, fails) in [
+        (a.with(Op::IfAtMost, &b), a.at_most(&b), a.above(&b)),
+        (a.with(Op::IfLess, &b), a.below(&b), a.at_least(&b)),
+        (a.with(Op::IfEqual, &b), a.equals(&b), a.differs(&b)),
+        (z.with(Op::IfEqual, &other), z.equals(&other), z.equals(&other).negation()),
+    ] {
+        let cases = holds.and(indicator.equals(1)).or(fails.and(indicator.equals(0)));
+        let known = vec![indicator.integer(), indicator.at_least(0), indicator.at_most(1), cases];
+        gives(Fact::property(&indicator), Term::op(Op::And, known), &[indicator.defined()]);
+    }
 }

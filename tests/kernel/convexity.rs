@@ -72,3 +72,43 @@ fn a_frame_is_an_expectation_or_a_finite_sum() {
     refuses(Fact::cauchy_schwarz(&Term::bind(Binder::Reweight, &z, vec![p], &int(1)), &z, &f, &g), Shape);
     refuses(Fact::cauchy_schwarz(&int(0).sum(&k, &int(1), &index), &k, &index, &index), Shape);
 }
+
+#[test]
+fn convexity_is_about_chords() {
+    let ((x, a), [(u, left), (v, right), (t, share)]) = (number("x"), ["u", "v", "t"].map(number));
+    let square = function(&[&x], &[a.at_least(0), a.below(2)], a.pow(2));
+    let (inside, mix) = (|at: &Term| square.region.at(&x, at), |a: Term, b: Term| &share * a + (int(1) - &share) * b);
+    let between = mix(left.clone(), right.clone());
+    let given = Term::op(Op::And, vec![inside(&left), inside(&right), share.at_least(0), share.at_most(1)]);
+    let chord = given.implies(inside(&between).and(between.pow(2).at_most(mix(left.pow(2), right.pow(2)))));
+    let fact = Fact::convex_by_derivative(&square).unwrap();
+    assert_eq!(*fact.statement(), chord.forall(&t).forall(&v).forall(&u));
+    // That it is defined, that its ends are in order, and its bend.
+    assert!(fact.hypotheses().len() == 3 && fact.hypotheses().contains(&int(0).below(2)));
+    let (y, b) = number("y");
+    let two = function(&[&x, &y], &[a.at_most(1), b.at_most(1), a.at_least(1), b.at_least(1)], &a + &b);
+    assert_eq!(Fact::convex_by_derivative(&two).unwrap().hypotheses().len(), 3);
+    refuses(function(&[&Setting::new(&[]).z], &[], int(0)).statement(), Shape);
+    refuses(function(&[&applied("f", &[&a]).0], &[], int(0)).statement(), Shape);
+}
+
+#[test]
+fn a_weighted_mean_and_a_mixed_total_are_bounded() {
+    let (Setting { z, p, f, g: weight, .. }, (x, a)) = (Setting::new(&[]), number("x"));
+    let (frame, square) = (int(0).expectation(&z, &p), function(&[&x], &[a.at_least(0)], a.pow(2)));
+    let mean = |term: &Term| (&weight * term).expectation(&z, &p) / weight.expectation(&z, &p);
+    let (centre, above) = (mean(&f), mean(&f.pow(2)));
+    let (inside, signs) = (square.region.at(&x, &f).almost(&z, &p), weight.at_least(0).almost(&z, &p));
+    gives(
+        Fact::jensen(&frame, &z, &square, std::slice::from_ref(&f), Some(&weight)),
+        square.region.at(&x, &centre).and(centre.pow(2).at_most(&above)),
+        &[square.statement().unwrap(), inside, signs, centre.defined(), above.defined()],
+    );
+
+    let (mixed, [first, second]) =
+        ((&f * &weight).expectation(&z, &p), [&f, &weight].map(|it| it.pow(2).expectation(&z, &p)));
+    let (both, conditions) = (&first * &second, [first.defined(), second.defined()]);
+    let root = both.pow(Rational::HALF);
+    let forms = Term::op(Op::And, vec![mixed.pow(2).at_most(both), mixed.at_most(&root), (-&mixed).at_most(root)]);
+    gives(Fact::cauchy_schwarz(&frame, &z, &f, &weight), forms, &conditions);
+}

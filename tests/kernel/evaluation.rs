@@ -90,3 +90,40 @@ fn an_index_stays_on_its_own_axis() {
     assert!(Encloser::new(53).enclose(&total(1, 4)).is_none());
     assert!(Stored::with_axes("m", values, vec![2, 2]).lengths(2).is_none());
 }
+
+#[test]
+fn weights_multiply_and_each_total_over_points_is_one_over_numbers() {
+    let (j, at) = point("j", 3);
+    let (number, q) = (at.apply(Real), categorical(&[1.0, 0.0, 3.0]));
+    let twice = Term::bind(Binder::Reweight, &j, vec![q.clone()], &number);
+    assert!((value(&number.expectation(&j, &twice)) - 2.8).abs() < 1e-12);
+    assert!((value(&number.expectation(&j, &int(1).with(Uniform, 3))) - 2.0).abs() < 1e-12);
+    assert!((value(&number.series(&j, None)) - 6.0).abs() < 1e-12);
+    assert!((value(&Term::bind(Binder::Supremum(Extent::Every), &j, Vec::new(), &number)) - 3.0).abs() < 1e-12);
+    let other = categorical(&[1.0, 5.0, 2.0]);
+    assert!((value(&q.with(RelativeEntropy, &other)) - 0.25 * 2_f64.ln() - 0.75 * 3_f64.ln()).abs() < 1e-12);
+    gives(
+        Fact::round_trip(&number.as_member((1, 3))),
+        number.as_member((1, 3)).equals(&at),
+        &[number.as_member((1, 3)).defined()],
+    );
+}
+
+#[test]
+fn only_terms_of_one_form_are_compared_by_their_parts() {
+    let [x, y, w] = numbers();
+    let (f, _) = applied("f", &[&x]);
+    let datum = w.with(Datum, x.exp());
+    for (old, new) in [
+        (x.exp(), y.log()),
+        (&x + &y, Term::op(Add, vec![x.clone(), y.clone(), w.clone()])),
+        (Term::call(&f, vec![x.clone()]), Term::call(&f, vec![y.clone()])),
+        (datum.clone(), int(1)),
+    ] {
+        needs(Fact::evaluated(&old, &new), &[old.equals(&new), new.defined()]);
+    }
+    needs(Fact::evaluated(&datum, &y.exp()), &[x.equals(&y), y.exp().defined()]);
+    let loose = Term::new(Head::Bound(0, Sort::Number), Vec::new());
+    refuses(Fact::evaluated(&loose, &x), Shape);
+    refuses(Fact::evaluated(&x, &loose), Shape);
+}

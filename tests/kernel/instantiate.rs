@@ -1,6 +1,6 @@
 //! Values for variables and spaces. The checks on events are in `event`.
 
-use surebound::kernel::{Head, Refusal::*, SpaceMap, Substitution, Value};
+use surebound::kernel::{Binder, Extent, Head, Refusal::*, SpaceMap, Substitution, Value};
 
 use crate::*;
 
@@ -84,4 +84,17 @@ fn spaces() {
         refuses(map(&Term::truth(), space, points), Shape);
     }
     refuses(map(&from.p.defined(), &to.space, &[0, 1]), Shape);
+}
+
+#[test]
+fn an_undefined_argument_is_not_lost_in_an_empty_sum() {
+    let ((k, _), (x, parameter), [y]) = (number("k"), number("x"), numbers());
+    let (f, call) = applied("f", &[&y.log()]);
+    let is_put_in = |body: Term| {
+        let value = Value { parameters: vec![x.clone()], body };
+        Substitution { spaces: Vec::new(), values: vec![(f.clone(), value)] }.apply(&call).is_some()
+    };
+    assert!(is_put_in(parameter.sum(&k, &int(1), &int(1))));
+    assert!(is_put_in(Term::bind(Binder::Supremum(Extent::Integers), &k, vec![int(1), y.clone()], &parameter)));
+    assert!(!is_put_in(parameter.sum(&k, &int(2), &int(1))) && !is_put_in(parameter.sum(&k, &int(1), &y)));
 }

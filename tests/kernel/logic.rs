@@ -140,3 +140,20 @@ fn domains_of_distributions_and_binders() {
     refuses(Fact::in_domain(&q.with(Op::RelativeEntropy, &p)), Shape);
     refuses(Fact::in_domain(&k.derivative(&v, &a)), Shape);
 }
+
+#[test]
+fn a_rewrite_keeps_the_relation_and_the_number_of_parts() {
+    let [a, b, c] = numbers();
+    let (equation, both) = (assume(&a.equals(&b)), assume(&a.at_most(&c).or(c.at_most(0))));
+    refuses(assume(&a.at_most(&c)).rewrite(&[&equation], &b.below(&c)), Refusal::Mismatch);
+    refuses(both.rewrite(&[&equation], &Term::op(Op::Or, vec![b.at_most(&c)])), Refusal::Mismatch);
+}
+
+#[test]
+fn conjunctions_are_taken_apart_to_one_level_or_to_all() {
+    let [a, b, c] = numbers().map(|x| x.above(0));
+    let nested = a.and(b.clone()).and(c.clone());
+    assert_eq!(nested.conjuncts(), [&a, &b, &c]);
+    assert_eq!(nested.outer_conjuncts(), [a.and(b), c.clone()]);
+    assert_eq!(c.outer_conjuncts(), std::slice::from_ref(&c));
+}

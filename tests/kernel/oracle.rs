@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, SQRT_2};
 
-use surebound::kernel::{Binder, Head};
+use surebound::kernel::{Binder, Extent, Head};
 
 use crate::*;
 
@@ -59,6 +59,9 @@ fn apply(op: Op, operands: &[f64]) -> Option<f64> {
         (Abs, &[a]) => a.abs(),
         (Min, &[a, b]) => a.min(b),
         (Max, &[a, b]) => a.max(b),
+        (IfAtMost, &[a, b]) => f64::from(a <= b),
+        (IfLess, &[a, b]) => f64::from(a < b),
+        (IfEqual, &[a, b]) => f64::from(a == b),
         (Floor, &[a]) => a.floor(),
         (Ceil, &[a]) => a.ceil(),
         (Sinh, &[a]) => a.sinh(),
@@ -92,6 +95,17 @@ pub fn value(term: &Term, place: &Place) -> Option<f64> {
         (Head::Op(op), _) => apply(*op, &operands)?,
         (Head::Binder(Binder::Sum, ..), &[a, b]) => {
             add(&(a as i32..=b as i32).map(|k| body(k.into())).collect::<Option<Vec<_>>>()?)
+        }
+        (Head::Binder(Binder::Supremum(Extent::Integers), ..), &[a, b]) => {
+            (a as i32..=b as i32).map(|k| body(k.into())).reduce(|a, b| Some(a?.max(b?)))??
+        }
+        (Head::Entry(array), indices) => {
+            let mut position = 0.0;
+            for (index, length) in indices.iter().zip(array.lengths(indices.len())?) {
+                (index.fract() == 0.0 && (1.0..=length as f64).contains(index)).then_some(())?;
+                position = position * length as f64 + index - 1.0;
+            }
+            array.values().storage().get(position as usize)?.to_f64()
         }
         (Head::Binder(Binder::Derivative, ..), &[a]) => {
             const STEP: f64 = 1e-5;

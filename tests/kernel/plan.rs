@@ -98,3 +98,13 @@ fn a_table_pays_for_each_conclusion_of_each_row() {
     assert_eq!(joint(&[number("p").1]), None);
     assert_eq!(joint(&[Case::new().datum(1)]), None);
 }
+
+#[test]
+fn a_cost_from_a_file_is_planned_by_its_name() {
+    let case = Case::new();
+    let (s, _) = declare("s", case.sample.sort().clone());
+    let moment = int(1).expectation(&s, &case.setting.draws);
+    let at_cost = |cost: &Term| Fact::markov(&[&case.sample], &moment, &int(1), cost, "markov").unwrap();
+    let plan = Plan::of(&at_cost(&(&case.name).into())).unwrap();
+    assert!(plan.covers(&at_cost(&case.datum(1)).events()[0]));
+}

@@ -1,7 +1,7 @@
 //! What a term sees of a sample, and the side conditions of the rules about its parts.
 
 use surebound::kernel::{
-    Binder, Fact, Hypotheses, Indices, Op::*, Plan, Process, Refusal, Sort, Space, Substitution, Term, Variable,
+    Binder, Fact, Hypotheses, Indices, Op::*, Plan, Process, Refusal, Sort, Space, Substitution, Term, Value, Variable,
 };
 
 struct Case {
@@ -186,4 +186,32 @@ fn a_law_may_see_only_the_draws_before_its_own() {
         Fact::conjunction(&[]).unwrap().seal(&Term::truth(), &block, &Plan::default(), None).is_ok()
     };
     assert!(is_sealed(Adapted, 1) && !is_sealed(Adapted, 0) && !is_sealed(Drawn, 1));
+}
+
+#[test]
+fn a_value_may_see_what_its_variable_may_of_the_same_sample() {
+    let case = Case::new();
+    let (s, k, m) = (&case.s, Term::from(&case.i), Term::from(&number("m")));
+    let other = Term::from(&Variable::sample("T", case.z.sort().space().unwrap().clone(), &[]));
+    let conditions = |seen: Term, value: Term, scope: Term| {
+        let rate = Variable::from_parts("rate", vec![case.i.clone()], Sort::Number, &[seen]);
+        assert_eq!(rate.indices(), std::slice::from_ref(&case.i));
+        let values = vec![(rate.clone(), Value { parameters: vec![case.i.clone()], body: case.at(value) })];
+        Substitution { spaces: Vec::new(), values }.sight_conditions(&rate, &case.sample, &scope.span().unwrap()).ok()
+    };
+    assert_eq!(conditions(s.run(1, &k - 1), s.draw(&k - 1), s.clone()), Some(Vec::new()));
+    assert_eq!(conditions(s.run(1, &k - 1), s.draw(&k), s.clone()), None);
+    assert_eq!(conditions(other.run(1, &k - 1), s.draw(&k - 1), s.clone()), None);
+    // A condition must be the same at every index.
+    assert_eq!(conditions(other.draw(1), s.draw(&m), s.run(1, 5)), Some(vec![Term::from(5).below(&m)]));
+    assert_eq!(conditions(other.draw(1), s.draw(&k), s.run(1, 5)), None);
+}
+
+#[test]
+fn a_run_of_one_sample_shows_all_of_those_that_it_was_drawn_from() {
+    let case = Case::new();
+    let later = Variable::sample("W", case.z.sort().space().unwrap().clone(), std::slice::from_ref(&case.sample));
+    let chosen = case.chosen(Term::from(&later).run(1, 2));
+    assert!(chosen.sees_all_of(&case.sample) && !chosen.sees_all_of(&later));
+    assert!(case.chosen(case.s.clone()).sees_all_of(&case.sample));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use surebound::kernel::{Binder, Family, Head, Label, Op::*};
+use surebound::kernel::{Binder, Extent, Family, Head, Label, Op::*};
 
 use crate::*;
 
@@ -111,6 +111,12 @@ fn binders() {
         (Binder::Derivative, ["n n > n", "", ""]),
         (Binder::Law(Family::Bernoulli), ["", "dA n n > t", ""]),
         (Binder::Law(Family::Normal), ["", "dA n n n > t", ""]),
+        (Binder::Reweight, ["", "dA n > dA", ""]),
+        (Binder::Supremum(Extent::Every), ["n > n", "n > n", ""]),
+        (Binder::Supremum(Extent::Integers), ["n n > n, n n n > n", "", ""]),
+        (Binder::Supremum(Extent::Reals { lower: Some(Less), upper: None }), ["n n > n", "", ""]),
+        (Binder::Supremum(Extent::Reals { lower: Some(Less), upper: Some(AtMost) }), ["n n n > n", "", ""]),
+        (Binder::Supremum(Extent::Reals { lower: Some(Equal), upper: None }), [""; 3]),
         // Its count must be a literal.
         (Binder::Product, [""; 3]),
     ] {
@@ -118,6 +124,10 @@ fn binders() {
             pool.allows(Head::Binder(binder, pool.get(bound).sort().clone(), Label("v".into())), 4, expected);
         }
     }
+    let independent =
+        |bound: &str| Head::Binder(Binder::Independent, pool.get(bound).sort().clone(), Label("i".into()));
+    pool.allows(independent("n"), 4, "dA > dsA, dB > dsB, n dA > dsA, n dB > dsB");
+    pool.allows(independent("A"), 1, "");
     let product = |bound: &str, count: Rational, body: &str| {
         let head = Head::Binder(Binder::Product, pool.get(bound).sort().clone(), Label("i".into()));
         name(Term::new(head, vec![count.into(), pool.get(body).clone()]).sort())

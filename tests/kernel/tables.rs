@@ -40,6 +40,16 @@ fn domains_and_exact_values() {
 }
 
 #[test]
+fn an_indicator_of_literals_is_its_relation() {
+    for (indicator, relation, expected) in
+        [(IfAtMost, AtMost, [1, 1, 0]), (IfLess, Less, [1, 0, 0]), (IfEqual, Equal, [0, 1, 0])]
+    {
+        assert_eq!([1, 2, 3].map(|x| int(x).with(indicator, 2)), expected.map(int));
+        assert_eq!(indicator.indicated(), Some(relation));
+    }
+}
+
+#[test]
 fn properties_and_magnitudes() {
     for term in applications() {
         let bounds = &numbers::<3>()[..term.arguments().len()];

@@ -174,7 +174,7 @@ proptest! {
     }
 
     #[test]
-    fn a_relative_tail_holds_at_each_end_of_its_odds(n in 2..60u64, k: u64, least in 0.01..1.0f64, spread in 0.0..0.1f64) {
+    fn a_relative_tail_holds_at_each_end_of_its_odds(n in 2..60u64, k: u64, least in 0.01..1.0f64, spread in select(&[0.0, 1e-9, 0.1][..])) {
         let (k, odds) = (k % n, FloatInterval::new(least, least + least * spread));
         for end in [odds.lo, odds.hi].map(fine_point) {
             let ratio = |j: u64| end.mul(&fine_point(j as f64)).div(&fine_point((n - j + 1) as f64)).unwrap();
@@ -208,6 +208,20 @@ proptest! {
         let bounds = FloatInterval::decimal(units, scale as f64).to_interval().unwrap();
         prop_assert!(contains(&bounds, &Rational::ratio(units, scale).unwrap()));
     }
+}
+
+/// By symmetry, with even odds the relative sum is `1/2 + 1 / (2 P(X = n/2))`, which is close to `sqrt(pi n / 8)`.
+#[test]
+fn a_tail_with_too_many_terms_is_bounded_by_a_series() {
+    let (n, truth) = (4_000_000_000_000, (std::f64::consts::PI * 5e11).sqrt());
+    let sum = Tail::new(n / 2, n).unwrap().relative_sum(FloatInterval::point(1.0));
+    assert!(0.5 * truth < sum.lo && sum.lo < truth && truth + 1.0 < sum.hi && sum.hi < 1.2 * truth);
+}
+
+#[test]
+fn a_decimal_is_a_point_if_it_is_a_short_integer() {
+    let is_point = |units: i64| FloatInterval::decimal(units, 100.0).lo == FloatInterval::decimal(units, 100.0).hi;
+    assert_eq!([300, -700, 301, (100 << 53) + 1].map(is_point), [true, true, false, false]);
 }
 
 #[test]

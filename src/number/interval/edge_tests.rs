@@ -140,3 +140,23 @@ fn a_kl_inverse_at_the_precision_of_floats_needs_no_series_from_mpfr() {
     let [q, c] = ["0.25", "0.125"].map(|text| Interval::point(&exact(text), 53));
     assert!(meter::with_allowance(2_000, || q.kl_upper(&c).is_some() && !meter::has_run_out()));
 }
+
+#[test]
+fn tails_at_the_precision_of_floats_cost_only_floats() {
+    let cost = |task: &dyn Fn() -> Option<Interval>| {
+        let before = meter::total_spent();
+        meter::with_allowance(u64::MAX, task).unwrap();
+        meter::total_spent() - before
+    };
+    let [k, n, low, high] = ["400", "1600", "0.1875", "0.3125"].map(|text| Interval::point(&exact(text), 53));
+    // The tail has some 200 terms that count, at 10 units each.
+    for tail in [
+        cost(&|| k.binom_cdf(&n, &low)),
+        cost(&|| k.binom_cdf(&n, &high)),
+        cost(&|| k.binom_upper(&n, &low)),
+        cost(&|| k.binom_lower(&n, &low)),
+    ] {
+        assert!((3_000..5_000).contains(&tail), "{tail}");
+    }
+    assert!(cost(&|| low.normal_cdf()) < 3_000 && cost(&|| low.normal_quantile()) < 3_000);
+}
