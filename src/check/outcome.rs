@@ -77,7 +77,7 @@ pub enum ItemKind {
     Conclude,
     Show,
     /// An item that has an outcome only because it failed, with the word that it starts with. That may be misspelt.
-    Declaration(String),
+    Declaration(&'static str),
 }
 
 #[derive(Clone)]
@@ -126,7 +126,7 @@ impl ItemKind {
     pub fn of(item: &Item) -> ItemKind {
         let kinds = [ItemKind::Claim, ItemKind::Step, ItemKind::Conclude, ItemKind::Show];
         let kind = kinds.into_iter().find(|kind| kind.keyword() == item.keyword);
-        kind.unwrap_or_else(|| ItemKind::Declaration(item.keyword.clone()))
+        kind.unwrap_or(ItemKind::Declaration(item.keyword))
     }
 
     pub fn keyword(&self) -> &str {

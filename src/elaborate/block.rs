@@ -10,7 +10,7 @@ use crate::number::Rational;
 use crate::syntax::{self, GoalKind, Item, ItemKind, Name, Span};
 
 /// The keyword and name of an item.
-pub fn heading(item: &Item) -> (&str, Option<&Name>) {
+pub fn heading(item: &Item) -> (&'static str, Option<&Name>) {
     match &item.kind {
         ItemKind::Use(_) => ("use", None),
         ItemKind::Data { name, .. } => ("data", Some(name)),
@@ -28,7 +28,7 @@ pub fn heading(item: &Item) -> (&str, Option<&Name>) {
             GoalKind::Conclude => ("conclude", None),
         },
         ItemKind::Show(_) => ("show", None),
-        ItemKind::Broken { keyword, name, .. } => (keyword.as_deref().unwrap_or("item"), name.as_ref()),
+        ItemKind::Broken { keyword, name, .. } => (keyword.unwrap_or("item"), name.as_ref()),
     }
 }
 
@@ -92,7 +92,7 @@ impl<'a> Elaborator<'a> {
         }
     }
 
-    pub fn fail(&mut self, keyword: &str, name: Option<&Name>, place: Place, error: Diagnostic) {
+    pub fn fail(&mut self, keyword: &'static str, name: Option<&Name>, place: Place, error: Diagnostic) {
         if !gets_verdict(keyword) {
             self.failure.get_or_insert_with(|| error.clone());
         }

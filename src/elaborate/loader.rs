@@ -140,8 +140,14 @@ impl Loader {
             .map_err(|error| Diagnostic { help: error.help, ..Diagnostic::new(Code::Limit, error.message) })
     }
 
-    fn load_item(&mut self, name: &str, text: &str, keyword: &str, parsed: Result<ItemKind, SyntaxError>) -> Rc<File> {
-        let kind = parsed.unwrap_or_else(|error| ItemKind::Broken { keyword: Some(keyword.into()), name: None, error });
+    fn load_item(
+        &mut self,
+        name: &str,
+        text: &str,
+        keyword: &'static str,
+        parsed: Result<ItemKind, SyntaxError>,
+    ) -> Rc<File> {
+        let kind = parsed.unwrap_or_else(|error| ItemKind::Broken { keyword: Some(keyword), name: None, error });
         self.load_items(name, text, vec![Item { kind, span: Span { start: 0, end: text.len() } }])
     }
 

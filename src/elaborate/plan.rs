@@ -98,7 +98,7 @@ pub enum Role {
 #[derive(Debug)]
 pub struct Item {
     /// The keyword that it starts with.
-    pub keyword: String,
+    pub keyword: &'static str,
     pub name: Option<String>,
     pub place: Place,
     pub content: Content,

@@ -130,12 +130,12 @@ impl<'a> Elaborator<'a> {
         Diagnostic::new(code, message).at(&self.place(span), "")
     }
 
-    pub fn push(&mut self, keyword: &str, name: Option<&Name>, place: Place, content: Content) {
+    pub fn push(&mut self, keyword: &'static str, name: Option<&Name>, place: Place, content: Content) {
         if let Some(name) = name.filter(|_| matches!(keyword, "claim" | "step" | "assume" | "observe")) {
             self.facts.entry(name.text.clone()).or_insert(self.block.items.len());
         }
         let name = name.map(|name| name.text.clone());
-        self.block.items.push(Item { keyword: keyword.to_owned(), name, place, content });
+        self.block.items.push(Item { keyword, name, place, content });
     }
 
     /// Reads text that is written elsewhere.

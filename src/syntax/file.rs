@@ -143,7 +143,7 @@ pub fn unnamed_broken(error: SyntaxError) -> Item {
 fn broken(source: &Source, error: SyntaxError) -> Item {
     let keyword = source.tokens.first().and_then(|first| keyword::meant(first.text));
     let name = keyword.and_then(|keyword| apparent_name(keyword, source.tokens));
-    Item { kind: ItemKind::Broken { keyword: keyword.map(String::from), name, error }, span: source.span() }
+    Item { kind: ItemKind::Broken { keyword, name, error }, span: source.span() }
 }
 
 fn apparent_name(keyword: &str, tokens: &[Token]) -> Option<Name> {

@@ -154,7 +154,7 @@ fn broken_blocks() {
     assert_eq!(outline("for r in \"a\" { theorem a { } } show 1"), ["r [a []]", "show 1"]);
     assert_eq!(outline("axiom a cite \"#\" in s(H = {h}) { } axiom b in s cite \"\" { }"), ["a []", "b []"]);
     let ItemKind::Broken { keyword, name, .. } = only_item("step tail: x <") else { panic!() };
-    assert_eq!((keyword.unwrap(), name.unwrap().text), ("step".into(), "tail".into()));
+    assert_eq!((keyword.unwrap(), name.unwrap().text), ("step", "tail".into()));
 }
 
 #[test]

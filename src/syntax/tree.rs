@@ -305,7 +305,7 @@ pub enum ItemKind {
     Show(Expr),
     /// Text that did not parse, with what it seems to have been meant as.
     Broken {
-        keyword: Option<String>,
+        keyword: Option<&'static str>,
         name: Option<Name>,
         error: SyntaxError,
     },

@@ -126,4 +126,5 @@ fn only_terms_of_one_form_are_compared_by_their_parts() {
     let loose = Term::new(Head::Bound(0, Sort::Number), Vec::new());
     refuses(Fact::evaluated(&loose, &x), Shape);
     refuses(Fact::evaluated(&x, &loose), Shape);
+    refuses(Fact::evaluated(&point("a", 3).1, &point("b", 3).1), Shape);
 }

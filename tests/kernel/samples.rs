@@ -170,6 +170,9 @@ fn how_a_sample_was_drawn_passes_to_no_equal_one() {
     let drawn = Fact::assume(&case.s.with(Drawn, &case.law)).unwrap();
     let same = Fact::assume(&case.s.equals(&other)).unwrap();
     assert_eq!(drawn.rewrite(&[&same], &Term::from(&other).with(Drawn, &case.law)).err(), Some(Refusal::Shape));
+    let size = Fact::assume(&case.s.apply(Size).equals(10)).unwrap();
+    assert!(size.rewrite(&[&same], &Term::from(&other).apply(Size).equals(10)).is_ok());
+    assert!(drawn.rewrite(&[&size], &case.s.with(Drawn, case.population.with(Draws, case.s.apply(Size)))).is_ok());
     assert_eq!(drawn.at_any_sample(&case.sample, &other).err(), Some(Refusal::Shape));
     let sized = Fact::drawn_size(drawn.statement()).unwrap().at_any_sample(&case.sample, &other).unwrap();
     assert!(sized.hypotheses().contains(&Term::from(&other).apply(Size).equals(case.s.apply(Size))));

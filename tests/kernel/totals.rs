@@ -172,6 +172,34 @@ fn long_totals_are_laid_out() {
     assert!(ties > 0.0 && holds_closely(&all(all(is_tie, &j), &i), 64, ties));
 }
 
+/// A table has no way round a term that cannot be laid out.
+#[test]
+fn inner_totals_are_part_of_the_formula() {
+    let ((i, row), (j, column)) = (number("i"), number("j"));
+    let (list, matrix) = (quarters("a", &[ROWS]), quarters("L", &[ROWS, COLUMNS]));
+    let (cell, item) = (entry(&matrix, &[&row, &column]), entry(&list, &[&column]));
+    let across = |term: Term| term.sum(&j, &int(1), &int(COLUMNS));
+    let so_far = |first: i64, lag: i64| item.sum(&j, &int(first), &(&row - lag));
+    for term in [
+        across(&cell * &column),
+        across(&cell * (&column + 1).log() * row.log()),
+        maximum(&(&cell - 5), &j, &int(1), &int(COLUMNS)),
+        so_far(1, 0).exp() * entry(&list, &[&row]),
+        so_far(3, 2),
+        maximum(&item, &j, &int(1), &row),
+        (so_far(1, 0) / 5).with(IfEqual, ratio(1, 20)),
+    ] {
+        let table = term.tabulated(&i, (1, ROWS)).unwrap();
+        for index in 1..=ROWS {
+            let (found, truth) =
+                (table.get(index as usize - 1).unwrap(), value(&term.at(&i, &int(index)), &[]).unwrap());
+            let is_near = |end: f64| (end - truth).abs() <= 1e-9 * (1.0 + truth.abs());
+            assert!(is_near(found.lower_f64()) && is_near(found.upper_f64()), "{term:?} at {index}");
+        }
+    }
+    assert!(row.sum(&j, &int(1), &row).tabulated(&i, (1, ROWS)).is_none());
+}
+
 #[test]
 fn no_index_strays_into_the_next_row() {
     let ((i, k), matrix) = (number("i"), quarters("L", &[2, ROWS]));

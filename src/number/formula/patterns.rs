@@ -19,7 +19,7 @@ pub const MIN_INDICES: i64 = 1 << 19;
 const MAX_PARTS: usize = 16;
 const PATTERNS: usize = 1 << 16;
 /// The elements in one task of a thread.
-const COUNTED_AT_ONCE: usize = 1 << 21;
+pub const COUNTED_AT_ONCE: usize = 1 << 21;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {

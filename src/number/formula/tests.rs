@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use half::{bf16, f16};
 use proptest::prelude::*;
 
-use super::patterns::MIN_INDICES;
+use super::patterns::{COUNTED_AT_ONCE, MIN_INDICES};
 use super::{ArrayFormula, HARDWARE_CHUNK, Linear, Method, Slot, Step, Total};
 use crate::number::interval::tests::{contains, ends, exact, point, seeded};
 use crate::number::{Array, Flaw, Interval, Rational, Storage};
@@ -133,6 +133,16 @@ fn a_slow_function_of_a_short_float_runs_once_for_each_value() {
         assert!(contains(&greatest, &9.into()) && greatest.upper_f64() < 9.1);
         calls.store(0, Ordering::Relaxed);
     }
+}
+
+#[test]
+fn the_counts_of_all_threads_add_up() {
+    let count = 3 * COUNTED_AT_ONCE as i64;
+    let (mut formula, x) = entries(Storage::Bf16(vec![bf16::from_f32(4.0); count as usize]), -1);
+    let root = formula.push(Step::Sqrt(x));
+    let log = formula.push(Step::Log(root));
+    let sum = formula.sum(log, 1, count, Method::Hardware).unwrap();
+    assert!((sum.upper_f64() / count as f64 - 2_f64.ln()).abs() < 1e-12);
 }
 
 #[test]
