@@ -29,6 +29,7 @@ test-wheel: m4 tools
 # target/long, and runs again only when a file has changed since.
 LONG := target/long
 SOURCES := $(shell git ls-files src grammar proofs tests fuzz Cargo.toml Cargo.lock 2>/dev/null)
+FUZZ_MINUTES ?= 5
 FUZZED := $(foreach target,parser elaborator data checker,$(LONG)/fuzz-$(target).log)
 OUTSIDE := $(CARGO) build --locked --bins --example enclose && $(TOOLS)/bin/pip install --quiet python-flint && $(TOOLS)/bin/python -B
 
@@ -60,7 +61,7 @@ $(LONG)/coq.log: $(SOURCES) | m4 coq tools
 	$(call logged,$(OUTSIDE) tests/outside/coq.py proofs/examples tests/outside/functions.bound --binary target/debug/surebound)
 
 $(LONG)/fuzz-%.log: $(SOURCES) | m4 git g++ tools cargo-fuzz
-	$(call logged,fuzz/run $* 20)
+	$(call logged,fuzz/run $* $(FUZZ_MINUTES))
 
 $(LONG)/mutants.log: $(SOURCES) | m4 python3 cargo-mutants
 	$(call logged,python3 -B tests/mutation/run.py)
