@@ -6,7 +6,7 @@ use surebound::format::{Refusal, format};
 use surebound::syntax;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let _ = (syntax::parse_file(text), syntax::parse_citable(text));
+    let _ = (syntax::parse_file(text), syntax::parse_without(text, &["certificate", "step"]));
     let _ = (syntax::parse_term(text), syntax::parse_statement(text));
     assert!(!matches!(format(text), Err(Refusal::WouldChange)));
 });

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{Place, Source};
-use crate::syntax::{self, Block, BlockKind, GoalKind, Item, ItemKind, Span};
+use crate::syntax::{self, Block, BlockKind, Item, ItemKind, Span};
 
 pub struct Parsed {
     pub source: Rc<Source>,
@@ -13,15 +13,7 @@ pub struct Parsed {
 impl Parsed {
     pub fn new(name: &str, text: &str) -> Parsed {
         let source = Rc::new(Source { name: name.into(), text: text.into(), is_built_in: true });
-        let mut items = syntax::parse_file(text);
-        // The steps are most of the library, and no entry shows them.
-        for item in &mut items {
-            if let ItemKind::Block(block) = &mut item.kind {
-                block.items.retain(|item| !matches!(&item.kind, ItemKind::Goal(goal) if goal.kind == GoalKind::Step));
-                block.items.shrink_to_fit();
-            }
-        }
-        Parsed { source, items }
+        Parsed { source, items: syntax::parse_without(text, &["step"]) }
     }
 
     /// What is written there, on one line.

@@ -199,7 +199,7 @@ impl Loader {
         // While the library is being edited, what is shipped was derived from another text.
         static IS_CURRENT: LazyLock<bool> = LazyLock::new(|| SHIPPED.starts_with(&library_hash()));
         if self.wants_library_proofs || !*IS_CURRENT {
-            return Some(self.add(source, PathBuf::new(), syntax::parse_citable(text)));
+            return Some(self.add(source, PathBuf::new(), syntax::parse_without(text, &["certificate"])));
         }
         let module = self.add(source, PathBuf::new(), Vec::new());
         self.list(module, text);

@@ -9,7 +9,7 @@ use super::document::Document;
 use super::library::Copies;
 use crate::disk::Stamp;
 use crate::elaborate::{LIBRARY, read_source};
-use crate::syntax::{self, Import, Item, ItemKind, Size, Span, Table, parse_citable};
+use crate::syntax::{self, Import, Item, ItemKind, Size, Span, Table};
 
 #[derive(PartialEq)]
 pub enum Origin {
@@ -37,7 +37,8 @@ pub struct Project {
 
 pub static MODULES: LazyLock<Vec<Arc<Text>>> = LazyLock::new(|| {
     let parsed = |&(name, text): &(&'static str, &str)| {
-        Arc::new(Text { origin: Origin::Library(name), text: text.to_owned(), items: parse_citable(text) })
+        let items = syntax::parse_without(text, &["certificate", "step"]);
+        Arc::new(Text { origin: Origin::Library(name), text: text.to_owned(), items })
     };
     LIBRARY.iter().map(parsed).collect()
 });

@@ -37,7 +37,7 @@ impl<'a> Concrete<'a> {
     /// Fails with the first syntax error.
     pub fn parse(text: &'a str) -> Result<Concrete<'a>, SyntaxError> {
         let mut concrete = Concrete { text, tokens: token::tokenize(text)?, phrases: Vec::new() };
-        concrete.add_items(&file::items(text, &concrete.tokens, None)?.0)?;
+        concrete.add_items(&file::items(text, &concrete.tokens, &[])?.0)?;
         Ok(concrete)
     }
 

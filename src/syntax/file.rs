@@ -5,14 +5,14 @@ use super::grammar::Rule;
 use super::limits::MAX_ITEMS;
 use super::source::Source;
 use super::token::{self, Token};
-use super::{Block, BlockKind, Item, ItemKind, Loop, Name, Parsed, Size, SyntaxError, item, keyword};
+use super::{Block, Item, ItemKind, Loop, Name, Parsed, Size, SyntaxError, item, keyword};
 
 /// Fails only if there are too many.
-pub fn items(text: &str, tokens: &[Token], skipped: Option<BlockKind>) -> Parsed<(Vec<Item>, Size)> {
-    let mut reader = Reader { text, rest: tokens, count: 0 };
+pub fn items(text: &str, tokens: &[Token], skipped: &[&str]) -> Parsed<(Vec<Item>, Size)> {
+    let mut reader = Reader { text, rest: tokens, count: 0, skipped };
     let mut items = Vec::new();
     while let Some(first) = reader.rest.first() {
-        if skipped.is_some_and(|kind| kind.keyword() == first.text) {
+        if skipped.contains(&first.text) {
             reader.take(braced_length(reader.rest));
         } else if first.text == "for" {
             reader.table_loop(&mut items);
@@ -30,6 +30,7 @@ struct Reader<'a> {
     rest: &'a [Token<'a>],
     /// The items and headers taken so far.
     count: usize,
+    skipped: &'a [&'a str],
 }
 
 impl<'a> Reader<'a> {
@@ -79,8 +80,12 @@ impl<'a> Reader<'a> {
         let header = self.take_counted(item_length(self.rest, true));
         let mut items = Vec::new();
         // Blocks do not nest, so the start of another shows that this one was left open.
-        while self.rest.first().is_some_and(|next| next.text != "}" && !keyword::starts_block(next.text)) {
-            items.push(self.item());
+        while let Some(next) = self.rest.first().filter(|next| next.text != "}" && !keyword::starts_block(next.text)) {
+            if self.skipped.contains(&next.text) {
+                self.take(item_length(self.rest, false));
+            } else {
+                items.push(self.item());
+            }
         }
         let parsed = header.parse(Rule::whole_header).and_then(|node| item::header(&node));
         self.close(&header, parsed.map(|block| move |items| ItemKind::Block(Block { items, ..block })), items, output);

@@ -42,15 +42,15 @@ pub fn parse_file(text: &str) -> Vec<Item> {
 
 /// The items of a file, and its size. A text past a limit is one broken item, and only its bytes count.
 pub fn parse_and_measure(text: &str) -> (Vec<Item>, Size) {
-    parse_items(text, None)
+    parse_items(text, &[])
 }
 
-/// The items of a file without its certificates, which are passed over unread.
-pub fn parse_citable(text: &str) -> Vec<Item> {
-    parse_items(text, Some(BlockKind::Certificate)).0
+/// The items of a file. Those that start with one of these keywords are passed over unread.
+pub fn parse_without(text: &str, skipped: &[&str]) -> Vec<Item> {
+    parse_items(text, skipped).0
 }
 
-fn parse_items(text: &str, skipped: Option<BlockKind>) -> (Vec<Item>, Size) {
+fn parse_items(text: &str, skipped: &[&str]) -> (Vec<Item>, Size) {
     let parsed = token::tokenize(text).and_then(|tokens| file::items(text, &tokens, skipped));
     parsed.unwrap_or_else(|error| (vec![file::unnamed_broken(error)], Size { bytes: text.len(), ..Size::default() }))
 }
@@ -58,7 +58,7 @@ fn parse_items(text: &str, skipped: Option<BlockKind>) -> (Vec<Item>, Size) {
 /// The one item that these parts of a text make together.
 pub fn parse_pieces(text: &str, pieces: impl IntoIterator<Item = Span>) -> Option<Item> {
     let tokens = pieces.into_iter().map(|piece| token::tokenize_from(text.get(..piece.end)?, piece.start).ok());
-    file::items(text, &tokens.collect::<Option<Vec<_>>>()?.concat(), None).ok()?.0.pop()
+    file::items(text, &tokens.collect::<Option<Vec<_>>>()?.concat(), &[]).ok()?.0.pop()
 }
 
 pub fn parse_term(text: &str) -> Result<Expr, SyntaxError> {

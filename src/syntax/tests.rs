@@ -258,11 +258,15 @@ fn any_run_of_tokens_is_accounted_for() {
 }
 
 #[test]
-fn certificates_can_be_passed_over() {
+fn certificates_and_steps_can_be_passed_over() {
     let text =
         "certificate a in s(H = {h}) { let D = {h: 1} conclude 1 + } claim b: 1 = 1 certificate c {} theorem d {}";
-    let starts: Vec<_> = parse_citable(text).iter().map(|item| &text[item.span.start..][..7]).collect();
+    let starts: Vec<_> =
+        parse_without(text, &["certificate"]).iter().map(|item| &text[item.span.start..][..7]).collect();
     assert_eq!(starts, ["claim b", "theorem"]);
+    let outline = parse_without("theorem t { step a: 1 + \n step b: 1 = 1 by a \n conclude 1 = 1 }", &["step"]);
+    let [Item { kind: ItemKind::Block(block), .. }] = &outline[..] else { panic!("{outline:?}") };
+    assert!(matches!(&block.items[..], [Item { kind: ItemKind::Goal(goal), .. }] if goal.kind == GoalKind::Conclude));
 }
 
 #[test]
