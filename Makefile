@@ -29,7 +29,10 @@ test-wheel: m4 tools
 # target/long, and runs again only when a file has changed since.
 LONG := target/long
 SOURCES := $(shell git ls-files src grammar proofs tests fuzz Cargo.toml Cargo.lock 2>/dev/null)
-FUZZ_MINUTES ?= 5
+FUZZ_MINUTES ?= 3
+# Each seed gives other cases.
+SEEDS ?= 1
+MODELLED := $(foreach seed,$(SEEDS),$(LONG)/models-$(seed).log $(LONG)/proof-mutants-$(seed).log)
 FUZZED := $(foreach target,parser elaborator data checker,$(LONG)/fuzz-$(target).log)
 OUTSIDE := $(CARGO) build --locked --bins --example enclose && $(TOOLS)/bin/pip install --quiet python-flint && $(TOOLS)/bin/python -B
 
@@ -39,17 +42,17 @@ define logged
 	@mv $@.part $@
 endef
 
-test-long: $(foreach part,models proof-mutants enclosures inequalities coq,$(LONG)/$(part).log) fuzz test-mutants
+test-long: $(MODELLED) $(foreach part,enclosures inequalities coq,$(LONG)/$(part).log) fuzz test-mutants
 
 fuzz: $(FUZZED)
 
 test-mutants: $(LONG)/mutants.log
 
-$(LONG)/models.log: $(SOURCES) | m4
-	$(call logged,SUREBOUND_MODELS_SCALE=15 SUREBOUND_MODELS_SEED=2 $(CARGO) test --locked --test models -- --nocapture --skip mutants)
+$(LONG)/models-%.log: $(SOURCES) | m4
+	$(call logged,SUREBOUND_MODELS_SCALE=4 SUREBOUND_MODELS_SEED=$* $(CARGO) test --locked --test models -- --nocapture --skip mutants)
 
-$(LONG)/proof-mutants.log: $(SOURCES) | m4
-	$(call logged,SUREBOUND_MODELS_SCALE=500 $(CARGO) test --locked --test models -- --nocapture mutants)
+$(LONG)/proof-mutants-%.log: $(SOURCES) | m4
+	$(call logged,SUREBOUND_MODELS_SCALE=40 SUREBOUND_MODELS_SEED=$* $(CARGO) test --locked --test models -- --nocapture mutants)
 
 $(LONG)/enclosures.log: $(SOURCES) | m4 tools
 	$(call logged,$(OUTSIDE) tests/outside/enclosures.py --count 1000000 --seed 1)

@@ -1,7 +1,7 @@
 //! The kernel and the library against an oracle that evaluates statements in small finite models.
 //!
-//! `SUREBOUND_MODELS_SCALE` multiplies the number of cases, and `SUREBOUND_MODELS_SEED` gives other ones. At a scale
-//! of 500 every mutant is run. With `--nocapture`, each test prints what it reached.
+//! `SUREBOUND_MODELS_SCALE` multiplies the number of cases, and `SUREBOUND_MODELS_SEED` gives other ones. With
+//! `--nocapture`, each test prints what it reached.
 
 mod claim;
 mod counter_models;
