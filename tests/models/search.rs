@@ -34,6 +34,8 @@ struct Search<'a> {
 impl Search<'_> {
     /// Draws the samples as the claim says, where that is a law of at most four draws. Gives the hypotheses that fail.
     fn settle(&self, model: &mut Model) -> Vec<&Term> {
+        // A law from before the model changed may have another size.
+        model.adapted.clear();
         for (sample, law) in &self.said_drawn {
             let value = Evaluator::new(model).value(law).ok();
             let laws = value.as_ref().and_then(Value::laws_of_draws);
@@ -43,6 +45,7 @@ impl Search<'_> {
                     model.value(sample, &[]).unwrap().draws().iter().cycle().take(laws.len()).cloned().collect();
                 model.set(sample, value.outcome(draws));
                 model.laws.insert(sample.clone(), value);
+                model.adapted.remove(sample);
                 model.adapted.extend(law.depends_on(sample).then(|| (sample.clone(), law.clone())));
             }
         }
