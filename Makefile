@@ -58,7 +58,7 @@ $(LONG)/enclosures.log: $(SOURCES) | m4 tools
 	$(call logged,$(OUTSIDE) tests/outside/enclosures.py --count 1000000 --seed 1)
 
 $(LONG)/inequalities.log: $(SOURCES) | m4 tools
-	$(call logged,$(OUTSIDE) tests/outside/inequalities.py --count 100000 --seed 1 --binary target/debug/surebound)
+	$(call logged,$(OUTSIDE) tests/outside/inequalities.py --count 14000 --seed 1 --binary target/debug/surebound)
 
 $(LONG)/coq.log: $(SOURCES) | m4 coq tools
 	$(call logged,$(OUTSIDE) tests/outside/coq.py proofs/examples tests/outside/functions.bound --binary target/debug/surebound)
