@@ -12,8 +12,9 @@ use super::document::{Document, as_uri};
 use super::library::Copies;
 
 pub struct Client {
-    pub connection: Connection,
+    /// It is dropped first, since the process may end as soon as the connection closes.
     pub library: Copies,
+    pub connection: Connection,
     /// How the editor spelt each URI that had to be escaped.
     spellings: Mutex<HashMap<String, String>>,
 }
