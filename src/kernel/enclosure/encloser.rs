@@ -157,7 +157,7 @@ impl Term {
     /// Its enclosure in hardware floats at each index from the first.
     pub fn tabulated(&self, index: &Variable, (first, last): (i64, i64)) -> Option<Table> {
         let (formula, slot) = lay_out(self, index, (first, last), &mut Encloser::new(FIRST_SOFT_PRECISION / 2))?;
-        formula.table(slot, first, last, None)
+        formula.table(slot, (first, last), None, 0)
     }
 
     /// The first indices at which this comparison was not shown to hold, whatever its other variables are.

@@ -169,7 +169,7 @@ impl OverIndices<'_> {
         let is_possible =
             is_plain && (start == first || total == Total::Sum) && greatest.abs_diff(start) < MAX_TABLE_LENGTH;
         let (formula, slot) = is_possible.then(|| lay_out(&body, &k, (first, greatest), self.constants))??;
-        let table = formula.table(slot, first, greatest, Some(total))?.after_zeros(first.abs_diff(start) as usize);
+        let table = formula.table(slot, (first, greatest), Some(total), first.abs_diff(start) as usize)?;
         self.reads_array = true;
         Some(Step::Tabled(Arc::new(table), self.linear(&(last - start))?.0))
     }
@@ -181,7 +181,7 @@ impl OverIndices<'_> {
         let work = |constants: &mut dyn Constants| {
             let (formula, slot) = (last.abs_diff(first) < MAX_TABLE_LENGTH)
                 .then(|| lay_out(term, &index, (first, last), constants))??;
-            formula.table(slot, first, last, None).map(Arc::new)
+            formula.table(slot, (first, last), None, 0).map(Arc::new)
         };
         let key = term.sum(&index, &first.into(), &last.into());
         let table = match key.has_variables() {

@@ -63,21 +63,22 @@ impl ArrayFormula {
     /// `None` if an entry is out of range, or a step may be undefined at some index. Where hardware floats lose a
     /// value, as by overflow, MPFR does that chunk again.
     pub fn total(&self, total: Total, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
+        let plan_bits = if let Method::Mpfr(bits) = method { bits } else { CAREFUL_BITS };
+        let plan = Plan::new(&self.steps, value, plan_bits);
         let is_long_sum = total == Total::Sum && method == Method::Hardware && is_long(first, last);
         let sum = |steps: &[Step], value, indices: RangeInclusive<i64>| {
-            ArrayFormula::from(steps.to_vec()).in_chunks(total, value, *indices.start(), *indices.end(), method)
+            let plan = Plan::new(steps, value, plan_bits);
+            ArrayFormula::from(steps.to_vec()).in_chunks(total, plan, *indices.start(), *indices.end(), method)
         };
-        let counted = || patterns::counted_sum(&Plan::new(&self.steps, value, CAREFUL_BITS)?, first..=last, sum);
-        let counted = is_long_sum.then(counted).flatten().map(|sum| sum.at_precision(hardware::BITS));
-        counted.or_else(|| self.in_chunks(total, value, first, last, method))
+        let counted = is_long_sum.then(|| patterns::counted_sum(plan.as_ref()?, first..=last, sum)).flatten();
+        counted.map(|sum| sum.at_precision(hardware::BITS)).or_else(|| self.in_chunks(total, plan, first, last, method))
     }
 
-    fn in_chunks(&self, total: Total, value: Slot, first: i64, last: i64, method: Method) -> Option<Interval> {
+    fn in_chunks(&self, total: Total, plan: Option<Plan>, first: i64, last: i64, method: Method) -> Option<Interval> {
         let (bits, plan_bits, chunk_length) = match method {
             Method::Hardware => (hardware::BITS, CAREFUL_BITS, self.chunk_length()),
             Method::Mpfr(bits) => (bits, bits, MPFR_CHUNK),
         };
-        let plan = Plan::new(&self.steps, value, plan_bits);
         let quicker = plan.as_ref().and_then(|plan| quicker(plan, first, last));
         let of_chunk = |chunk: RangeInclusive<i64>| {
             let plan = plan.as_ref()?;
@@ -89,9 +90,13 @@ impl ArrayFormula {
     }
 
     /// `value` at each of `first..=last`, in hardware floats. With a total, that of the values up to each.
-    pub fn table(&self, value: Slot, first: i64, last: i64, running: Option<Total>) -> Option<Table> {
+    /// In front stand `zeros` zeros, for the sums that are still empty.
+    pub fn table(&self, value: Slot, (first, last): (i64, i64), running: Option<Total>, zeros: usize) -> Option<Table> {
         let (plan, length) = (Plan::new(&self.steps, value, CAREFUL_BITS)?, self.chunk_length());
-        let mut values = vec![FloatInterval::point(0.0); usize::try_from(last.checked_sub(first)? + 1).ok()?];
+        let count = usize::try_from(last.checked_sub(first)? + 1).ok()?;
+        // Fresh memory costs as much as the arithmetic, so the threads share that too.
+        let mut table: Vec<_> = rayon::iter::repeat_n(FloatInterval::point(0.0), zeros + count).collect();
+        let values = &mut table[zeros..];
         values.par_chunks_mut(length).zip(runs(first, last, length).collect::<Vec<_>>()).for_each(|(values, chunk)| {
             block::tabulate(&plan, *chunk.start(), values);
             for (value, index) in values.iter_mut().zip(chunk).filter(|(value, _)| value.lo.is_nan()) {
@@ -100,9 +105,9 @@ impl ArrayFormula {
             }
         });
         if let Some(total) = running {
-            (1..values.len()).for_each(|at| values[at] = total.of_floats(values[at - 1], values[at]));
+            accumulate(total, values);
         }
-        Some(Table(values))
+        Some(Table(table))
     }
 
     /// How many values of inner indices are gone through for each index, or 1 if there is no fold.
@@ -159,16 +164,23 @@ fn add_up(total: Total, mut terms: impl Iterator<Item = Option<Interval>>, bits:
     terms.try_fold(start, |so_far, term| Some(total.of(&so_far, &term?)).filter(Interval::is_bounded))
 }
 
+/// Replaces each value by the total up to it: first within its chunk, and then with the chunks before.
+fn accumulate(total: Total, values: &mut [FloatInterval]) {
+    let in_turn = |values: &mut [FloatInterval]| {
+        (1..values.len()).for_each(|at| values[at] = total.of_floats(values[at - 1], values[at]));
+    };
+    values.par_chunks_mut(HARDWARE_CHUNK).for_each(in_turn);
+    let mut ends: Vec<_> = values.chunks_exact(HARDWARE_CHUNK).map(|chunk| chunk[HARDWARE_CHUNK - 1]).collect();
+    in_turn(&mut ends);
+    values.par_chunks_mut(HARDWARE_CHUNK).skip(1).zip(ends).for_each(|(chunk, before)| {
+        chunk.iter_mut().for_each(|value| *value = total.of_floats(before, *value));
+    });
+}
+
 impl Table {
     /// `None` where the value was lost.
     pub fn get(&self, position: usize) -> Option<Interval> {
         self.0.get(position)?.to_interval()
-    }
-
-    /// The same with so many zeros in front, for the sums that are still empty.
-    pub fn after_zeros(mut self, count: usize) -> Table {
-        self.0.splice(..0, std::iter::repeat_n(FloatInterval::point(0.0), count));
-        self
     }
 }
 

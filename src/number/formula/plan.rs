@@ -55,6 +55,7 @@ fn enclose_last(steps: &[Step], indices: &[i64], bits: u32) -> Option<Interval> 
 }
 
 impl Step {
+    /// An indicator does, since it settles a tie exactly at its index.
     pub(super) fn reads_index(&self) -> bool {
         use Step::*;
         matches!(

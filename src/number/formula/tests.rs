@@ -158,6 +158,45 @@ fn a_long_sum_over_short_floats_reads_just_its_own_entries() {
 }
 
 #[test]
+fn a_tie_in_a_long_sum_over_short_floats_is_settled_at_its_own_index() {
+    let values = (0..MIN_INDICES + 4).map(|at| bf16::from_f32(if at < 4 { 2.0 } else { 1.0 })).collect();
+    let (mut formula, x) = entries(Storage::Bf16(values), 0);
+    let [slow, level] = [x, formula.push(Step::Constant(point("2")))].map(|it| formula.push(Step::Log(it)));
+    let reaches = |at: &[i64]| Some(i64::from(at[0] < 4).into());
+    let value = formula.push(Step::Indicator(level, Less..=Equal, slow, Some(Arc::new(reaches))));
+    let (low, high) = ends(&formula.sum(value, 0, MIN_INDICES + 3, Method::Hardware).unwrap());
+    assert!(3.9 < low && low <= 4.0 && 4.0 <= high && high < 4.1);
+}
+
+#[test]
+fn a_running_total_carries_over_from_chunk_to_chunk() {
+    let last = 3 * HARDWARE_CHUNK as i64 + 5;
+    let mut formula = ArrayFormula::default();
+    let index = formula.push(Step::Index);
+    let falling = formula.push(Step::Negate(index));
+    let sums = formula.table(index, (1, last), Some(Total::Sum), 1).unwrap();
+    let maxima = formula.table(falling, (0, last), Some(Total::Maximum), 0).unwrap();
+    for at in 0..=last {
+        for (table, expected) in [(&sums, at * (at + 1) / 2), (&maxima, 0)] {
+            let found = table.get(at as usize).unwrap();
+            assert!(contains(&found, &expected.into()) && found.upper_f64() - found.lower_f64() < 0.01);
+        }
+    }
+    assert!(sums.get(last as usize + 1).is_none());
+}
+
+#[test]
+fn a_running_total_is_lost_from_its_first_undefined_term() {
+    let (gap, last) = (HARDWARE_CHUNK + 7, 4 * HARDWARE_CHUNK);
+    let (mut formula, x) = entries(Storage::U8((0..=last).map(|at| u8::from(at != gap)).collect()), 0);
+    let log = formula.push(Step::Log(x));
+    for total in [Total::Sum, Total::Maximum] {
+        let table = formula.table(log, (0, last as i64), Some(total), 0).unwrap();
+        assert!((0..=last).all(|at| table.get(at).is_some() == (at < gap)));
+    }
+}
+
+#[test]
 fn an_indicator_is_in_doubt_just_where_its_sides_meet() {
     let range = |(low, high): (i64, i64)| Interval::between(Some(&low.into()), Some(&high.into()), 64);
     let ranges = [(0, 0), (1, 1), (0, 1), (1, 2), (2, 2)];

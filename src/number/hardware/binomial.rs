@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::root::{bracket, newton};
+use super::root::{bracket, halley};
 use super::{FloatInterval, exp, log};
 
 /// A sum stops at a term that is this small a part of it.
@@ -97,9 +97,11 @@ impl Tail {
         let (Tail { k, n, .. }, log_d, chance) = (self, d.log(), |logit: f64| 1.0 / (1.0 + exp(-logit)));
         let spread = ((n + 1.0) / ((k + 1.0) * (n - k))).sqrt();
         let start = log((k + 1.0) / (n - k)) + log(1.0 + spread * super::normal::rough_point(d.hi));
-        let logit = newton(start, spread, |logit| {
-            let (value, sum) = self.log_and_sum(point(chance(logit)), point(chance(-logit)));
-            (log_d.hi - value.hi) * sum.hi / ((n - k) * chance(logit))
+        let logit = halley(start, spread, |logit| {
+            let p = chance(logit);
+            let (value, sum) = self.log_and_sum(point(p), point(chance(-logit)));
+            let fall = (n - k) * p / sum.hi;
+            ((log_d.hi - value.hi) / fall, fall + (k + 1.0) - (n + 1.0) * p)
         })?;
         let guess = chance(if counts_failures { -logit } else { logit });
         let excess = |p| self.log_chance(p, counts_failures).sub(log_d);

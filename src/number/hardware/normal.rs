@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::root::{bracket, newton};
+use super::root::{bracket, halley};
 use super::{FloatInterval, log};
 
 /// The series serves below this, and the continued fraction from here on.
@@ -45,9 +45,10 @@ pub fn rough_point(chance: f64) -> f64 {
 
 /// The point whose upper tail has a chance of at most 1/2.
 pub fn tail_point(chance: FloatInterval) -> Option<FloatInterval> {
-    let guess = newton(rough_point(chance.hi), 1.0, |x| {
+    let guess = halley(rough_point(chance.hi), 1.0, |x| {
         let tail = upper_tail(x).hi;
-        (log(chance.hi) - log(tail)) * tail / density(x).hi
+        let fall = density(x).hi / tail;
+        ((log(chance.hi) - log(tail)) / fall, fall - x)
     })?;
     bracket(guess, guess, |x| chance.sub(upper_tail(x)))
 }

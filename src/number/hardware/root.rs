@@ -1,17 +1,19 @@
-//! Where a monotone function passes a level: a guess from Newton's method, and the proof of a float on each side.
+//! Where a monotone function passes a level: a guess from Halley's method, and the proof of a float on each side.
 
 use super::FloatInterval;
 
 /// How far from a guess to try for a proof, as a part of its scale. If both fail, floats are not tight enough.
 const MARGINS: [f64; 2] = [256.0 * f64::EPSILON, 65_536.0 * f64::EPSILON];
-const MAX_NEWTON_STEPS: usize = 30;
-/// After a step this small, the error is about its square.
-const LAST_STEP: f64 = 1e-8;
+const MAX_STEPS: usize = 30;
+/// After a step this small, the error is about its cube.
+const LAST_STEP: f64 = 2e-5;
 
-/// `step` gives the function over its slope. Nothing rests on the accuracy of the result.
-pub fn newton(mut guess: f64, scale: f64, step: impl Fn(f64) -> f64) -> Option<f64> {
-    for _ in 0..MAX_NEWTON_STEPS {
-        let step = Some(step(guess)).filter(|step| step.is_finite())?;
+/// `ratios` gives `f / f'` and `f'' / f'`. Nothing rests on the accuracy of the result.
+pub fn halley(mut guess: f64, scale: f64, ratios: impl Fn(f64) -> (f64, f64)) -> Option<f64> {
+    for _ in 0..MAX_STEPS {
+        let (newton, bend) = ratios(guess);
+        // Far from the root, the correction could vanish or change sign.
+        let step = Some(newton / (1.0 - 0.5 * newton * bend).clamp(0.5, 2.0)).filter(|step| step.is_finite())?;
         guess -= step;
         if step.abs() <= LAST_STEP * scale {
             return Some(guess);
