@@ -29,7 +29,7 @@ struct Module {
 
 /// A theorem, axiom, claim or setting whose comment has a `Statement.`
 pub struct Entry {
-    name: String,
+    pub name: String,
     /// Such as "theorem in `bounded`".
     kind: String,
     module: String,
@@ -40,6 +40,10 @@ pub struct Entry {
 }
 
 impl Catalogue {
+    pub fn into_entries(self) -> impl Iterator<Item = Entry> {
+        self.modules.into_iter().flat_map(|module| module.entries)
+    }
+
     pub fn find(&self, name: &str) -> Result<&Entry, Diagnostic> {
         let entries = || self.modules.iter().flat_map(|module| &module.entries);
         entries().find(|entry| entry.name == name).ok_or_else(|| {

@@ -12,8 +12,17 @@ pub struct Parsed {
 
 impl Parsed {
     pub fn new(name: &str, text: &str) -> Parsed {
+        Parsed::without(name, text, &["step"])
+    }
+
+    /// Only what other modules can build on: its abbreviations and settings.
+    pub fn definitions(name: &str, text: &str) -> Parsed {
+        Parsed::without(name, text, &["step", "theorem", "axiom", "claim", "certificate"])
+    }
+
+    fn without(name: &str, text: &str, skipped: &[&str]) -> Parsed {
         let source = Rc::new(Source { name: name.into(), text: text.into(), is_built_in: true });
-        Parsed { source, items: syntax::parse_without(text, &["step"]) }
+        Parsed { source, items: syntax::parse_without(text, skipped) }
     }
 
     /// What is written there, on one line.

@@ -15,10 +15,11 @@ impl Catalogue {
 
 /// From the name and text of each module.
 pub fn catalogue(library: &[(&str, &str)]) -> Catalogue {
-    let parsed: Vec<_> = library.iter().map(|(name, text)| Parsed::new(name, text)).collect();
-    let modules = parsed.iter().map(|module| {
-        let (title, introduction) = comment::opening(&module.source.text);
-        let entries = module.items.iter().filter_map(|item| module.entry(item, &parsed)).collect();
+    let definitions: Vec<_> = library.iter().map(|(name, text)| Parsed::definitions(name, text)).collect();
+    // One module is held whole at a time, since a syntax tree takes many times the memory of its text.
+    let modules = library.iter().map(|(name, text)| {
+        let (module, (title, introduction)) = (Parsed::new(name, text), comment::opening(text));
+        let entries = module.items.iter().filter_map(|item| module.entry(item, &definitions)).collect();
         Module { name: module.source.name.clone(), title, introduction, entries }
     });
     Catalogue { modules: modules.collect() }

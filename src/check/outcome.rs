@@ -76,7 +76,7 @@ pub enum ItemKind {
     Step,
     Conclude,
     Show,
-    /// An item that has an outcome only because it failed, with the word that it starts with. That may be misspelt.
+    /// An item that has an outcome only because it failed, with the keyword of its kind.
     Declaration(&'static str),
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{LazyLock, Mutex, OnceLock};
+use std::sync::{LazyLock, OnceLock};
 use std::{fs, io};
 
 use tempfile::TempDir;
@@ -12,15 +12,11 @@ use crate::elaborate::LIBRARY;
 
 /// What `surebound library NAME` says, as Markdown.
 pub fn description(name: &str) -> Option<String> {
-    static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::built_in);
     // Each completion asks for hundreds.
-    static WRITTEN: Mutex<BTreeMap<String, Option<String>>> = Mutex::new(BTreeMap::new());
-    WRITTEN
-        .lock()
-        .ok()?
-        .entry(name.to_owned())
-        .or_insert_with(|| CATALOGUE.find(name).ok().map(markdown::entry))
-        .clone()
+    static WRITTEN: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+        Catalogue::built_in().into_entries().map(|it| (it.name.clone(), markdown::entry(&it))).collect()
+    });
+    WRITTEN.get(name).cloned()
 }
 
 /// Read-only files of the modules. They are written when first needed, and removed when the server ends.
