@@ -26,9 +26,10 @@ test-wheel: m4 tools
 	$(CLEAN)/bin/python -B -m pytest -p no:cacheprovider python/tests
 
 # Hours of tests against independent meaning. docs/trust.md has the results. Each part that passes leaves its log in
-# target/long, and runs again only when a file has changed since.
+# target/long, and runs again only when a file that it may depend on has changed since.
 LONG := target/long
-SOURCES := $(shell git ls-files src grammar proofs tests fuzz Cargo.toml Cargo.lock 2>/dev/null)
+FOR_MUTANTS := $(shell git ls-files tests/kernel tests/mutation 'src/*tests.rs' 2>/dev/null)
+SOURCES := $(filter-out $(FOR_MUTANTS),$(shell git ls-files src grammar proofs tests fuzz Cargo.toml Cargo.lock 2>/dev/null))
 FUZZ_MINUTES ?= 3
 # Each seed gives other cases.
 SEEDS ?= 1
@@ -47,6 +48,7 @@ test-long: $(MODELLED) $(foreach part,enclosures inequalities coq,$(LONG)/$(part
 fuzz: $(FUZZED)
 
 test-mutants: $(LONG)/mutants.log
+	python3 -B tests/mutation/survivors.py
 
 $(LONG)/models-%.log: $(SOURCES) | m4
 	$(call logged,SUREBOUND_MODELS_SCALE=4 SUREBOUND_MODELS_SEED=$* $(CARGO) test --locked --test models -- --nocapture --skip mutants)
@@ -66,7 +68,7 @@ $(LONG)/coq.log: $(SOURCES) | m4 coq tools
 $(LONG)/fuzz-%.log: $(SOURCES) | m4 git g++ tools cargo-fuzz
 	$(call logged,fuzz/run $* $(FUZZ_MINUTES))
 
-$(LONG)/mutants.log: $(SOURCES) | m4 python3 cargo-mutants
+$(LONG)/mutants.log: $(SOURCES) $(filter-out %/survivors.tsv,$(FOR_MUTANTS)) | m4 python3 cargo-mutants
 	$(call logged,python3 -B tests/mutation/run.py)
 
 lint: m4 git g++ tools

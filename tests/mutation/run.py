@@ -1,4 +1,4 @@
-"""Tries each mutant of the kernel and the numbers against their own tests, and judges the survivors by survivors.tsv.
+"""Tries each mutant of the kernel and the numbers against their own tests, and lists those that survive.
 
 cargo-mutants lists the mutants. It would also build each alone, which takes hours. Here nearly all are built into one
 program, and each meets only the tests that reach its function, the quickest first.
@@ -16,10 +16,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import crate
-import survivors
 from mutant import Mutant, from_listing, switched
+from survivors import SURVIVED, unplaced
 
-SURVIVED = crate.COPY / "survived.txt"
 ENVIRONMENT = {**os.environ, "RUST_BACKTRACE": "0", "PROPTEST_MAX_SHRINK_ITERS": "0", "RUST_MIN_STACK": "100000000"}
 # A mutant may lose a limit, and take all the memory.
 LIMITED = ["prlimit", "--as=6000000000", "--core=0"]
@@ -84,8 +83,8 @@ def main() -> None:
     texts = crate.make()
     mutants = [from_listing(number, entry, texts[entry["file"]]) for number, entry in enumerate(crate.listing())]
     if "--again" in sys.argv:
-        earlier = set(map(survivors.unplaced, SURVIVED.read_text().splitlines()))
-        mutants = [mutant for mutant in mutants if survivors.unplaced(mutant.name) in earlier]
+        earlier = set(map(unplaced, SURVIVED.read_text().splitlines()))
+        mutants = [mutant for mutant in mutants if unplaced(mutant.name) in earlier]
     program, together = build_together(texts, [mutant for mutant in mutants if mutant.body])
     tests = measure(program)
     print(f"{len(together)} of {len(mutants)} mutants are in one program, with {len(tests)} tests", flush=True)
@@ -101,7 +100,6 @@ def main() -> None:
     survived = [mutant.name for mutant in mutants if verdicts[mutant] == "survived"]
     SURVIVED.write_text("".join(f"{name}\n" for name in survived))
     print(", ".join(f"{count} {kind}" for kind, count in Counter(verdicts.values()).items()))
-    sys.exit("\n".join(survivors.problems(survived)) or 0)
 
 
 main()

@@ -2,8 +2,13 @@
 
 import csv
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+import crate
+
+SURVIVED = crate.COPY / "survived.txt"
 
 
 def unplaced(name: str) -> str:
@@ -20,3 +25,7 @@ def problems(names: list[str]) -> Iterator[str]:
         if len(covered) != int(row["count"]):
             yield f"{row['pattern']} covers {len(covered)} survivors, not {row['count']}"
     yield from (f"no reason for {name}" for name in left)
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(problems(SURVIVED.read_text().splitlines())) or 0)
