@@ -3,6 +3,7 @@
 use super::boundary::item_length;
 use super::grammar::Rule;
 use super::limits::MAX_ITEMS;
+use super::node::fitted;
 use super::source::Source;
 use super::token::{self, Token};
 use super::{Block, Item, ItemKind, Loop, Name, Parsed, Size, SyntaxError, item, keyword};
@@ -117,7 +118,7 @@ impl<'a> Reader<'a> {
             items.push(unnamed_broken(error.with_help("end the block with `}`; blocks do not nest")));
         }
         match parsed {
-            Ok(with) => output.push(Item { kind: with(items), span }),
+            Ok(with) => output.push(Item { kind: with(fitted(items)), span }),
             Err(error) => {
                 // The items mean nothing without their header, but their own errors are still worth telling.
                 output.push(Item { span, ..broken(header, error) });

@@ -1,7 +1,7 @@
 //! Builds items, block headers and citations.
 
 use super::grammar::Rule;
-use super::node::Node;
+use super::node::{Node, fitted};
 use super::statement::statement;
 use super::term::{argument, arguments, inner_term, label, operand, over, range, term, term_or_integers, variable};
 use super::token;
@@ -158,5 +158,5 @@ fn citation(node: &Node) -> Parsed<Citation> {
         });
     }
     let (index, over) = node.build_optional(Rule::index, |index| variable(&index.get(Rule::variable)?))?.unzip();
-    Ok(Citation { name: node.name()?, index, over: over.flatten(), arguments, span: node.span() })
+    Ok(Citation { name: node.name()?, index, over: over.flatten(), arguments: fitted(arguments), span: node.span() })
 }

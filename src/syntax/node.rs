@@ -123,10 +123,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn build_all<T>(&self, rule: Rule, build: impl Fn(&Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        self.all(rule).map(|part| build(&part)).collect()
+        self.all(rule).map(|part| build(&part)).collect::<Parsed<_>>().map(fitted)
     }
 
     pub fn build_optional<T>(&self, rule: Rule, build: impl Fn(&Self) -> Parsed<T>) -> Parsed<Option<T>> {
         self.find(rule).map(|part| build(&part)).transpose()
     }
+}
+
+/// Most lists in a tree have one or two large members, and a growing list makes room for four.
+pub fn fitted<T>(mut list: Vec<T>) -> Vec<T> {
+    list.shrink_to_fit();
+    list
 }

@@ -7,7 +7,7 @@ use pest::pratt_parser::{Assoc, Op, PrattParser};
 use super::grammar::Rule;
 use super::hint::DECIMAL_COMMA;
 use super::literal::{literal, places};
-use super::node::Node;
+use super::node::{Node, fitted};
 use super::{
     Argument, BinaryOp, Comparison, End, Expr, ExprKind, Name, Over, Parsed, Range, Span, Statement, StatementKind,
     SyntaxError, token,
@@ -281,7 +281,7 @@ pub fn relation(node: &Node) -> Parsed<StatementKind> {
     let links = node.all(Rule::comparison).zip(node.all(Rule::term).skip(1));
     let links = links.map(|(sign, right)| Ok((comparison(&sign), term(&right)?))).collect::<Parsed<Vec<_>>>()?;
     match left.kind {
-        _ if !links.is_empty() => Ok(StatementKind::Chain(left, links)),
+        _ if !links.is_empty() => Ok(StatementKind::Chain(left, fitted(links))),
         ExprKind::Call(name, arguments) if matches!(name.text.as_str(), "finite" | "infinite") => {
             if arguments.is_empty() || arguments.iter().any(|argument| argument.name.is_some()) {
                 return Err(node.error(&format!("`{}` needs a term, with no name before it", name.text)));

@@ -165,7 +165,7 @@ fn a_tie_in_a_long_sum_over_short_floats_is_settled_at_its_own_index() {
     let reaches = |at: &[i64]| Some(i64::from(at[0] < 4).into());
     let value = formula.push(Step::Indicator(level, Less..=Equal, slow, Some(Arc::new(reaches))));
     let (low, high) = ends(&formula.sum(value, 0, MIN_INDICES + 3, Method::Hardware).unwrap());
-    assert!(3.9 < low && low <= 4.0 && 4.0 <= high && high < 4.1);
+    assert!((3.9..=4.0).contains(&low) && (4.0..4.1).contains(&high));
 }
 
 #[test]
