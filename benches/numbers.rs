@@ -37,8 +37,8 @@ fn column(seed: u64, count: usize, low: f64, high: f64) -> Vec<f64> {
     states.map(|state| low + (high - low) * (state as f64 / u64::MAX as f64)).collect()
 }
 
-fn point(value: f64) -> Interval {
-    Interval::point(&Rational::from_f64(value).expect("the inputs are finite"), BITS)
+fn point(value: f64, bits: u32) -> Interval {
+    Interval::point(&Rational::from_f64(value).expect("the inputs are finite"), bits)
 }
 
 /// Fails unless each result is within this relative width.
@@ -84,13 +84,13 @@ fn print_row(job: &str, ours: &Outcome, name: &str, peer: &Outcome, target: f64)
     }
     let (ratio, width) = (ours.milliseconds / peer.milliseconds, (ours.hi - ours.lo) / ours.lo);
     let (ours, peer, remark) = (ours.milliseconds, peer.milliseconds, if ratio > target { "  (missed)" } else { "" });
-    println!("{job:40}  {ours:8.3}  {width:7.0e}  {name:5}  {peer:8.3}  {ratio:6.3}  {target:6.2}{remark}");
+    println!("{job:44}  {ours:8.3}  {width:7.0e}  {name:5}  {peer:8.3}  {ratio:6.3}  {target:6.2}{remark}");
     Ok(())
 }
 
 fn kl_inverses(arb: &Path, count: usize) -> io::Result<()> {
     let columns = [column(1, count, 0.001, 0.5), column(2, count, 0.001, 0.3)];
-    let rows: Vec<_> = columns[0].iter().zip(&columns[1]).map(|(q, c)| (point(*q), point(*c))).collect();
+    let rows: Vec<_> = columns[0].iter().zip(&columns[1]).map(|(q, c)| (point(*q, BITS), point(*c, BITS))).collect();
     let ours = ours(ROOT_WIDTH, || rows.iter().map(|(q, c)| q.kl_upper(c)).collect())?;
     print_row(&format!("{count} kl inverses"), &ours, "Arb", &peer(arb, "kl-inverses", &columns)?, 0.5)
 }
@@ -102,7 +102,7 @@ fn gaussian_kl(arb: &Path, count: usize) -> io::Result<()> {
     let mut push = |step| formula.push(step);
     let array = |values| Arc::new(Array::new(Storage::F64(values)).expect("the inputs are finite"));
     let [m1, s1, m2, s2] = columns.clone().map(|values| push(Step::Entry(array(values), 0.into())));
-    let [half, two] = [0.5, 2.0].map(|value| push(Step::Constant(point(value))));
+    let [half, two] = [0.5, 2.0].map(|value| push(Step::Constant(point(value, BITS))));
     let [log_s1, log_s2, gap] = [Step::Log(s1), Step::Log(s2), Step::Subtract(m1, m2)].map(&mut push);
     let [v1, v2, squared_gap] = [s1, s2, gap].map(Step::Square).map(&mut push);
     let [above, below] = [Step::Add(v1, squared_gap), Step::Multiply(two, v2)].map(&mut push);
@@ -116,11 +116,12 @@ fn gaussian_kl(arb: &Path, count: usize) -> io::Result<()> {
     print_row(&job, &ours, "numpy", &peer(Path::new(&common::python()?), NUMPY_SOURCE, &columns)?, 1.5)
 }
 
-fn clopper_pearson(arb: &Path, k: usize, n: usize) -> io::Result<()> {
+/// With more bits than a hardware float has, MPFR does the work.
+fn clopper_pearson(arb: &Path, k: usize, n: usize, bits: u32) -> io::Result<()> {
     let row = [k as f64, n as f64, 0.05];
-    let [successes, trials, chance] = row.map(point);
+    let [successes, trials, chance] = row.map(|value| point(value, bits));
     let ours = ours(ROOT_WIDTH, || Some(vec![successes.binom_upper(&trials, &chance)?]))?;
-    let job = format!("Clopper-Pearson, k = {k}, n = {n}");
+    let job = format!("Clopper-Pearson, {k} of {n}, {bits} bits");
     print_row(&job, &ours, "Arb", &peer(arb, "clopper-pearson", &[row.to_vec()])?, 1.0)
 }
 
@@ -130,11 +131,13 @@ fn print_table() -> io::Result<()> {
     let libraries = ["-lflint-arb", "-lflint", "-lgmp", "-lm"];
     output(Command::new("cc").args(["-O2", ARB_SOURCE, "-o"]).arg(&arb).args(libraries))?;
     println!("Median wall time. Our Gaussian KL has {} threads, and all else one.\n", rayon::current_num_threads());
-    println!("{:40}  {:>8}  {:>7}  {:5}  {:>8}  {:>6}  {:>6}", "job", "ms", "width", "peer", "ms", "/ peer", "target");
+    println!("{:44}  {:>8}  {:>7}  {:5}  {:>8}  {:>6}  {:>6}", "job", "ms", "width", "peer", "ms", "/ peer", "target");
     for scale in [1, 10] {
         kl_inverses(&arb, 10_000 * scale)?;
         gaussian_kl(&arb, 1_000_000 * scale)?;
-        clopper_pearson(&arb, 500 * scale, 1_000_000 * scale)?;
+        for bits in [BITS, BITS + 1] {
+            clopper_pearson(&arb, 500 * scale, 1_000_000 * scale, bits)?;
+        }
     }
     Ok(())
 }
