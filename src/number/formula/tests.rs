@@ -159,10 +159,10 @@ fn a_long_sum_over_short_floats_reads_just_its_own_entries() {
 
 #[test]
 fn a_tie_in_a_long_sum_over_short_floats_is_settled_at_its_own_index() {
-    let values = (0..MIN_INDICES + 4).map(|at| bf16::from_f32(if at < 4 { 2.0 } else { 1.0 })).collect();
+    let values = (0..MIN_INDICES + 4).map(|at| bf16::from_f32(if at < MIN_INDICES { 1.0 } else { 2.0 })).collect();
     let (mut formula, x) = entries(Storage::Bf16(values), 0);
     let [slow, level] = [x, formula.push(Step::Constant(point("2")))].map(|it| formula.push(Step::Log(it)));
-    let reaches = |at: &[i64]| Some(i64::from(at[0] < 4).into());
+    let reaches = |at: &[i64]| Some(i64::from(at[0] >= MIN_INDICES).into());
     let value = formula.push(Step::Indicator(level, Less..=Equal, slow, Some(Arc::new(reaches))));
     let (low, high) = ends(&formula.sum(value, 0, MIN_INDICES + 3, Method::Hardware).unwrap());
     assert!((3.9..=4.0).contains(&low) && (4.0..4.1).contains(&high));
